@@ -1,0 +1,1 @@
+"""The rules of Canasta: no I/O, no clock, and the same results on badge and desktop."""

@@ -1,0 +1,36 @@
+"""The 15 kinds of card. Suits decide nothing, so a hand is a count of each kind."""
+
+BLACK_THREE = 0
+FOUR = 1
+ACE = 11
+TWO = 12
+JOKER = 13
+RED_THREE = 14
+KINDS = 15
+NO_CARD = 15
+
+NATURALS = range(FOUR, TWO)
+MELDABLE = range(TWO)  # the naturals and black threes
+HOLDABLE = range(RED_THREE)
+
+LETTERS = "b456789TJQKA2*r"
+POINTS = bytes((5, 5, 5, 5, 5, 10, 10, 10, 10, 10, 10, 20, 20, 50, 0))
+PER_PACK = bytes((2, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 2, 2))
+
+
+def is_wild(card: int) -> bool:
+    return TWO <= card <= JOKER
+
+
+def card_name(card: int) -> str:
+    """The rank as a player reads it."""
+    if card == JOKER:
+        return "joker"
+    return {"b": "3", "r": "3", "T": "10"}.get(LETTERS[card], LETTERS[card])
+
+
+def points_of(counts: bytearray) -> int:
+    points = 0
+    for card in HOLDABLE:
+        points += counts[card] * POINTS[card]
+    return points

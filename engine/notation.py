@@ -1,0 +1,79 @@
+"""Cards and moves as text, as docs/protocol.md writes them."""
+
+from engine.cards import JOKER, KINDS, LETTERS, MELDABLE, TWO
+from engine.moves import DISCARD, DRAW, MELD, TAKE, IllegalMoveError, Move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.melds import Melds
+    from engine.moves import Group
+
+_VERBS = ("draw", "take", "meld", "discard")
+_UNREADABLE = "That is not a move"
+
+
+def parse_cards(text: str) -> list[int]:
+    cards = [LETTERS.find(letter) for letter in text]
+    if -1 in cards:
+        raise ValueError(f"'{text[cards.index(-1)]}' is not a card")
+    return cards
+
+
+def format_counts(counts: bytearray) -> str:
+    return "".join(LETTERS[card] * counts[card] for card in range(KINDS))
+
+
+def format_melds(melds: "Melds") -> str:
+    return " ".join(
+        _format_cards((rank, size - wilds, wilds - jokers, jokers))
+        for rank, size, wilds, jokers in zip(MELDABLE, melds.size, melds.wilds, melds.jokers)
+        if size
+    )
+
+
+def parse_move(text: str) -> Move:
+    """The move that `text` names; IllegalMoveError if it names none."""
+    words = text.split()
+    if not words or words[0] not in _VERBS:
+        raise IllegalMoveError(_UNREADABLE)
+    action, rest = _VERBS.index(words[0]), words[1:]
+    try:
+        if action in (TAKE, MELD):
+            return Move(action, [_parse_group(word) for word in rest])
+        if action == DISCARD and len(rest) == 1 and len(rest[0]) == 1:
+            return Move(DISCARD, card=parse_cards(rest[0])[0])
+    except ValueError:
+        raise IllegalMoveError(_UNREADABLE) from None
+    if action == DRAW and not rest:
+        return Move(DRAW)
+    raise IllegalMoveError(_UNREADABLE)
+
+
+def format_move(move: Move) -> str:
+    words = [_VERBS[move.action]]
+    if move.action == DISCARD:
+        words.append(LETTERS[move.card])
+    for group in move.groups:
+        words.append(LETTERS[group[0]] + ":" + _format_cards(group))
+    return " ".join(words)
+
+
+def group_of(rank: int, cards: list[int]) -> "Group | None":
+    """`cards` as a group of `rank`, or None if one is neither wild nor of that rank."""
+    naturals = cards.count(rank) if rank not in (TWO, JOKER) else 0
+    twos, jokers = cards.count(TWO), cards.count(JOKER)
+    return (rank, naturals, twos, jokers) if naturals + twos + jokers == len(cards) else None
+
+
+def _parse_group(word: str) -> "Group":
+    if word[1:2] != ":":
+        raise ValueError(word)
+    group = group_of(parse_cards(word[0])[0], parse_cards(word[2:]))
+    if group is None:
+        raise IllegalMoveError("Ranks don't mix in a meld")
+    return group
+
+
+def _format_cards(group: "Group") -> str:
+    rank, naturals, twos, jokers = group
+    return LETTERS[rank] * naturals + LETTERS[TWO] * twos + LETTERS[JOKER] * jokers

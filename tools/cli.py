@@ -1,0 +1,44 @@
+"""The `canasta` command. Each subcommand's module has `add_arguments` and `run`."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+from tools import CommandError
+
+COMMANDS = {
+    "play": ("tools.simulator.command", "play the game on this computer"),
+    "build": ("tools.bundle", "write the files that go on the badge's drive"),
+    "flash": ("tools.flash.command", "install the game on a connected badge"),
+    "scores": ("tools.scores.command", "read the score log from a badge or a file"),
+    "engine": ("tools.protocol", "answer JSON requests about positions, one a line"),
+    "arena": ("tools.arena.command", "play bots against each other"),
+    "bench": ("tools.bench.command", "measure heap and time"),
+}
+_INTERRUPTED = 130
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(prog="canasta", description="Canasta for the PyBadge.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if argv[:1] == [name]:  # the others' libraries are slow to import
+            module = import_module(module_name)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(argv)
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has what it wanted; keep Python's last flush from complaining.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (CommandError, OSError) as error:
+        print(f"canasta {arguments.command}: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return 0

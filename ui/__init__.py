@@ -1,0 +1,1 @@
+"""Screens: buttons in, moves to the engine, tiles out."""
