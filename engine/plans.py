@@ -10,14 +10,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.view import View
 
-_WILD_COST = 2  # an opening spends a wild only to save more than this many cards
+WILD_COST = 2  # an opening spends a wild only to save more than this many cards
 
 
-def laying(view: "View", naturals: bytearray, wilds: bytearray, jokers: int) -> Move:
+def laying(view: "View", naturals: bytearray, wilds: bytearray) -> Move:
     """The meld, or before the draw the take, that lays these counts by rank.
 
-    Up to `jokers` of the wilds are jokers: they score more on the table and cost more in hand.
+    Jokers go before twos: they score more on the table and cost more in hand.
     """
+    jokers = view.hand[JOKER]
     groups = []
     for rank in MELDABLE:
         if naturals[rank] or wilds[rank]:
@@ -91,12 +92,12 @@ class _OpeningSearch:
             pairs += hand[rank] < SMALLEST_MELD
             reach += hand[rank] * POINTS[rank]
         least_cost = melds * SMALLEST_MELD - (top != NO_CARD)
-        if pairs > self._wilds or least_cost + pairs * _WILD_COST >= self._cost:
+        if pairs > self._wilds or least_cost + pairs * WILD_COST >= self._cost:
             return False
         if top != NO_CARD:
             reach += (hand[top] + 1) * POINTS[top]
         for wilds in range(pairs, min(self._wilds, melds * MOST_WILDS) + 1):
-            if least_cost + wilds * _WILD_COST >= self._cost:
+            if least_cost + wilds * WILD_COST >= self._cost:
                 break
             jokers = min(wilds, hand[JOKER])
             wild_points = jokers * POINTS[JOKER] + (wilds - jokers) * POINTS[TWO]
@@ -117,8 +118,8 @@ class _OpeningSearch:
         if top != NO_CARD:
             naturals[top] = FEWEST_NATURALS
             points += SMALLEST_MELD * POINTS[top]
-            ranks = sorted(ranks + [top], reverse=True)
-        for rank in ranks:
+            ranks = ranks + [top]
+        for rank in sorted(ranks, reverse=True):
             more = min(spare, MOST_WILDS - wilds[rank])
             wilds[rank] += more
             spare -= more
@@ -126,10 +127,10 @@ class _OpeningSearch:
                 naturals[rank] += 1
                 points += POINTS[rank]
         cards = sum(naturals) + wild_count
-        cost = cards + wild_count * _WILD_COST
+        cost = cards + wild_count * WILD_COST
         if cards <= self._most_cards and cost < self._cost:
             self._cost = cost
-            self.best = laying(self._view, naturals, wilds, hand[JOKER])
+            self.best = laying(self._view, naturals, wilds)
 
 
 def way_out(view: "View") -> Move | None:
@@ -158,7 +159,7 @@ def way_out(view: "View") -> Move | None:
             rest[keep] -= 1
         wilds = _wild_places(view, rest, size)
         if wilds is not None and sum(wilds) == rest[TWO] + rest[JOKER]:
-            move = laying(view, rest, wilds, rest[JOKER])
+            move = laying(view, rest, wilds)
             if not refusal(view, move):
                 return move
     return None

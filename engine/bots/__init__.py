@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     Bot = Callable[[View], Move]
 
-LEVELS = ("easy", "normal")
+LEVELS = ("easy", "normal", "expert")
 
 
 def load(level: str) -> "Bot":

@@ -6,7 +6,7 @@ look at the next player's melds, and goes out as soon as it can, whatever the sc
 """
 
 from engine.bots.habits import cheapest_discard, last_card, meld_and_stay
-from engine.cards import NATURALS, POINTS, is_wild
+from engine.cards import HOLDABLE, NATURALS, POINTS, is_wild
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import DRAW, Move
 from engine.plans import way_out, way_to_open, way_to_take
@@ -23,7 +23,7 @@ def choose(view: "View") -> Move:
     if view.hand_size == 1:
         return last_card(view)
     meld = way_out(view) or (_any_meld(view) if view.melds.opened else way_to_open(view))
-    return meld or cheapest_discard(view, _fondness)
+    return meld or cheapest_discard(view, [_fondness(view, card) for card in HOLDABLE])
 
 
 def _any_meld(view: "View") -> Move | None:

@@ -1,4 +1,4 @@
-"""Whether going out now would be good for a side, judged from one seat's view."""
+"""What ending the hand now would mean for the game, judged from one seat's view."""
 
 from engine.scoring import GOING_OUT, table_items, winner_of
 
@@ -6,33 +6,41 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.view import View
 
-_UNSEEN_CARD = 12  # about the mean value of a card in hand
-_SHORT_STOCK = 8  # with so little left, waiting gains nothing
-_OWNING_LEAD = 5  # cards more than the opponents, at which a side controls the pile
+UNSEEN_CARD = 12  # about the mean value of a card in hand
+SHORT_STOCK = 8  # with so few cards left, waiting gains nothing
+OWNING_LEAD = 8  # a side with this many more cards than any other owns the pile
+
+
+def cards_by_side(view: "View") -> list[int]:
+    cards = [0] * view.rules.sides
+    for seat, size in enumerate(view.table.hand_sizes):
+        cards[seat % len(cards)] += view.hand_size if seat == view.seat else size
+    return cards
+
+
+def likely_totals(view: "View") -> list[int]:
+    """Each side's total if the hand ended now, without the bonus for going out."""
+    table = view.table
+    return [
+        table.totals[side]
+        + sum(table_items(view.rules, view.melds if side == view.side else table.melds[side]))
+        - cards * UNSEEN_CARD
+        for side, cards in enumerate(cards_by_side(view))
+    ]
+
+
+def winner_if_out(view: "View") -> int | None:
+    """The side that would probably win the game if this seat went out with these melds."""
+    totals = likely_totals(view)
+    totals[view.side] += GOING_OUT
+    return winner_of(view.rules, totals)
 
 
 def should_go_out(view: "View") -> bool:
-    """`view` is the seat's view after the melds that would take it out.
-
-    Always to win the game and never to lose it. Otherwise not while the side holds far more
-    cards than its opponents, because those cards are its next canastas.
-    """
-    table, rules = view.table, view.rules
-    cards = [0] * rules.sides
-    for seat in range(rules.players):
-        side = seat % rules.sides
-        cards[side] += view.hand_size if seat == view.seat else table.hand_sizes[seat]
-    totals = [
-        table.totals[side]
-        + sum(table_items(rules, view.melds if side == view.side else table.melds[side]))
-        + (GOING_OUT if side == view.side else 0)
-        - cards[side] * _UNSEEN_CARD
-        for side in range(rules.sides)
-    ]
-    winner = winner_of(rules, totals)
+    """Always to win the game and never to lose it; otherwise not while the side owns the pile."""
+    winner = winner_if_out(view)
     if winner is not None:
         return winner == view.side
-    if table.stock_size <= _SHORT_STOCK:
-        return True
+    cards = cards_by_side(view)
     ours = cards.pop(view.side)
-    return ours - max(cards) < _OWNING_LEAD
+    return view.table.stock_size <= SHORT_STOCK or ours - max(cards) < OWNING_LEAD

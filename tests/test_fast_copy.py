@@ -1,0 +1,103 @@
+"""The compiled copy must play and see exactly as the engine does."""
+
+import numpy as np
+import pytest
+
+from engine.bots import easy, features, network, normal
+from engine.bots.options import Options
+from engine.notation import format_move
+from engine.referee import refusal
+from engine.scoring import hand_scores
+from engine.table import DRAWING, OVER
+from tests.playing import random_game
+from tools.fast import heuristics, play
+from tools.fast.state import STAGED, from_deal, to_move
+from tools.training import export, model, perception
+
+HANDS = 400
+BOTS = [(easy.choose, heuristics.easy), (normal.choose, heuristics.normal)]
+
+
+def in_step(seed):
+    """Yield the engine's view and the copy's state at each move, while both play the hand."""
+    deal = random_game(seed).deal
+    state, staged = from_deal(deal)[0], np.zeros(1, STAGED)[0]
+    while deal.table.phase != OVER:
+        view = deal.view()
+        yield view, state
+        bot, compiled_bot = BOTS[seed >> view.seat & 1]
+        move = bot(view)
+        compiled_bot(state, staged)
+        assert format_move(to_move(view, staged)) == format_move(move), seed
+        deal.play(move)
+        play.apply(state, staged)
+    assert state.phase == OVER
+    assert [play.hand_score(state, side) for side in range(state.sides)] == hand_scores(deal)
+
+
+def perceive(state):
+    decision, moves = np.zeros(1, perception.DECISION)[0], np.zeros(2, STAGED)
+    perception.list_options(state, decision, moves[0], moves[1])
+    perception.describe_cards(state, decision)
+    perception.describe_table(state, decision, moves[0])
+    return decision, moves
+
+
+def test_rules_and_bots_agree_move_for_move():
+    assert sum(1 for seed in range(HANDS) for _ in in_step(seed)) > 20 * HANDS
+
+
+def test_the_trainer_sees_what_the_expert_sees():
+    for seed in range(HANDS // 4):
+        for view, state in in_step(seed):
+            options = Options(view)
+            if len(options.listed) == 1 or (view.hand_size == 1 and view.phase != DRAWING):
+                continue
+            decision, moves = perceive(state)
+            assert decision.options[: decision.count].tolist() == [*map(list, options.listed)]
+            seen = decision.cards[:, : len(features.CARD_LEVELS)]
+            assert [bytes(row) for row in seen] == features.card_features(view)
+            assert bytes(decision.table) == features.table_features(options)
+            for decision.chosen, option in enumerate(options.listed):
+                staged = perception.move_for(decision, *moves.copy())
+                assert format_move(to_move(view, staged)) == format_move(options.move_for(option))
+                assert not refusal(view, options.move_for(option))
+
+
+def some_decision():
+    view, state = next(step for step in in_step(3) if step[0].phase != DRAWING)
+    actor = model.random_network(model.ACTOR, np.random.default_rng(0))
+    actor["use"] *= 50
+    return view, perceive(state)[0], actor
+
+
+def float_score(actor, decision, card, use):
+    activity = np.zeros(1, model.ACTOR_ACTIVITY)[0]
+    model.forward(actor[0], activity, decision)
+    return model.score(actor[0], activity, card, use), activity
+
+
+def test_the_integer_network_matches_the_trained_one():
+    view, decision, actor = some_decision()
+    weights = actor.view(np.float32)
+    weights[:] = np.rint(weights * 64) / 64
+    options = Options(view)
+    seen = features.card_features(view), features.table_features(options)
+    exact = network.scores(export.as_bytes(actor), *seen, options.listed)
+    expected = [float_score(actor, decision, card, use)[0] for card, use, _, _ in options.listed]
+    assert np.array(exact) / 64**2 == pytest.approx(expected, abs=0.15)
+    assert np.ptp(expected) > 1
+
+
+def test_the_gradient_matches_a_small_nudge():
+    _, decision, actor = some_decision()
+    before, activity = float_score(actor, decision, 5, 0)
+    slope, backflow = np.zeros_like(actor), np.zeros(1, model.ACTOR_ACTIVITY)[0]
+    model.back_from_score(actor[0], activity, slope[0], backflow, 5, 0, 1.0)
+    model.backward(actor[0], activity, slope[0], backflow, decision)
+    for layer in model.LAYERS:
+        nudged = actor.copy()
+        nudge = slope[layer] / np.linalg.norm(slope[layer]) * 1e-3
+        nudged[layer] += nudge
+        gain = float_score(nudged, decision, 5, 0)[0] - before
+        assert gain == pytest.approx((slope[layer] * nudge).sum(), rel=0.05)

@@ -1,0 +1,120 @@
+"""The `search` player's thinking: sample the hidden cards, then try each choice ahead."""
+
+import numpy as np
+
+from engine.cards import FOUR, JOKER, KINDS, RED_THREE, TWO
+from engine.melds import CANASTA
+from engine.moves import DISCARD, DRAW
+from engine.table import DRAWING, OVER
+from tools.fast import compiled
+from tools.fast.heuristics import discard_costs, normal
+from tools.fast.judgement import unseen_cards
+from tools.fast.plans import must_take, stage, way_to_take
+from tools.fast.play import PER_PACK, apply, best_other, hand_score, shuffle, table_score
+from tools.fast.state import MOST_SIDES, STAGED, STATE, Array, Staged, State
+
+SAMPLES = 24
+MOST_DISCARDS = 7
+TURNS_AHEAD = 8
+
+# What an unfinished hand promises beyond the points on the table.
+_RANK_PROMISE = np.array([0, 0, 15, 45, 90, 160, 250, 400])  # by its cards, in hand and melded
+_WILD_PROMISE = 70
+_OPENED_PROMISE = 150
+
+
+@compiled
+def search(s: State, move: Staged, seed: int) -> None:
+    """Choose from a state that holds only what the seat knows. Melds are `normal`'s."""
+    normal(s, move)
+    choices = np.empty(MOST_DISCARDS, STAGED)
+    count = _list_choices(s, move, choices)
+    if count < 2:
+        return
+    np.random.seed(seed)
+    worlds = np.empty(2, STATE)
+    values = np.zeros(count)
+    for _ in range(SAMPLES):
+        worlds[0] = s
+        _deal_the_unseen(worlds[0])
+        for choice in range(count):
+            worlds[1] = worlds[0]
+            values[choice] += _play_ahead(worlds[1], choices[choice])
+    best = choices[np.argmax(values)]
+    move.action, move.card = best.action, best.card
+    move.naturals[:] = best.naturals
+    move.wilds[:] = best.wilds
+
+
+@compiled
+def _list_choices(s: State, usual: Staged, choices: Array) -> int:
+    if s.phase == DRAWING:
+        stage(choices[0], DRAW, 0, 0, 0)
+        return 2 if not must_take(s) and way_to_take(s, choices[1]) else 0
+    count = 0
+    if usual.action == DISCARD:
+        for card in np.argsort(discard_costs(s), kind="mergesort"):
+            if s.hands[s.turn, card] and count < MOST_DISCARDS:
+                stage(choices[count], DISCARD, card, 0, 0)
+                count += 1
+    return count
+
+
+@compiled
+def _deal_the_unseen(s: State) -> None:
+    """Fill the other hands, the pile and the stock at random, keeping what is known."""
+    unseen = unseen_cards(s)
+    loose = 0
+    for card in range(RED_THREE):
+        s.stock[loose : loose + unseen[card]] = card
+        loose += unseen[card]
+    shuffle(s, loose)
+    for seat in range(s.players):
+        if seat != s.turn:
+            s.hands[seat] = s.picked_up[seat]
+            for _ in range(s.hand_sizes[seat] - s.picked_up[seat].sum()):
+                loose -= 1
+                s.hands[seat, s.stock[loose]] += 1
+    for card in range(KINDS):
+        s.pile[card] = s.pile_seen[card]
+    for _ in range(s.pile_size - s.pile_seen.sum()):
+        loose -= 1
+        s.pile[s.stock[loose]] += 1
+    s.pile_seen[:] = s.pile
+    red_threes = PER_PACK[RED_THREE] * s.packs - s.red_threes.sum() - s.pile[RED_THREE]
+    s.stock[loose : loose + red_threes] = RED_THREE
+    shuffle(s, loose + red_threes)
+
+
+@compiled
+def _play_ahead(s: State, first: Staged) -> int:
+    """The side's lead after `first` and TURNS_AHEAD more turns of `normal` play."""
+    side = s.turn % s.sides
+    move = np.empty(1, STAGED)
+    apply(s, first)
+    turns = 0
+    while s.phase != OVER and (s.phase != DRAWING or turns < TURNS_AHEAD):
+        turns += s.phase == DRAWING
+        normal(s, move[0])
+        apply(s, move[0])
+    values = np.zeros(MOST_SIDES, np.int64)
+    for each in range(s.sides):
+        values[each] = hand_score(s, each) if s.phase == OVER else _prospects(s, each)
+    lead: int = values[side] - best_other(s, values, side)
+    return lead
+
+
+@compiled
+def _prospects(s: State, side: int) -> int:
+    value: int = table_score(s, side) + _OPENED_PROMISE * s.opened[side]
+    if not s.opened[side]:
+        value += 200 * s.red_threes[side]  # they will change sign when the side opens
+    for rank in range(FOUR, TWO):
+        if s.sizes[side, rank] < CANASTA:
+            cards = s.sizes[side, rank]
+            for seat in range(side, s.players, s.sides):
+                cards += s.hands[seat, rank]
+            value += _RANK_PROMISE[min(cards, CANASTA)]
+    for seat in range(side, s.players, s.sides):
+        value += _WILD_PROMISE * (s.hands[seat, TWO] + s.hands[seat, JOKER])
+    return value

@@ -1,0 +1,99 @@
+"""A hand in progress as one numpy record, which copies in a few nanoseconds."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.cards import KINDS, MELDABLE
+from engine.deal import Deal
+from engine.moves import DISCARD, DRAW, Move
+from engine.plans import laying
+from engine.rules import OPTIONS, Rules
+from engine.view import View
+
+State = Any  # a record of STATE
+Staged = Any  # a record of STAGED
+Array = np.ndarray[Any, Any]
+
+MOST_SEATS = 6
+MOST_SIDES = 3
+MOST_CARDS = 162
+RANKS = len(MELDABLE)
+NOBODY = -1
+
+# Field and rule. `canastas` is taken by the number that each side has made.
+_RULE_FIELDS = {
+    ("canastas_needed" if name == "canastas" else name): name
+    for name in ("players", "sides", "packs", *OPTIONS)
+}
+_TABLE_FIELDS = ("turn", "phase", "stock_size", "pile_size", "top", "frozen")
+_SEAT_COUNTS = ("picked_up", "discarded", "passed_over")
+_MELD_FIELDS = ("wilds", "jokers", "red_threes", "canastas", "opened")
+_INT = np.int32
+
+
+def record_type(fields: list[Any]) -> np.dtype[Any]:
+    """A type whose fields read as attributes, in compiled code and out of it."""
+    return np.dtype((np.record, fields))
+
+
+# A move. Its wilds are jokers first, in order of rank, as in `plans.laying`.
+STAGED = record_type(
+    [("action", _INT), ("card", _INT), ("naturals", _INT, RANKS), ("wilds", _INT, RANKS)]
+)
+STATE = record_type(
+    [(name, _INT) for name in (*_RULE_FIELDS, *_TABLE_FIELDS)]
+    + [(name, _INT) for name in ("went_out", "concealed", "unconcealed", "new_ranks")]
+    + [(name, _INT, MOST_SIDES) for name in ("totals", "red_threes", "canastas", "opened")]
+    + [(name, _INT, (MOST_SIDES, RANKS)) for name in ("sizes", "wilds", "jokers")]
+    + [(name, _INT, MOST_SEATS) for name in ("melded", "hand_sizes")]
+    + [(name, _INT, (MOST_SEATS, KINDS)) for name in ("hands", *_SEAT_COUNTS)]
+    + [(name, _INT, KINDS) for name in ("pile", "pile_seen")]
+    + [("stock", np.int16, MOST_CARDS)]
+)
+
+
+def from_rules(rules: Rules) -> Array:
+    states = np.zeros(1, STATE)
+    for field, name in _RULE_FIELDS.items():
+        states[field] = getattr(rules, name)
+    states["went_out"] = NOBODY
+    return states
+
+
+def from_view(view: View) -> Array:
+    """The state with only what `view` shows: other hands, the stock and the pile are empty."""
+    table = view.table
+    states = from_rules(view.rules)
+    state = states[0]
+    for name in _TABLE_FIELDS:
+        state[name] = getattr(table, name)
+    for side, melds in enumerate(table.melds):
+        state.totals[side] = max(-(10**6), min(10**6, table.totals[side]))
+        state.sizes[side] = melds.size
+        for name in _MELD_FIELDS:
+            state[name][side] = getattr(melds, name)
+    for seat in range(view.rules.players):
+        for name in ("melded", "hand_sizes", *_SEAT_COUNTS):
+            state[name][seat] = getattr(table, name)[seat]
+    state.pile_seen[:] = table.pile_seen
+    state.hands[view.seat] = view.hand
+    return states
+
+
+def from_deal(deal: Deal) -> Array:
+    """The whole state, at the start of a turn."""
+    states = from_view(deal.view())
+    state = states[0]
+    state.hands[: len(deal.hands)] = deal.hands
+    state.pile[:] = deal.pile
+    state.stock[: len(deal.stock)] = deal.stock
+    return states
+
+
+def to_move(view: View, staged: Staged) -> Move:
+    if staged.action == DRAW:
+        return Move(DRAW)
+    if staged.action == DISCARD:
+        return Move(DISCARD, card=int(staged.card))
+    return laying(view, bytearray(staged.naturals.tolist()), bytearray(staged.wilds.tolist()))

@@ -1,0 +1,142 @@
+"""`engine/bots/network.py` in floating point, with its gradient.
+
+The critic, which predicts how a hand will turn out, is the same network made wider.
+"""
+
+import numpy as np
+
+from engine.bots.features import CARD_LEVELS, TABLE_LEVELS
+from engine.bots.network import POOL_BITS, WIDTH
+from engine.bots.options import USES
+from engine.cards import RED_THREE
+from tools.fast import compiled
+from tools.fast.state import Array, State, record_type
+from tools.training.perception import CRITIC_CARD_LEVELS, Decision
+from tools.training.vectors import add, add_where_positive, dot
+
+Network = State  # a record of ACTOR or CRITIC
+Activity = State  # a record of ACTOR_ACTIVITY or CRITIC_ACTIVITY
+
+LAYERS = ("card", "table", "pool", "feedback", "use")
+_CRITIC_WIDTH = 64
+_POOL_SCALE = np.float32(0.5**POOL_BITS)
+_NONE = np.float32(0)
+
+_CARD_TOPS = np.array(CRITIC_CARD_LEVELS)
+_CARD_ROWS = np.cumsum(_CARD_TOPS) - _CARD_TOPS - 1
+_TABLE_TOPS = np.array(TABLE_LEVELS)
+_TABLE_ROWS = np.cumsum(_TABLE_TOPS) - _TABLE_TOPS - 1
+
+
+def _types(card_levels: tuple[int, ...], width: int, uses: int) -> tuple[State, State]:
+    """Fixed shapes let the compiler unroll every loop over the width."""
+    heights = (sum(card_levels), sum(TABLE_LEVELS), width, width, uses)
+    network = [
+        (name, np.float32, (rows, width)) for name, rows in zip(LAYERS, heights, strict=True)
+    ]
+    activity = [
+        ("hidden", np.float32, (RED_THREE, width)),
+        *((name, np.float32, width) for name in ("pooled", "summary", "feedback")),
+        ("visible", np.float32, len(card_levels)),  # only its length is used
+    ]
+    return record_type(network), record_type(activity)
+
+
+ACTOR, ACTOR_ACTIVITY = _types(CARD_LEVELS, WIDTH, USES)
+CRITIC, CRITIC_ACTIVITY = _types(CRITIC_CARD_LEVELS, _CRITIC_WIDTH, 1)
+
+
+def random_network(dtype: State, rng: np.random.Generator) -> Array:
+    network = np.zeros(1, dtype)
+    width = network["use"].shape[-1]
+    spreads = (0.2, 0.1, 0.4 * width**-0.5, width**-0.5, 0.01)
+    for name, spread in zip(LAYERS, spreads, strict=True):
+        network[name] = rng.normal(0, spread, network[name].shape)
+    return network
+
+
+@compiled
+def forward(net: Network, a: Activity, d: Decision) -> None:
+    width = len(a.pooled)
+    for i in range(width):
+        a.pooled[i] = a.summary[i] = a.feedback[i] = 0
+    for card in range(RED_THREE):
+        for i in range(width):
+            a.hidden[card, i] = 0
+        for feature in range(len(a.visible)):
+            if d.cards[card, feature]:
+                row = _CARD_ROWS[feature] + min(d.cards[card, feature], _CARD_TOPS[feature])
+                add(a.hidden[card], net.card[row], 1.0)
+        add_where_positive(a.pooled, a.hidden[card], a.hidden[card], _POOL_SCALE)
+    for feature in range(len(d.table)):
+        if d.table[feature]:
+            row = _TABLE_ROWS[feature] + min(d.table[feature], _TABLE_TOPS[feature])
+            add(a.summary, net.table[row], 1.0)
+    for row in range(width):
+        add(a.summary, net.pool[row], a.pooled[row])
+    for row in range(width):
+        a.summary[row] = max(a.summary[row], _NONE)
+        add(a.feedback, net.feedback[row], a.summary[row])
+
+
+@compiled
+def score(net: Network, a: Activity, card: int, use: int) -> float:
+    total = _NONE
+    for i in range(len(a.pooled)):
+        total += max(a.hidden[card, i] + a.feedback[i], _NONE) * net.use[use, i]
+    return float(total)
+
+
+@compiled
+def chances(net: Network, a: Activity, d: Decision, out: Array) -> None:
+    """The softmax of the options' scores, after `forward`."""
+    highest = -1e9
+    for option in range(d.count):
+        out[option] = score(net, a, d.options[option, 0], d.options[option, 1])
+        highest = max(highest, out[option])
+    total = 0.0
+    for option in range(d.count):
+        out[option] = np.exp(max(out[option] - highest, -30.0))
+        total += out[option]
+    for option in range(d.count):
+        out[option] /= total
+
+
+@compiled
+def back_from_score(
+    net: Network, a: Activity, slope: Network, da: Activity, card: int, use: int, push: float
+) -> None:
+    """Add `push` times one score's gradient to `slope`, and to the activity's gradient `da`."""
+    active = da.summary  # free until `backward` fills it
+    for i in range(len(active)):
+        active[i] = 0
+    add(active, a.hidden[card], 1.0)
+    add(active, a.feedback, 1.0)
+    add_where_positive(slope.use[use], active, active, push)
+    add_where_positive(da.hidden[card], net.use[use], active, push)
+    add_where_positive(da.feedback, net.use[use], active, push)
+
+
+@compiled
+def backward(net: Network, a: Activity, slope: Network, da: Activity, d: Decision) -> None:
+    """Carry `da` back to the other weights, and clear it for the next decision."""
+    width = len(a.pooled)
+    for row in range(width):
+        da.summary[row] = dot(da.feedback, net.feedback[row]) * (a.summary[row] > 0)
+        add(slope.feedback[row], da.feedback, a.summary[row])
+    for row in range(width):
+        da.pooled[row] = dot(da.summary, net.pool[row]) * _POOL_SCALE
+        add(slope.pool[row], da.summary, a.pooled[row])
+        da.feedback[row] = 0
+    for feature in range(len(d.table)):
+        if d.table[feature]:
+            row = _TABLE_ROWS[feature] + min(d.table[feature], _TABLE_TOPS[feature])
+            add(slope.table[row], da.summary, 1.0)
+    for card in range(RED_THREE):
+        add_where_positive(da.hidden[card], da.pooled, a.hidden[card], 1.0)
+        for feature in range(len(a.visible)):
+            if d.cards[card, feature]:
+                row = _CARD_ROWS[feature] + min(d.cards[card, feature], _CARD_TOPS[feature])
+                add(slope.card[row], da.hidden[card], 1.0)
+        for i in range(width):
+            da.hidden[card, i] = 0

@@ -1,0 +1,222 @@
+"""The compiled copy of the expert's options and features, plus what only the critic sees."""
+
+import numpy as np
+
+from engine.bots import features as f
+from engine.bots.options import (
+    DRAW_CARD,
+    FINISH_CANASTA,
+    GO_OUT,
+    LAY_ALL,
+    LAY_FEWEST,
+    LAY_WITH_WILD,
+    OPEN,
+    TAKE_PILE,
+    THROW,
+    WHOLE_HAND,
+)
+from engine.cards import FOUR, RED_THREE, TWO
+from engine.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
+from engine.moves import DISCARD, DRAW, MELD
+from engine.table import DRAWING, TOOK
+from tools.fast import compiled
+from tools.fast.judgement import after, feeding_chances, likely_totals, unseen_cards, winner_if_out
+from tools.fast.plans import (
+    cards_left_after,
+    count_laid,
+    minimum_for,
+    must_take,
+    stage,
+    way_out,
+    way_to_open,
+    way_to_take,
+    wilds_held,
+)
+from tools.fast.play import best_other
+from tools.fast.state import NOBODY, Staged, State, record_type
+
+Decision = State  # a record of DECISION
+
+# The critic also sees the copies held by the next player, by partners and by other rivals,
+# and the card that the next draw will bring.
+CRITIC_CARD_LEVELS = (*f.CARD_LEVELS, 6, 6, 6, 1)
+_MOST_OPTIONS = 64
+
+DECISION = record_type(
+    [
+        ("cards", np.uint8, (RED_THREE, len(CRITIC_CARD_LEVELS))),
+        ("table", np.uint8, len(f.TABLE_LEVELS)),
+        ("options", np.uint8, (_MOST_OPTIONS, 4)),  # card, use, naturals, wilds
+        ("count", np.int32),
+        ("chosen", np.int32),
+        ("side", np.int32),
+        ("chance", np.float32),  # of the chosen option, when it was chosen
+        ("value", np.float32),
+        ("advantage", np.float32),
+    ]
+)
+
+_level = compiled(f.level)
+
+
+@compiled
+def list_options(s: State, d: Decision, plan: Staged, out: Staged) -> None:
+    seat, side = s.turn, s.turn % s.sides
+    d.count = 0
+    stage(plan, DRAW, 0, 0, 0)
+    if s.phase == DRAWING:
+        if way_to_take(s, plan):
+            goes_out = cards_left_after(s, count_laid(plan)[0]) <= 1
+            if not (goes_out and _loses_the_game(s, plan)):
+                _add(d, s.top, TAKE_PILE, 0, 0)
+        if not must_take(s):
+            _add(d, WHOLE_HAND, DRAW_CARD, 0, 0)
+        return
+    if way_out(s, out) and (s.hand_sizes[seat] == 1 or not _loses_the_game(s, out)):
+        _add(d, WHOLE_HAND, GO_OUT, 0, 0)
+        if s.hand_sizes[seat] == 1:
+            return
+    if s.opened[side]:
+        for rank in range(FOUR, TWO):
+            _list_melds(s, d, rank)
+    elif way_to_open(s, plan):
+        _add(d, WHOLE_HAND, OPEN, 0, 0)
+    for card in range(RED_THREE):
+        if s.hands[seat, card]:
+            _add(d, card, THROW, 0, 0)
+
+
+@compiled
+def _list_melds(s: State, d: Decision, rank: int) -> None:
+    seat, side = s.turn, s.turn % s.sides
+    held, laid = s.hands[seat, rank], s.sizes[side, rank]
+    if held + laid < FEWEST_NATURALS:
+        return
+    most = s.hand_sizes[seat] - 2
+    wilds = min(wilds_held(s), MOST_WILDS - s.wilds[side, rank], most - held)
+    fewest = 1 if laid else SMALLEST_MELD
+    short = CANASTA - laid - held
+    if fewest <= held <= most:
+        _add(d, rank, LAY_ALL, held, 0)
+    if fewest < held and fewest <= most:
+        _add(d, rank, LAY_FEWEST, fewest, 0)
+    if 0 < short <= wilds:
+        _add(d, rank, FINISH_CANASTA, held, short)
+    if wilds > 0 and (short > 1 or (short <= 0 and s.wilds[side, rank])):
+        _add(d, rank, LAY_WITH_WILD, held, 1)
+
+
+@compiled
+def _add(d: Decision, card: int, use: int, naturals: int, wilds: int) -> None:
+    d.options[d.count, 0], d.options[d.count, 1] = card, use
+    d.options[d.count, 2], d.options[d.count, 3] = naturals, wilds
+    d.count += 1
+
+
+@compiled
+def _loses_the_game(s: State, out: Staged) -> bool:
+    winner = winner_if_out(after(s, out)[0])
+    return bool(winner != NOBODY and winner != s.turn % s.sides)
+
+
+@compiled
+def move_for(d: Decision, plan: Staged, out: Staged) -> Staged:
+    """The chosen option as a move, which may overwrite `plan`."""
+    card, use, naturals, wilds = d.options[d.chosen].astype(np.int64)
+    if use == GO_OUT:
+        return out
+    if use not in (TAKE_PILE, OPEN):
+        action = DISCARD if use == THROW else DRAW if use == DRAW_CARD else MELD
+        stage(plan, action, card, naturals, wilds)
+    return plan
+
+
+@compiled
+def describe_cards(s: State, d: Decision) -> None:
+    seat, side = s.turn, s.turn % s.sides
+    following = (seat + 1) % s.players
+    theirs = following % s.sides
+    unseen = unseen_cards(s)
+    chances = feeding_chances(s, unseen)
+    for card in range(RED_THREE):
+        our_meld = our_wilds = their_meld = their_wilds = 0
+        if card < TWO:
+            size, our_wilds = s.sizes[side, card], s.wilds[side, card]
+            our_meld = max(0, min(size, CANASTA) - 2) + (size >= CANASTA and not our_wilds)
+            their_meld = max(0, s.sizes[theirs, card] - 2)
+            their_wilds = (s.wilds[theirs, card] + 1) // 2
+        partners = rivals = partners_hold = rivals_hold = 0
+        for step in range(2, s.players):
+            other = (seat + step) % s.players
+            if other % s.sides == side:
+                partners += s.picked_up[other, card]
+                partners_hold += s.hands[other, card]
+            else:
+                rivals += s.picked_up[other, card]
+                rivals_hold += s.hands[other, card]
+        counts = (
+            int(f.CARD_CLASS[card]),
+            np.int64(s.hands[seat, card]),
+            np.int64(our_meld),
+            np.int64(our_wilds),
+            np.int64(their_meld),
+            np.int64(their_wilds),
+            np.int64(s.pile_seen[card]),
+            unseen[card],
+            _level(chances[card], f.CHANCE_STEPS),
+            np.int64(s.picked_up[following, card]),
+            np.int64(s.discarded[following, card]),
+            np.int64(s.passed_over[following, card]),
+            np.int64(card == s.top),
+            np.int64(partners),
+            np.int64(rivals),
+            np.int64(s.discarded[(seat + s.players - 1) % s.players, card]),
+            np.int64(s.hands[following, card]),
+            np.int64(partners_hold),
+            np.int64(rivals_hold),
+            np.int64(s.stock_size > 0 and s.stock[s.stock_size - 1] == card),
+        )
+        for feature in range(len(counts)):
+            d.cards[card, feature] = counts[feature]
+
+
+@compiled
+def describe_table(s: State, d: Decision, plan: Staged) -> None:
+    seat, side = s.turn, s.turn % s.sides
+    following = (seat + 1) % s.players
+    theirs = following % s.sides
+    partner_cards = rival_cards = 0
+    for step in range(2, s.players):
+        other = (seat + step) % s.players
+        size = s.hand_sizes[other]
+        if other % s.sides == side:
+            partner_cards = max(partner_cards, size)
+        else:
+            rival_cards = min(rival_cards, size) if rival_cards else size
+    totals = likely_totals(s)
+    their_total = best_other(s, totals, side)
+    planned = False
+    for option in range(d.count):
+        planned = planned or d.options[option, 1] == OPEN or s.phase == DRAWING
+    plan_size, plan_wilds = count_laid(plan) if planned else (0, 0)
+    t = d.table
+    t[0] = _level(s.pile_size, f.PILE_STEPS)
+    t[1] = s.frozen
+    t[2] = 2 if s.phase == TOOK else s.phase == DRAWING
+    t[3] = _level(s.stock_size // (s.players * s.draw), f.ROUND_STEPS)
+    t[4] = _level(s.hand_sizes[seat], f.HAND_STEPS)
+    t[5] = _level(s.hand_sizes[following], f.NEXT_HAND_STEPS)
+    t[6] = _level(partner_cards, f.PARTNER_STEPS)
+    t[7] = _level(rival_cards, f.RIVAL_STEPS)
+    t[8] = _level(minimum_for(s, side), f.MINIMUM_STEPS)
+    t[9] = _level(minimum_for(s, theirs), f.MINIMUM_STEPS)
+    t[10] = max(0, s.canastas_needed - s.canastas[side])
+    t[11] = max(0, s.canastas_needed - s.canastas[theirs])
+    t[12] = _level(s.players, f.PLAYER_STEPS)
+    t[13], t[14] = s.draw - 1, s.take_with_wild
+    t[15], t[16] = s.canastas_needed - 1, s.must_discard
+    t[17] = _level(totals[side] - their_total, f.LEAD_STEPS)
+    t[18] = _level(totals[side] - s.target, f.TO_GO_STEPS)
+    t[19] = _level(their_total - s.target, f.TO_GO_STEPS)
+    t[20], t[21] = _level(plan_size, f.PLAN_STEPS), plan_wilds
+    t[22] = d.options[0, 1] == GO_OUT

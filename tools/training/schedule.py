@@ -1,0 +1,47 @@
+"""Which tables and which opponents the learner meets."""
+
+import numpy as np
+
+from engine.rules import NUMBERS, SWITCHES, Rules
+from tools.fast.state import MOST_SIDES, Array, from_rules
+from tools.training.selfplay import EASY, LEARNER, NORMAL
+
+# For each set of weights: players, sides, and that table's share of the games.
+TABLES = {
+    "alone": ((2, 2, 0.88), (3, 3, 0.12)),
+    "partners": ((4, 2, 0.86), (6, 2, 0.08), (6, 3, 0.06)),
+}
+SNAPSHOTS = 8
+# The shares of games against the learner itself, its snapshots, `normal` and `easy`.
+POOLS = {"mixed": (0.5, 0.2, 0.2, 0.1), "self": (1, 0, 0, 0), "normal": (0, 0, 1, 0)}
+_HOUSE_RULE_SHARE = 0.15
+_CATALOGUE = 2000
+
+
+def catalogue(model: str, rng: np.random.Generator) -> Array:
+    """Empty states to draw games from: mostly the presets, some with random house rules."""
+    tables = TABLES[model]
+    states = []
+    for _ in range(_CATALOGUE):
+        players, sides, _ = tables[rng.choice(len(tables), p=[table[2] for table in tables])]
+        rules = Rules("badge" if rng.random() < 0.5 else "classic", players, sides)
+        if rng.random() < _HOUSE_RULE_SHARE:
+            for name, lowest, highest in NUMBERS:
+                rules.change(name, int(rng.integers(lowest, min(highest, 8000) + 1)))
+            for name in SWITCHES:
+                rules.change(name, bool(rng.integers(2)))
+        states.append(from_rules(rules))
+    return np.concatenate(states).view(states[0].dtype)
+
+
+def lineups(pool: str, games: int, rng: np.random.Generator) -> Array:
+    """For each game, who plays each side. The learner always has side 0."""
+    kind = rng.choice(4, games, p=POOLS[pool])
+    snapshot = rng.integers(1, SNAPSHOTS + 1, games)
+    return against(np.choose(kind, (LEARNER, snapshot, NORMAL, EASY)))
+
+
+def against(opponents: Array) -> Array:
+    sides = np.repeat(opponents[:, None], MOST_SIDES, axis=1)
+    sides[:, 0] = LEARNER
+    return sides
