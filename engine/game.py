@@ -6,7 +6,7 @@ from engine.deal import Deal, shuffled_packs
 from engine.journal import entry_for
 from engine.moves import IllegalMoveError
 from engine.rng import Rng
-from engine.scoring import hand_scores, winner_of
+from engine.scoring import hand_scores, totals_of, winner_of
 from engine.table import OVER
 
 TYPE_CHECKING = False
@@ -54,10 +54,7 @@ class Game:
         return len(self.history) // self.rules.sides
 
     def totals(self) -> list[int]:
-        totals = [0] * self.rules.sides
-        for place, score in enumerate(self.history):
-            totals[place % len(totals)] += score
-        return totals
+        return totals_of(self.history, self.rules.sides)
 
     def winner(self) -> int | None:
         return winner_of(self.rules, self.totals())
@@ -67,11 +64,11 @@ class Game:
         reason = self.deal.refusal(move)
         if reason:
             raise IllegalMoveError(reason)
-        self.apply(move)
-
-    def apply(self, move: "Move") -> None:
-        """Make a move that is already known to be legal. A hand's last move scores it."""
         self.journal.extend(entry_for(self.deal.table, move))
+        self.replay(move)
+
+    def replay(self, move: "Move") -> None:
+        """Make a move that is already in the journal. A hand's last move scores it."""
         self.deal.apply(move)
         if self.deal.table.phase == OVER:
             self.history.extend(array("h", hand_scores(self.deal)))

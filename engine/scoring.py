@@ -4,6 +4,8 @@ from engine.cards import NATURALS, points_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from engine.deal import Deal
     from engine.melds import Melds
     from engine.rules import Rules
@@ -49,6 +51,14 @@ def itemised_score(deal: "Deal", side: int) -> list[int]:
 
 def hand_scores(deal: "Deal") -> list[int]:
     return [sum(itemised_score(deal, side)) for side in range(deal.table.rules.sides)]
+
+
+def totals_of(history: "Sequence[int]", sides: int) -> list[int]:
+    """`history` has each hand's scores, side by side."""
+    totals = [0] * sides
+    for place, score in enumerate(history):
+        totals[place % sides] += score
+    return totals
 
 
 def winner_of(rules: "Rules", totals: list[int]) -> int | None:

@@ -3,6 +3,8 @@
 The critic, which predicts how a hand will turn out, is the same network made wider.
 """
 
+from typing import Any
+
 import numpy as np
 
 from engine.bots.features import CARD_LEVELS, TABLE_LEVELS
@@ -19,7 +21,7 @@ Activity = State  # a record of ACTOR_ACTIVITY or CRITIC_ACTIVITY
 
 LAYERS = ("card", "table", "pool", "feedback", "use")
 _CRITIC_WIDTH = 64
-_POOL_SCALE = np.float32(0.5**POOL_BITS)
+_POOL_SCALE: Any = np.float32(0.5**POOL_BITS)
 _NONE = np.float32(0)
 
 _CARD_TOPS = np.array(CRITIC_CARD_LEVELS)
@@ -47,7 +49,7 @@ CRITIC, CRITIC_ACTIVITY = _types(CRITIC_CARD_LEVELS, _CRITIC_WIDTH, 1)
 
 
 def random_network(dtype: State, rng: np.random.Generator) -> Array:
-    network = np.zeros(1, dtype)
+    network: Array = np.zeros(1, dtype)
     width = network["use"].shape[-1]
     spreads = (0.2, 0.1, 0.4 * width**-0.5, width**-0.5, 0.01)
     for name, spread in zip(LAYERS, spreads, strict=True):

@@ -15,10 +15,10 @@ from tools.training.model import ACTOR, CRITIC, random_network
 from tools.training.selfplay import NORMAL, new_log, play_games
 
 _DECISIONS_A_ROUND = 65536
-_BATCH = 4096
+_BATCH = 1024
 _ROUNDS_A_SNAPSHOT = 150
-_FIRST_RATE, _LAST_RATE = 2e-3, 3e-5
-_FIRST_CURIOSITY, _LAST_CURIOSITY = 4e-3, 5e-4  # the reward for keeping an open mind
+_FIRST_RATE, _LAST_RATE = 3.5e-3, 2e-5
+_FIRST_CURIOSITY, _LAST_CURIOSITY = 1.6e-2, 1e-3  # the reward for keeping an open mind
 _WARM_UP_ROUNDS = 10
 
 

@@ -38,7 +38,7 @@ def lineups(pool: str, games: int, rng: np.random.Generator) -> Array:
     """For each game, who plays each side. The learner always has side 0."""
     kind = rng.choice(4, games, p=POOLS[pool])
     snapshot = rng.integers(1, SNAPSHOTS + 1, games)
-    return against(np.choose(kind, (LEARNER, snapshot, NORMAL, EASY)))
+    return against(np.where(kind == 1, snapshot, np.array((LEARNER, 0, NORMAL, EASY))[kind]))
 
 
 def against(opponents: Array) -> Array:

@@ -1,0 +1,81 @@
+"""The real badge, as `ui/hardware.pyi` describes a machine."""
+
+import os
+import time
+import traceback
+
+import board
+import microcontroller
+import storage
+import supervisor
+import usb_cdc
+
+from badge.drive import Drive
+from badge.parts import Lights, Speaker
+from badge.store import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from badge.link import Link
+
+# boot.py looks for this at the end of nvm. It imports nothing of ours, so it has its own copy.
+HAND_OVER_MARK = b"Cnst"
+_NAP_SECONDS = 0.004
+_LAST_WORDS_SECONDS = 0.2  # for the reply to leave the port before a restart
+
+
+class UnknownBoardError(Exception):
+    pass
+
+
+class Device:
+    def __init__(self) -> None:
+        try:
+            adapter = __import__("badge.boards." + board.board_id, None, None, ("Buttons",))
+        except ImportError:
+            raise UnknownBoardError(board.board_id) from None
+        self.display = board.DISPLAY
+        self.display.auto_refresh = False
+        self.next_event = adapter.Buttons().next_event
+        self.light = Lights(adapter.PIXELS).show
+        self.tone = Speaker().tone
+        self.ticks = supervisor.ticks_ms
+        self.store = Store(Drive("/", not storage.getmount("/").readonly))
+        self._link: Link | None = None
+
+    def rest(self, most_ms: int) -> None:
+        if not self._serve() and most_ms:
+            time.sleep(_NAP_SECONDS)
+
+    def _serve(self) -> bool:
+        port = usb_cdc.data
+        if port and port.in_waiting and not self._link:
+            from badge.link import Link  # its heap is spent only once a computer speaks
+
+            port.timeout = port.write_timeout = 0
+            self._link = Link(port, self.store, self.hand_over_drive)
+        if not port or not self._link:
+            return False
+        if not port.connected:
+            self._link.hang_up()
+            port.reset_input_buffer()
+            return False
+        return self._link.serve()
+
+    def random_seed(self) -> int:
+        return int.from_bytes(os.urandom(4), "little")
+
+    def usb_connected(self) -> bool:
+        return supervisor.runtime.usb_connected
+
+    def freshly_copied(self) -> bool:
+        return usb_cdc.data is None and self.store.is_blocked()
+
+    def hand_over_drive(self) -> None:
+        if microcontroller.nvm:
+            microcontroller.nvm[-len(HAND_OVER_MARK) :] = HAND_OVER_MARK
+        time.sleep(_LAST_WORDS_SECONDS)
+        microcontroller.reset()
+
+    def report(self, error: Exception) -> None:
+        traceback.print_exception(error)

@@ -1,0 +1,49 @@
+"""The speaker and the lights. A board without one, or with one that fails, plays on."""
+
+from array import array
+
+import board
+import digitalio
+
+_MISSING = (AttributeError, ImportError, ValueError, RuntimeError, OSError)
+_WAVE = (0x8000, 0xA000, 0x8000, 0x6000)  # one period, at a quarter of full volume
+
+
+class Speaker:
+    def __init__(self) -> None:
+        try:
+            import audiocore
+            import audioio
+
+            # Made once, and before the amplifier is on, because making it pops.
+            self._out: audioio.AudioOut | None = audioio.AudioOut(board.SPEAKER)
+            self._wave = audiocore.RawSample(array("H", _WAVE))
+            self._amplifier = digitalio.DigitalInOut(board.SPEAKER_ENABLE)
+            self._amplifier.switch_to_output(True)
+        except _MISSING:
+            self._out = None
+
+    def tone(self, hertz: int) -> None:
+        if self._out:
+            self._out.stop()
+            if hertz:
+                self._wave.sample_rate = hertz * len(_WAVE)
+                self._out.play(self._wave, loop=True)
+
+
+class Lights:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        try:
+            from neopixel_write import neopixel_write
+
+            self._write = neopixel_write
+            self._pin = digitalio.DigitalInOut(board.NEOPIXEL)
+            self._pin.switch_to_output()
+        except _MISSING:
+            self._count = 0
+
+    def show(self, rgb: int) -> None:
+        if self._count:
+            green_red_blue = bytes((rgb >> 8 & 255, rgb >> 16, rgb & 255))
+            self._write(self._pin, green_red_blue * self._count)

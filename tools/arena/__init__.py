@@ -1,0 +1,1 @@
+"""`canasta arena`: bots against bots."""

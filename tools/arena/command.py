@@ -1,0 +1,91 @@
+"""The arena's arguments, its worker processes and its report."""
+
+import argparse
+import json
+import math
+import multiprocessing
+import os
+import signal
+from functools import partial
+from typing import Any
+
+from rich.console import Console
+from rich.progress import track
+
+from engine.rules import OPTIONS, PRESETS, Rules
+from tools import CommandError
+from tools.arena.match import Outcome, play_seed, win_interval
+from tools.arguments import seed, whole_number
+from tools.players import NAMES
+
+_WORDS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bot", choices=NAMES, help="plays one side")
+    parser.add_argument("rival", choices=NAMES, help="plays the other sides")
+    parser.add_argument("--preset", choices=PRESETS, default="badge")
+    parser.add_argument("--players", type=int, choices=(2, 3, 4, 6), default=4)
+    parser.add_argument("--sides", type=int, choices=(2, 3), help="for six players")
+    parser.add_argument(
+        "--rule", action="append", default=[], metavar="OPTION=VALUE", help="a house rule"
+    )
+    parser.add_argument("--games", type=whole_number(1), default=200, help="(default 200)")
+    parser.add_argument("--seed", type=seed, default=0, help="the first deal's (default 0)")
+    parser.add_argument("--jobs", type=whole_number(1), help="processes (default: all cores)")
+    parser.add_argument("--json", action="store_true")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    rules = _rules(arguments)
+    seeds = range(arguments.seed, arguments.seed + math.ceil(arguments.games / rules.sides))
+    play = partial(play_seed, rules, arguments.bot, arguments.rival)
+    jobs = min(arguments.jobs or os.cpu_count() or 1, len(seeds))
+    console = Console(stderr=True)
+    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        results = pool.imap(play, seeds)
+        quiet = not console.is_terminal
+        outcomes = list(track(results, "Playing", len(seeds), console=console, disable=quiet))
+    report = _report(arguments, rules, outcomes)
+    print(json.dumps(report) if arguments.json else _in_words(report))
+
+
+def _rules(arguments: argparse.Namespace) -> Rules:
+    try:
+        rules = Rules(arguments.preset, arguments.players, arguments.sides)
+        for rule in arguments.rule:
+            option, _, text = rule.partition("=")
+            rules.change(option, int(text) if text.isdecimal() else _WORDS.get(text.lower()))
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    return rules
+
+
+def _report(arguments: argparse.Namespace, rules: Rules, outcomes: list[Outcome]) -> dict[str, Any]:
+    games = len(outcomes) * rules.sides
+    wins = sum(outcome.wins for outcome in outcomes)
+    hands = sum(outcome.hands for outcome in outcomes)
+    return {
+        "bot": arguments.bot,
+        "rival": arguments.rival,
+        "rules": {name: getattr(rules, name) for name in ("preset", "players", "sides", *OPTIONS)},
+        "seed": arguments.seed,
+        "games": games,
+        "wins": wins,
+        "win_rate": wins / games,
+        "interval": win_interval(outcomes, rules.sides),
+        "hands": hands,
+        "points_per_hand": sum(outcome.points for outcome in outcomes) / hands,
+        "rival_points_per_hand": sum(outcome.rival_points for outcome in outcomes) / hands,
+    }
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    rules, (low, high) = report["rules"], report["interval"]
+    return (
+        f"{report['bot']} against {report['rival']}: "
+        f"{rules['preset']} rules, {rules['players']} players on {rules['sides']} sides\n"
+        f"won {report['wins']} of {report['games']} games: {report['win_rate']:.1%} "
+        f"(95% interval {low:.1%} to {high:.1%}; even is {1 / rules['sides']:.1%})\n"
+        f"points per hand: {report['points_per_hand']:.0f} to {report['rival_points_per_hand']:.0f}"
+    )

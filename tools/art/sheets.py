@@ -1,0 +1,132 @@
+"""Every sprite sheet, in the order that `ui/sprites.py` gives."""
+
+from engine.cards import HOLDABLE, LETTERS, MELDABLE, is_wild
+from engine.melds import CANASTA
+from tools.art.canvas import Drawing, Tile, pack, read_drawings
+from ui import sprites
+from ui.colors import BLUE, CLEAR, FELT, GOLD, GREY, ICE, INK, MOSS, PURPLE, RED, SHADE, WHITE
+
+_FONT, _SMALL = read_drawings("font"), read_drawings("small")
+_RANKS, _PIPS = read_drawings("ranks"), read_drawings("pips")
+
+# Suits decide nothing, so each rank keeps one; neighbours alternate in colour.
+_SUITS = "♠♥♣♦♠♥♣♦♠♥♣♦ww"
+_COLUMN = 11
+# Face, edge, rank and wild marks for each style of meld.
+_STYLES = ((WHITE, INK, None, PURPLE), (ICE, WHITE, BLUE, PURPLE))
+_CANASTA_STYLES = ((INK, GOLD, GOLD, WHITE), (RED, GOLD, WHITE, WHITE))
+
+
+def all_sheets() -> dict[str, bytes]:
+    letters = [chr(code) for code in range(ord(" "), ord("z") + 1)] + list(sprites.SYMBOLS)
+    faces = read_drawings("faces").values()
+    return {
+        "font": pack([_glyph(letter) for letter in letters], 1),
+        "small": pack([Tile(5, 5, 0).stamp(_SMALL.get(c, []), 0, 0, 1) for c in sprites.SMALL], 1),
+        "bands": pack([Tile(160, 1, color) for color in (FELT, SHADE, MOSS, BLUE, GOLD)]),
+        "cards": pack([*_faces(13, 19, CLEAR), _back()]),
+        "hand": pack([*_faces(_COLUMN, 17, FELT), Tile(_COLUMN, 17)]),
+        "tabs": pack([_tab(count) for count in range(13)]),
+        "ranks": pack(_meld_tops()),
+        "wilds": pack(_meld_middles()),
+        "counts": pack(_meld_feet()),
+        "faces": pack([Tile(13, 11, CLEAR).stamp(face, 0, 0) for face in faces]),
+        "frame": pack([_frame()]),
+        "ice": pack([Tile(21, 11, CLEAR).card(ICE, BLUE).box(2, 2, 17, 1, WHITE)]),
+        "logo": pack([_logo_card(*pair) for pair in zip("CANSt", "♠♥♣♠♣", strict=True)]),
+        "confetti": pack(
+            [_confetti(*pair) for pair in zip("♥♦♣♠", (RED, GOLD, ICE, WHITE), strict=True)]
+        ),
+    }
+
+
+def _glyph(letter: str) -> Tile:
+    return Tile(6, 9, 0).stamp(_FONT.get(letter, []), 0, 1, 1)
+
+
+def _ink(card: int) -> int:
+    return PURPLE if is_wild(card) else RED if _SUITS[card] in "♥♦" else INK
+
+
+def _number(count: int) -> Drawing:
+    digits = [_SMALL[digit] for digit in str(count)]
+    widths = [max(row.rfind("#") for row in digit) + 1 for digit in digits]
+    rows = zip(*digits, strict=True)
+    return [".".join(part[:w] for part, w in zip(row, widths, strict=True)) for row in rows]
+
+
+def _faces(width: int, height: int, ground: int) -> list[Tile]:
+    top = (height - 13) // 2
+    tiles = [
+        Tile(width, height, ground)
+        .card(WHITE, INK)
+        .centre(_RANKS[LETTERS[card]], top, _ink(card))
+        .centre(_PIPS[_SUITS[card]], top + 8, _ink(card))
+        for card in HOLDABLE
+    ]
+    return [*tiles, Tile(width, height, ground).card(FELT, MOSS)]
+
+
+def _back() -> Tile:
+    tile = Tile(13, 19, CLEAR).card(BLUE, WHITE)
+    for x in range(2, 11, 2):
+        for y in (2, 16):
+            tile.box(x, y, 1, 1, ICE).box(
+                x + 1, y + (1 if y == 2 else -1), 1, 1, ICE if x < 10 else BLUE
+            )
+    return tile
+
+
+def _tab(count: int) -> Tile:
+    """The edge of the cards behind the front one, with how many there are in all."""
+    tile = Tile(_COLUMN, 7)
+    if count > 1:
+        tile.card(GREY, INK, 0, 12).box(1, 1, 9, 6, SHADE).centre(_number(count), 1, WHITE)
+    return tile
+
+
+def _meld_tops() -> list[Tile]:
+    tiles = [Tile(_COLUMN, 9)]
+    for face, edge, ink, _ in _STYLES + _CANASTA_STYLES:
+        for rank in MELDABLE:
+            top = Tile(_COLUMN, 9).card(face, edge, 0, 19)
+            tiles.append(top.centre(_RANKS[LETTERS[rank]], 2, ink or _ink(rank)))
+    tiles.append(Tile(_COLUMN, 9).card(WHITE, INK, 0, 19).centre(_RANKS["b"], 2, RED))
+    return tiles + [Tile(_COLUMN, 9).centre(_FONT[mark], 2, MOSS) for mark in sprites.EMBLEMS]
+
+
+def _meld_middles() -> list[Tile]:
+    tiles = [Tile(_COLUMN, 3)]
+    for face, edge, _, mark in _STYLES + _CANASTA_STYLES:
+        for wilds in range(sprites.WILDS_A_STYLE):
+            tile = Tile(_COLUMN, 3).card(face, edge, -9, 19)
+            for place in range(wilds):
+                tile.box(1 + (wilds < 3) + place * 3, 1, 2, 2, mark)
+            tiles.append(tile)
+    return [*tiles, Tile(_COLUMN, 3).card(WHITE, INK, -9, 19)]
+
+
+def _meld_feet() -> list[Tile]:
+    def foot(count: int, face: int, edge: int, ink: int) -> Tile:
+        return Tile(_COLUMN, 7).card(face, edge, -12, 19).centre(_number(count), 1, ink)
+
+    melds = [
+        foot(size, BLUE, BLUE, WHITE) if size < CANASTA else foot(size, GOLD, GOLD, INK)
+        for size in range(1, sprites.LONGEST_MELD + 1)
+    ]
+    return [Tile(_COLUMN, 7), *melds, *(foot(count, RED, RED, WHITE) for count in range(1, 7))]
+
+
+def _frame() -> Tile:
+    return Tile(17, 23, CLEAR).card(GOLD, GOLD).box(2, 2, 13, 19, CLEAR)
+
+
+def _logo_card(letter: str, suit: str) -> Tile:
+    ink = RED if suit == "♥" else INK
+    tile = Tile(21, 32).card(WHITE, INK).box(1, 30, 19, 1, GREY)
+    tile.centre(_RANKS[letter], 9, ink, scale=2)
+    return tile.stamp(_PIPS[suit], 2, 2, ink).stamp(_PIPS[suit][::-1], 14, 24, ink)
+
+
+def _confetti(suit: str, color: int) -> Tile:
+    return Tile(5, 5, CLEAR).stamp(_PIPS[suit], 0, 0, color)

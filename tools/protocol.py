@@ -1,0 +1,125 @@
+"""`canasta engine`: one JSON request a line in, one JSON answer a line out."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from engine.cards import LETTERS
+from engine.deal import Deal, shuffled_packs
+from engine.moves import DISCARD, TAKE, IllegalMoveError, Move
+from engine.notation import format_move, parse_move
+from engine.position import Position, read_position
+from engine.rng import SEEDS, Rng
+from engine.rules import Rules
+from engine.scoring import hand_scores
+from engine.table import OVER
+from tools.players import Bot, bot_named
+
+LONGEST_REQUEST = 2**20
+_FIELDS = ("rules", "position", "moves", "bots", "seed")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "docs/protocol.md describes the requests."
+
+
+def run(_arguments: argparse.Namespace) -> None:
+    for line in _lines(sys.stdin.buffer):
+        print(json.dumps(answer_line(line)), flush=True)
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Each line, cut to just over the limit so that none can fill the memory."""
+    while line := stream.readline(LONGEST_REQUEST + 2):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(LONGEST_REQUEST)
+        yield line.removesuffix(b"\n").removesuffix(b"\r")
+
+
+def answer_line(line: bytes) -> dict[str, Any]:
+    if len(line) > LONGEST_REQUEST:
+        return {"error": "the request is over 1 MB"}
+    try:
+        request = json.loads(line.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        return {"error": f"the request is not JSON: {error}"}
+    return answer(request)
+
+
+def answer(request: object) -> dict[str, Any]:
+    try:
+        position, moves, bots = _read_request(request)
+    except ValueError as error:
+        return {"error": str(error)}
+    deal, table = position.deal, position.deal.table
+    accepted, refusal, played = 0, None, []
+    try:
+        for text in moves:
+            _play(position, parse_move(text if isinstance(text, str) else ""))
+            accepted += 1
+    except IllegalMoveError as error:
+        refusal = str(error)
+    while not refusal and table.phase != OVER and (bot := bots[table.turn]):
+        move = bot(deal.view())
+        _play(position, move)
+        played.append(format_move(move))
+    return {
+        "accepted": accepted,
+        "refusal": refusal,
+        "played": played,
+        "scores": hand_scores(deal) if table.phase == OVER else None,
+        "position": position.as_data(),
+    }
+
+
+def _play(position: Position, move: Move) -> None:
+    position.deal.play(move)
+    if move.action == TAKE:
+        position.pile = ""
+    elif move.action == DISCARD:
+        position.pile += LETTERS[move.card]
+
+
+def _read_request(request: object) -> tuple[Position, list[object], list[Bot | None]]:
+    if not isinstance(request, dict):
+        raise ValueError("the request must be an object")
+    for name in request:
+        if name not in _FIELDS:
+            raise ValueError(f"unknown request field {name}")
+    given = {name: value for name, value in request.items() if value is not None}
+    rules = _read_rules(given.get("rules", {}))
+    moves, seed = given.get("moves", []), given.get("seed", 0)
+    names = given.get("bots", [None] * rules.players)
+    if not isinstance(moves, list):
+        raise ValueError("moves must be a list")
+    if type(seed) is not int:
+        raise ValueError("seed must be a whole number")
+    if not isinstance(names, list) or len(names) != rules.players:
+        raise ValueError(f"bots must list a name or null for each of {rules.players} seats")
+    bots = [None if name is None else bot_named(str(name)) for name in names]
+    if "position" in given:
+        return read_position(rules, given["position"]), moves, bots
+    return _fresh_hand(rules, seed), moves, bots
+
+
+def _read_rules(data: object) -> Rules:
+    if not isinstance(data, dict):
+        raise ValueError("rules must be an object")
+    options = dict(data)
+    rules = Rules(
+        options.pop("preset", "badge"), options.pop("players", 4), options.pop("sides", None)
+    )
+    for name, value in options.items():
+        rules.change(name, value)
+    return rules
+
+
+def _fresh_hand(rules: Rules, seed: int) -> Position:
+    deal = Deal(rules, [0] * rules.sides, 0, shuffled_packs(rules.packs, Rng(seed % SEEDS, 1)))
+    deal.deal_cards()
+    # The cards turned up are the last to have left the stock.
+    turned = deal.stock[deal.table.stock_size :][: deal.table.pile_size]
+    return Position(deal, "".join(LETTERS[card] for card in reversed(turned)))

@@ -1,0 +1,1 @@
+"""`canasta play`: the badge's own `ui/`, store and link over desktop stand-ins."""

@@ -1,0 +1,105 @@
+"""The outermost loop, and the loading of screens only for as long as they are up."""
+
+import gc
+import sys
+
+from engine.saving import pack_game
+from ui.controls import Controls
+from ui.match import Match
+from ui.page import Page
+from ui.settings import Settings
+from ui.table_scene import TableScene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.game import Game
+    from ui.hardware import Hardware
+
+_DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
+
+
+def drop_modules_since(kept: list[str]) -> None:
+    """Forget the game's modules that are not in `kept`, so that their heap is free again."""
+    for name in list(sys.modules):
+        if name not in kept and name.split(".")[0] in _DROPPABLE:
+            del sys.modules[name]
+            package, _, child = name.rpartition(".")
+            if package in sys.modules and hasattr(sys.modules[package], child):
+                delattr(sys.modules[package], child)
+
+
+class App:
+    def __init__(self, hardware: "Hardware") -> None:
+        self.hardware = hardware
+        self.store = hardware.store
+        self.scene = TableScene()  # its bitmaps come first, while the heap is in one piece
+        self.settings = Settings()
+        self.controls = Controls(hardware, self.settings)
+        self.page = Page(self.controls)
+        self.match: Match | None = None
+        self.announced = False  # whether the console has heard that the title is up
+        self.known_trouble: str | None = None
+
+    def run(self) -> None:
+        self.visit("start_up")
+        self.controls.wake()
+        while True:
+            kept = list(sys.modules)
+            try:
+                self.match = self.visit("title")
+                assert self.match
+                self.match.play()
+            except Exception as error:
+                self.match = None
+                self._apologise(error)
+            self.match = None
+            drop_modules_since(kept)
+
+    def visit(self, screen: str, *arguments: object) -> "Any":
+        """Call `run` in a module of `ui/screens`, and drop the module afterwards."""
+        kept = list(sys.modules)
+        try:
+            return __import__("ui.screens." + screen, None, None, ("run",)).run(self, *arguments)
+        finally:
+            drop_modules_since(kept)
+
+    def save_settings(self) -> None:
+        packed = self.settings.pack()
+        if packed != self.store.settings:
+            self.hardware.display.refresh()
+            self.store.settings = packed
+            self.store.save()
+            self.mention_trouble()
+
+    def save_game(self, game: "Game") -> None:
+        game.seconds += self.controls.take_seconds()
+        self.store.game = pack_game(game)
+        self.hardware.display.refresh()
+        self.store.save()
+
+    def may_replace_game(self) -> bool:
+        return not self.store.game or self.page.ask(
+            "A game is in progress", "Give it up and start this one?"
+        )
+
+    def mention_trouble(self) -> bool:
+        """Say once what is not being saved. True if that took over the screen."""
+        trouble, known = self.store.trouble, self.known_trouble
+        self.known_trouble = trouble
+        if trouble and trouble != known:
+            self.visit("notice", trouble)
+            return True
+        return False
+
+    def _apologise(self, error: Exception) -> None:
+        gc.collect()
+        self.hardware.tone(0)
+        self.hardware.report(error)
+        self.page.ask(
+            "Something went wrong",
+            "Sorry! Your scores are safe, and Continue goes back to the last save.\n\n"
+            "The details are on the serial console.",
+            "A:back to the title",
+        )

@@ -1,0 +1,101 @@
+"""Waiting for buttons. Every wait in the game ends up here, so this is where time passes."""
+
+from badge.keys import RELEASED, RIGHT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.hardware import Hardware
+    from ui.settings import Settings
+
+_TICKS = (1 << 29) - 1
+_REPEAT_AFTER_MS = 400
+_REPEAT_EVERY_MS = 100
+_DIM_AFTER_MS = 45_000
+_DARK_AFTER_MS = 120_000
+_DOUBLE_PRESS_MS = 350
+_BRIGHTNESS = (0.15, 0.3, 0.5, 0.75, 1.0)
+_DIMMED = 0.06
+
+
+class Controls:
+    def __init__(self, hardware: "Hardware", settings: "Settings") -> None:
+        self.hardware = hardware
+        self.held: int | None = None  # the last key pressed, until it is let go
+        self.unread: int | None = None  # a press that was put back
+        self.glow = 0  # the colour of the lights while the player is here
+        self._settings = settings
+        self._repeat_from = 0
+        self._repeat_after = _REPEAT_AFTER_MS
+        self._counted_to = hardware.ticks()
+
+    def since(self, ticks: int) -> int:
+        return (self.hardware.ticks() - ticks) & _TICKS
+
+    def take_seconds(self) -> int:
+        """The whole seconds since the last call, less any spent with the screen dimmed."""
+        seconds = self.since(self._counted_to) // 1000
+        self._counted_to = (self._counted_to + seconds * 1000) & _TICKS
+        return seconds
+
+    def wake(self) -> None:
+        self.hardware.display.brightness = _BRIGHTNESS[self._settings.brightness]
+        self.hardware.light(self.glow if self._settings.lights else 0)
+
+    def press(self) -> int:
+        """Draw what changed and wait for a press, however long it takes."""
+        while True:
+            key = self.press_within(_DIM_AFTER_MS)
+            if key is not None:
+                return key
+            self._doze()
+
+    def deliberate_press(self, since: int) -> int:
+        """A press, but none so soon after the ticks `since` that it may be a slip of the thumb."""
+        while True:
+            key = self.press()
+            if key >= RIGHT or self.since(since) >= _DOUBLE_PRESS_MS:
+                return key
+
+    def press_within(self, ms: int) -> int | None:
+        """Draw what changed and wait for a press, or for `ms` to pass. The D-pad repeats."""
+        hardware = self.hardware
+        start = hardware.ticks()
+        hardware.display.refresh()
+        if self.unread is not None:
+            key, self.unread = self.unread, None
+            return key
+        while True:
+            event = hardware.next_event()
+            if event is None:
+                left = ms - self.since(start)
+                if self.held is not None and self.held >= RIGHT:
+                    to_repeat = self._repeat_after - self.since(self._repeat_from)
+                    if to_repeat <= 0:
+                        return self._pressed(self.held, _REPEAT_EVERY_MS)
+                    hardware.rest(max(0, min(left, to_repeat)))
+                elif left > 0:
+                    hardware.rest(left)
+                if left <= 0:
+                    return None
+            elif event < RELEASED:
+                return self._pressed(event, _REPEAT_AFTER_MS)
+            elif event - RELEASED == self.held:
+                self.held = None
+
+    def _pressed(self, key: int, repeat_after: int) -> int:
+        self.held = key
+        self._repeat_from = self.hardware.ticks()
+        self._repeat_after = repeat_after
+        return key
+
+    def _doze(self) -> None:
+        """Dim, then go dark. The press that wakes the screen does nothing else."""
+        hardware = self.hardware
+        uncounted = self.since(self._counted_to)
+        hardware.display.brightness = _DIMMED
+        hardware.light(0)
+        while self.press_within(_DARK_AFTER_MS - _DIM_AFTER_MS) is None:
+            hardware.display.brightness = 0
+        self.held = None
+        self._counted_to = (hardware.ticks() - uncounted) & _TICKS
+        self.wake()

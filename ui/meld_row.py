@@ -1,0 +1,67 @@
+"""One side's melds on the screen, each rank in its own fixed column."""
+
+from engine.cards import MELDABLE
+from engine.melds import CANASTA, MOST_WILDS
+from ui import sprites
+from ui.colors import FELT, MOSS
+from ui.tiles import Sheet, Text, ink, put
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import displayio
+
+    from engine.melds import Melds
+
+LEFT_EDGE = 3
+COLUMN_WIDTH = 11
+_RED_THREE_COLUMN = 12  # wilds make no melds, which leaves their columns free
+_EMBLEM_COLUMN = 13
+
+_RANKS, _WILDS, _COUNTS = Sheet("ranks"), Sheet("wilds"), Sheet("counts")
+
+
+def column_x(card: int) -> int:
+    return LEFT_EDGE + card * COLUMN_WIDTH
+
+
+class MeldRow:
+    """A meld is three tiles: its rank, a mark for each wild, and its size."""
+
+    def __init__(self, group: "displayio.Group") -> None:
+        self.group = group
+        self._ranks = _RANKS.grid(group, LEFT_EDGE, 0, 14)
+        self._wilds = _WILDS.grid(group, LEFT_EDGE, _RANKS.height, 13)
+        self._counts = _COUNTS.grid(group, LEFT_EDGE, _RANKS.height + _WILDS.height, 13)
+        self._need = Text(group, 26, 5, ink(MOSS, FELT), 17)
+
+    def show(self, side: int, melds: "Melds", laid: "Melds", minimum: int) -> None:
+        """`melds` includes any staged cards; `laid` is what is really on the table."""
+        for rank in MELDABLE:
+            size = melds.size[rank]
+            if not size:
+                if self._ranks[rank]:
+                    self._put(rank, 0, 0, 0)
+                continue
+            wilds = min(melds.wilds[rank], MOST_WILDS)
+            if size != laid.size[rank]:
+                style = sprites.STAGED
+            elif size < CANASTA:
+                style = sprites.PLAIN
+            else:
+                style = sprites.MIXED if wilds else sprites.NATURAL
+            top = 1 + style * sprites.RANKS_A_STYLE + rank
+            self._put(rank, top, 1 + style * sprites.WILDS_A_STYLE + wilds, size)
+        if laid.red_threes:
+            count = sprites.LONGEST_MELD + laid.red_threes
+            self._put(_RED_THREE_COLUMN, sprites.RED_THREE_RANK, sprites.RED_THREE_MIDDLE, count)
+        else:
+            self._put(_RED_THREE_COLUMN, 0, 0, 0)
+        put(self._ranks, _EMBLEM_COLUMN, sprites.FIRST_EMBLEM + side)
+        self._need.grid.hidden = melds.opened
+        if not melds.opened:
+            self._need.show(f"opens with {minimum}")
+
+    def _put(self, column: int, rank: int, wilds: int, count: int) -> None:
+        put(self._ranks, column, rank)
+        put(self._wilds, column, wilds)
+        put(self._counts, column, count)

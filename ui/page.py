@@ -1,0 +1,117 @@
+"""The page on which every menu and text is shown: a heading, ten rows and a line of buttons."""
+
+import displayio
+
+from badge.keys import DOWN, LEFT, RIGHT, UP, A, B
+from ui.colors import BLUE, FELT, GOLD, ICE, INK, SHADE, WHITE
+from ui.sprites import BLUE_BAND, FELT_BAND, GOLD_BAND, RULE_BAND, SHADE_BAND
+from ui.tiles import COLUMNS, FOLDER, MARGIN, Text, backdrop, ink
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from ui.controls import Controls
+
+ROWS = 10
+PLAIN = ink(WHITE, SHADE)
+CHOSEN = ink(INK, GOLD)
+NOTE = ink(ICE, SHADE)
+STRONG = ink(GOLD, SHADE)
+
+
+def wrap(text: str) -> list[str]:
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split(" "):
+            if line and len(line) + 1 + len(word) > COLUMNS:
+                lines.append(line)
+                line = word
+            else:
+                line += " " + word if line else word
+        lines.append(line)
+    return lines
+
+
+def section(file_name: str, heading: str) -> "Iterator[str]":
+    """The lines under `# heading` in a file of `ui/text`, which stays in flash."""
+    with open(FOLDER + "text/" + file_name + ".txt", "rb") as file:
+        wanted, inside = b"# " + heading.encode(), False
+        for line in file:
+            if line.startswith(b"# "):
+                if inside:
+                    return
+                inside = line.rstrip() == wanted
+            elif inside:
+                yield line.decode().rstrip()
+
+
+class Page:
+    def __init__(self, controls: "Controls") -> None:
+        self._controls = controls
+        self.group = group = displayio.Group()
+        backdrop(
+            group,
+            (11, BLUE_BAND),
+            (1, GOLD_BAND),
+            (105, SHADE_BAND),
+            (1, RULE_BAND),
+            (10, FELT_BAND),
+        )
+        self.heading = Text(group, MARGIN, 1, ink(WHITE, BLUE))
+        self.rows = [Text(group, MARGIN, 15 + 10 * row, PLAIN) for row in range(ROWS)]
+        self.buttons = Text(group, MARGIN, 118, ink(WHITE, FELT))
+
+    def show(self, heading: str, lines: "Sequence[str]", buttons: str, chosen: int = -1) -> None:
+        """Lines after the `chosen` one's block of choices are set as a note about it."""
+        if len(lines) > ROWS:
+            raise ValueError("too many lines under " + heading)
+        self.heading.show(heading)
+        palette = PLAIN
+        for place, row in enumerate(self.rows):
+            line = lines[place] if place < len(lines) else ""
+            row.show(line, CHOSEN if place == chosen else palette)
+            if not line and 0 <= chosen < place:
+                palette = NOTE
+        self.buttons.show(buttons)
+        display = self._controls.hardware.display
+        if display.root_group is not self.group:
+            display.root_group = self.group
+
+    def choose(
+        self, heading: str, items: "Sequence[str]", chosen: int = 0, note: "Sequence[str]" = ()
+    ) -> int | None:
+        """A menu. Returns the place of the item picked, or None for B."""
+        while True:
+            self.show(heading, list(items) + list(note), "A:choose   B:back", chosen)
+            key = self._controls.press()
+            if key in (A, B):
+                return chosen if key == A else None
+            chosen = (chosen + vertical(key)) % len(items)
+
+    def ask(self, heading: str, text: str, buttons: str = "A:yes   B:no") -> bool:
+        """Show a text until A (True) or B is pressed, scrolling it if it is long."""
+        return self.scroll(heading, wrap(text), buttons)
+
+    def scroll(self, heading: str, lines: "Sequence[str]", buttons: str) -> bool:
+        """A moves on a screenful at a time, and leaves with True from the last."""
+        top = 0
+        while True:
+            more = top + ROWS < len(lines)
+            self.show(heading, lines[top : top + ROWS], "A:more   B:back" if more else buttons)
+            key = self._controls.press()
+            if key == B or (key == A and not more):
+                return key == A
+            if key in (A, DOWN, RIGHT) and more:
+                top += ROWS
+            elif key in (UP, LEFT) and top:
+                top -= ROWS
+
+
+def vertical(key: int) -> int:
+    return (key == DOWN) - (key == UP)
+
+
+def sideways(key: int) -> int:
+    return (key == RIGHT) - (key == LEFT)

@@ -1,0 +1,1 @@
+"""Screens that are loaded only while they are up. Each has `run(app, ...)`."""

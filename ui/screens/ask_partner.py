@@ -1,0 +1,20 @@
+"""A bot partner's answer to "May I go out?", from what its own seat can see."""
+
+from engine.bots.outlook import should_go_out, winner_if_out
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.app import App
+    from ui.match import Match
+
+
+def run(app: "App", match: "Match", partner: int) -> None:
+    view = match.game.deal.view(partner)
+    winner = winner_if_out(view)
+    if winner is not None:
+        answer = "Yes! It should win us the game." if winner == view.side else "No! We would lose."
+    elif should_go_out(view):
+        answer = "Yes, go ahead."
+    else:
+        answer = "No, not yet. We hold the cards to make more."
+    app.page.ask("May I go out?", f'{match.name(partner)} says:\n\n"{answer}"', "A:back")

@@ -1,0 +1,22 @@
+"""Hides the cards while the badge changes hands."""
+
+from badge.keys import START, A
+from ui import cues
+from ui.sprites import EMBLEMS
+from ui.tiles import centred
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.app import App
+    from ui.match import Match
+
+
+def run(app: "App", match: "Match") -> None:
+    emblem = EMBLEMS[match.viewer % match.game.rules.sides]
+    name = f"{emblem} {match.name(match.viewer)} {emblem}"
+    lines = ["", "", "", centred("Pass the badge to"), "", centred(name)]
+    app.page.show("No peeking!", lines, "A:show my cards", len(lines) - 1)
+    shown = app.hardware.ticks()
+    cues.sound(app, cues.YOUR_TURN)
+    while app.controls.deliberate_press(shown) not in (A, START):
+        pass

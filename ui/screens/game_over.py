@@ -1,0 +1,39 @@
+"""Who won."""
+
+from badge.keys import START, A
+from engine.game import PERSON
+from ui import cues
+from ui.page import STRONG
+from ui.sprites import EMBLEMS
+from ui.tiles import centred, spread
+from ui.words import seat_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+    from ui.app import App
+
+
+def run(app: "App", game: "Game") -> None:
+    sides, winner = game.rules.sides, game.winner() or 0
+    teams = [range(side, game.rules.players, sides) for side in range(sides)]
+    won = any(game.seats[seat] == PERSON for seat in teams[winner])
+    lines = ["", centred(_verdict(game, winner) if won else "The bots win"), ""]
+    for side, total in enumerate(game.totals()):
+        names = [seat_name(game.seats, seat).replace("layer ", "") for seat in teams[side]]
+        lines.append(spread(EMBLEMS[side] + " " + " ".join(names), str(total)))
+    lines += ["", f"Hands: {game.hands_played()}  Minutes: {game.seconds // 60}"]
+    app.page.show("Game over", lines, "A:back to the title")
+    app.page.rows[1].show(lines[1], STRONG)
+    shown = app.hardware.ticks()
+    if won:
+        app.visit("celebration", "", cues.WON, app.page.group)
+    else:
+        cues.sound(app, cues.LOST)
+    while app.controls.deliberate_press(shown) not in (A, START):
+        pass
+
+
+def _verdict(game: "Game", winner: int) -> str:
+    alone = sum(kind == PERSON for kind in game.seats) == 1
+    return "★ You win! ★" if alone else f"★ Side {EMBLEMS[winner]} wins! ★"

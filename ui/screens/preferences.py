@@ -1,0 +1,54 @@
+"""Speed, sound, lights and brightness, and handing the drive to a computer."""
+
+from badge.keys import A
+from ui import cues
+from ui.form import Form, notes_from
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.app import App
+
+_CHOICES = (
+    ("Speed", "speed", ("Slow", "Normal", "Fast", "Instant")),
+    ("Sound", "sound", ("Off", "On")),
+    ("Lights", "lights", ("Off", "On")),
+    ("Brightness", "brightness", ("1", "2", "3", "4", "5")),
+)
+_HAND_OVER = "Copy from a computer..."
+_HOLD_STEPS = 20
+_HOLD_STEP_MS = 100
+
+
+def run(app: "App") -> None:
+    settings = app.settings
+    form = Form(app, "Settings", notes_from("settings"))
+    while True:
+        rows = [(label, values[getattr(settings, name)]) for label, name, values in _CHOICES]
+        answer = form.ask(rows + [(_HAND_OVER, "")])
+        if answer is None or answer[0] == _HAND_OVER:
+            app.save_settings()
+            if answer is None:
+                return
+            _offer_drive(app)
+            continue
+        _, name, values = _CHOICES[form.chosen]
+        setattr(settings, name, (getattr(settings, name) + answer[1]) % len(values))
+        app.controls.wake()
+        if name == "sound":
+            cues.sound(app, cues.YOUR_TURN)
+
+
+def _offer_drive(app: "App") -> None:
+    text = (
+        "The badge restarts, and a computer may then write to its drive. "
+        "Nothing is saved until you press reset."
+    )
+    while app.page.ask("Copy from a computer", text, "Hold A for 2 s   B:back"):
+        for step in range(_HOLD_STEPS):
+            app.page.rows[-2].show("   " + "♦" * (step + 1))
+            app.controls.press_within(_HOLD_STEP_MS)
+            if app.controls.held != A:
+                break
+        else:
+            app.hardware.hand_over_drive()
+            return

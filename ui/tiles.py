@@ -1,0 +1,131 @@
+"""Sprite sheets, and lines of text drawn as tiles."""
+
+import bitmaptools
+import displayio
+
+from ui import colors
+from ui.sprites import FIRST_SYMBOL, SMALL, SYMBOLS
+
+FOLDER = __file__[: max(__file__.rfind("/"), __file__.rfind("\\")) + 1]
+WIDTH, HEIGHT = 160, 128
+COLUMNS = 26  # of text
+LETTER_WIDTH = 6
+MARGIN = 2
+
+_inks: dict[int, displayio.Palette] = {}
+
+
+def sprite_palette() -> displayio.Palette:
+    palette = displayio.Palette(len(colors.RGB))
+    for place, rgb in enumerate(colors.RGB):
+        palette[place] = rgb
+    palette.make_transparent(colors.CLEAR)
+    return palette
+
+
+PALETTE = sprite_palette()
+
+
+def ink(color: int, ground: int) -> displayio.Palette:
+    """The palette for text. Its ground is opaque, because clear pixels are slow to draw."""
+    key = color << 4 | ground
+    if key not in _inks:
+        palette = _inks[key] = displayio.Palette(2)
+        palette[0] = colors.RGB[ground]
+        palette[1] = colors.RGB[color]
+    return _inks[key]
+
+
+class Sheet:
+    """A strip of tiles from `ui/art`."""
+
+    def __init__(self, name: str) -> None:
+        with open(FOLDER + "art/" + name + ".bin", "rb") as file:
+            self.width, self.height, count, bits = file.read(4)
+            self.bitmap = displayio.Bitmap(self.width * count, self.height, 1 << bits)
+            bitmaptools.readinto(self.bitmap, file, bits, reverse_pixels_in_element=True)
+
+    def grid(
+        self, group: displayio.Group, x: int = 0, y: int = 0, columns: int = 1, rows: int = 1
+    ) -> displayio.TileGrid:
+        grid = displayio.TileGrid(
+            self.bitmap,
+            pixel_shader=PALETTE,
+            width=columns,
+            height=rows,
+            tile_width=self.width,
+            tile_height=self.height,
+            x=x,
+            y=y,
+        )
+        group.append(grid)
+        return grid
+
+
+FONT = Sheet("font")
+SMALL_FONT = Sheet("small")
+BANDS = Sheet("bands")
+FACES = Sheet("faces")
+
+
+def put(grid: displayio.TileGrid, place: int, tile: int) -> None:
+    """Set a tile only if it differs: displayio redraws whatever is set."""
+    if grid[place] != tile:
+        grid[place] = tile
+
+
+def backdrop(group: displayio.Group, *bands: tuple[int, int]) -> None:
+    """Fill the screen with (height, band) stripes, from the top."""
+    grid = BANDS.grid(group, rows=HEIGHT)
+    top = 0
+    for height, band in bands:
+        for y in range(top, top + height):
+            grid[y] = band
+        top += height
+
+
+def glyph_of(letter: str) -> int:
+    code = ord(letter)
+    return code - 32 if code < 128 else FIRST_SYMBOL + SYMBOLS.index(letter)
+
+
+def spread(left: str, right: str, columns: int = COLUMNS) -> str:
+    return left + " " * (columns - len(left) - len(right)) + right
+
+
+def centred(text: str, columns: int = COLUMNS) -> str:
+    return " " * ((columns - len(text)) // 2) + text
+
+
+class Text:
+    """One line. Text that does not fit is a bug, and raises ValueError."""
+
+    def __init__(
+        self,
+        group: displayio.Group,
+        x: int,
+        y: int,
+        palette: displayio.Palette,
+        columns: int = COLUMNS,
+        font: Sheet = FONT,
+    ) -> None:
+        self.grid = font.grid(group, x, y, columns)
+        self.grid.pixel_shader = palette
+        self.text = ""
+        self._glyph_of = glyph_of if font is FONT else SMALL.index
+
+    def show(self, text: str, palette: displayio.Palette | None = None) -> None:
+        grid, glyph_of = self.grid, self._glyph_of
+        if palette is not None and palette is not grid.pixel_shader:
+            grid.pixel_shader = palette
+        if text == self.text:
+            return
+        if len(text) > grid.width:
+            raise ValueError("text does not fit: " + text)
+        place = 0
+        for letter in text + " " * (len(self.text) - len(text)):
+            glyph = glyph_of(letter)
+            if grid[place] != glyph:
+                grid[place] = glyph
+            place += 1  # noqa: SIM113 (enumerate would allocate a tuple for each letter)
+        self.text = text
