@@ -6,22 +6,21 @@ import tempfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import mpy_cross
 
-from tools import SOURCE, CommandError
+from tools import SOURCE, CommandError, manifest
+from tools.folding import Folder
 
 Files = dict[str, bytes]  # by path on the drive
 
-MANIFEST = "canasta.txt"  # lists the bundle's files, so that stale ones can be told from others
 SETTINGS = {"CIRCUITPY_PYSTACK_SIZE": 4096}  # the default allows too few nested calls
 _SCRIPTS = {"code.py": "code.py", "boot.py": "boot.py", "safemode.py": "lib/badge/safemode.py"}
 _PACKAGES = ("engine", "ui", "lib/badge")
 _DESKTOP_ONLY = ("engine/position.py", "lib/badge/safemode.py")
 _LABEL_PACKAGE = "adafruit-circuitpython-display-text"
 _LABEL_MODULES = ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py")
-_MANIFEST_HEADING = "# Files of Canasta for the PyBadge. Your scores are in canasta.sav."
 _ZIP_DATE = (2026, 1, 1, 0, 0, 0)  # fixed, so that the same source gives the same zip
 
 
@@ -49,7 +48,7 @@ def bundle(source: bool = False) -> Files:
         files = compiled(files, b"C")
     files |= {name: (SOURCE / path).read_bytes() for name, path in _SCRIPTS.items()}
     files["settings.toml"] = "".join(f"{k} = {v}\n" for k, v in SETTINGS.items()).encode()
-    files[MANIFEST] = "\n".join([_MANIFEST_HEADING, *sorted(files), ""]).encode()
+    files[manifest.NAME] = manifest.text_of(manifest.entry(*file) for file in files.items())
     return dict(sorted(files.items()))
 
 
@@ -71,13 +70,27 @@ def game_files() -> Files:
 
 def compiled(files: Files, magic: bytes) -> Files:
     """With each module as bytecode. CircuitPython's differs from MicroPython's in byte 0 only."""
-    modules = [name for name in files if name.endswith(".py")]
+    modules = _folded({name: data for name, data in files.items() if name.endswith(".py")})
     result = {name: data for name, data in files.items() if name not in modules}
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
-        jobs = (pool.submit(_compile, Path(scratch), name, files[name]) for name in modules)
-        for name, job in zip(modules, list(jobs), strict=True):
+        jobs = [pool.submit(_compile, Path(scratch), *pair) for pair in modules.items()]
+        for name, job in zip(modules, jobs, strict=True):
             result[name.removesuffix(".py") + ".mpy"] = magic + job.result()[1:]
     return result
+
+
+def _folded(modules: Files) -> Files:
+    """Adafruit's library is compiled as it comes."""
+    ours = {
+        name: name.removeprefix("lib/")
+        .removesuffix(".py")
+        .removesuffix("/__init__")
+        .replace("/", ".")
+        for name in modules
+        if "adafruit" not in name
+    }
+    folder = Folder({module: modules[name] for name, module in ours.items()})
+    return modules | {name: folder.fold(module) for name, module in ours.items()}
 
 
 def _compile(scratch: Path, name: str, text: bytes) -> bytes:
@@ -91,35 +104,22 @@ def _compile(scratch: Path, name: str, text: bytes) -> bytes:
     return path.with_suffix(".mpy").read_bytes()
 
 
-def installed_names(folder: Path) -> list[str]:
-    """The files of the bundle that is in `folder`. Paths that lead out of it are ignored."""
-    manifest = folder / MANIFEST
-    lines = manifest.read_text("utf-8", "replace").splitlines() if manifest.is_file() else []
-    if lines[:1] != [_MANIFEST_HEADING]:
-        return []
-    inside = folder.resolve()
-    return [name for name in lines[1:] if inside in (folder / name).resolve().parents]
-
-
-def remove_files(folder: Path, names: list[str]) -> None:
-    """Remove these files, and the folders that this leaves empty."""
-    for name in names:
-        (folder / name).unlink(missing_ok=True)
-        for parent in list(PurePosixPath(name).parents)[:-1]:
-            if (folder / parent).is_dir() and not any((folder / parent).iterdir()):
-                (folder / parent).rmdir()
-
-
 def write_folder(files: Files, folder: Path) -> None:
-    """Write to an empty folder, or replace an earlier bundle. Nothing else is ever touched."""
+    """Write to an empty folder, or replace an earlier bundle as long as nobody has edited it."""
     if folder.exists() and not folder.is_dir():
         raise CommandError(f"{folder} is a file: name a folder")
-    earlier = installed_names(folder)
+    earlier = manifest.read(folder)
     if folder.is_dir() and any(folder.iterdir()) and not earlier:
         raise CommandError(
             f"{folder} holds other files: name an empty folder, or use `canasta flash` for a badge"
         )
-    remove_files(folder, [name for name in earlier if name not in files])
+    for name in sorted(files.keys() | {name for name, _ in earlier}):
+        path = folder / name
+        if name != manifest.NAME and path.is_file():
+            data = path.read_bytes()
+            if data != files.get(name) and manifest.entry(name, data) not in earlier:
+                raise CommandError(f"{path} has been edited: move it away, or name another folder")
+    manifest.remove_files(folder, [name for name, _ in earlier if name not in files])
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)

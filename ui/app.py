@@ -1,9 +1,8 @@
 """The outermost loop, and the loading of screens only for as long as they are up."""
 
-import gc
 import sys
 
-from engine.saving import pack_game
+from engine.packing import pack_game
 from ui.controls import Controls
 from ui.match import Match
 from ui.page import Page
@@ -56,6 +55,7 @@ class App:
                 self._apologise(error)
             self.match = None
             drop_modules_since(kept)
+            self.hardware.collect()
 
     def visit(self, screen: str, *arguments: object) -> "Any":
         """Call `run` in a module of `ui/screens`, and drop the module afterwards."""
@@ -94,7 +94,7 @@ class App:
         return False
 
     def _apologise(self, error: Exception) -> None:
-        gc.collect()
+        self.hardware.collect()
         self.hardware.tone(0)
         self.hardware.report(error)
         self.page.ask(

@@ -41,8 +41,18 @@ class Controls:
         self.hardware.display.brightness = _BRIGHTNESS[self._settings.brightness]
         self.hardware.light(self.glow if self._settings.lights else 0)
 
+    def tidy(self) -> None:
+        """Draw, then collect garbage while the player is looking.
+
+        Left until the heap is full, a collection would delay some press, and whatever outlived it
+        would be strewn over the whole heap.
+        """
+        self.hardware.display.refresh()
+        self.hardware.collect()
+
     def press(self) -> int:
         """Draw what changed and wait for a press, however long it takes."""
+        self.tidy()
         while True:
             key = self.press_within(_DIM_AFTER_MS)
             if key is not None:

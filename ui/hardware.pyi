@@ -28,6 +28,9 @@ class Hardware(Protocol):
     def tone(self, hertz: int) -> None:
         """Sound until the next call; 0 is silence."""
 
+    def collect(self) -> None:
+        """Collect garbage, if the heap is small enough to care."""
+
     def light(self, rgb: int) -> None: ...
     def random_seed(self) -> int: ...
     def usb_connected(self) -> bool: ...

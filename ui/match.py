@@ -7,7 +7,6 @@ from engine.game import PERSON, PLAYER_KINDS
 from engine.moves import DISCARD, DRAW, TAKE
 from engine.plans import way_to_take
 from engine.referee import goes_out
-from engine.saving import pack_result
 from engine.table import DRAWING, OVER
 from ui import cues, motion
 from ui.table_scene import URGING
@@ -56,10 +55,6 @@ class Match:
                 app.visit("score_sheet", game)
                 game.next_hand()
                 self._saved_at = -1
-            game.seconds += app.controls.take_seconds()
-            app.store.log(pack_result(game))
-            app.mention_trouble()
-            app.visit("score_sheet", game)
             app.visit("game_over", game)
         except LeftTableError:
             pass
@@ -159,7 +154,7 @@ class Match:
         """The bot thinks while the last move is still on show."""
         game = self.game
         view = game.deal.view()
-        self.app.hardware.display.refresh()
+        self.app.controls.tidy()
         if view.phase == DRAWING:
             self._told_to_stay = False
             if game.seats[view.seat - 1] == PERSON or not game.journal:

@@ -83,12 +83,18 @@ class Page:
         self, heading: str, items: "Sequence[str]", chosen: int = 0, note: "Sequence[str]" = ()
     ) -> int | None:
         """A menu. Returns the place of the item picked, or None for B."""
+        self.show(heading, list(items) + list(note), "A:choose   B:back", chosen)
         while True:
-            self.show(heading, list(items) + list(note), "A:choose   B:back", chosen)
             key = self._controls.press()
             if key in (A, B):
                 return chosen if key == A else None
-            chosen = (chosen + vertical(key)) % len(items)
+            chosen = self.move_bar(chosen, (chosen + vertical(key)) % len(items))
+
+    def move_bar(self, old: int, new: int) -> int:
+        if new != old:
+            self.rows[old].grid.pixel_shader = PLAIN
+            self.rows[new].grid.pixel_shader = CHOSEN
+        return new
 
     def ask(self, heading: str, text: str, buttons: str = "A:yes   B:no") -> bool:
         """Show a text until A (True) or B is pressed, scrolling it if it is long."""

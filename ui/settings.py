@@ -1,8 +1,8 @@
 """What the player has chosen, as it is stored. docs/storage.md gives the bytes."""
 
 from engine.game import NORMAL, PERSON
+from engine.packing import pack_rules
 from engine.rules import Rules
-from engine.saving import RULES_BYTES, pack_rules, unpack_rules
 
 # One byte each after the rules. Only add to the end: shorter settings keep the defaults.
 _FIELDS = ("people", "partner_level", "rival_level", "speed", "sound", "lights", "brightness")
@@ -20,6 +20,8 @@ class Settings:
         self.brightness = 3  # 0 is the dimmest
 
     def unpack(self, stored: bytes) -> None:
+        from engine.unpacking import RULES_BYTES, unpack_rules  # needed only at start-up
+
         if stored:
             self.rules = unpack_rules(stored)
         for name, value in zip(_FIELDS, stored[RULES_BYTES:]):

@@ -111,21 +111,21 @@ class Text:
     ) -> None:
         self.grid = font.grid(group, x, y, columns)
         self.grid.pixel_shader = palette
-        self.text = ""
-        self._glyph_of = glyph_of if font is FONT else SMALL.index
+        self._length = 0  # the text itself is not kept: it would pin a scrap of the heap
+        self._small = font is SMALL_FONT
 
     def show(self, text: str, palette: displayio.Palette | None = None) -> None:
-        grid, glyph_of = self.grid, self._glyph_of
+        grid, small = self.grid, self._small
         if palette is not None and palette is not grid.pixel_shader:
             grid.pixel_shader = palette
-        if text == self.text:
-            return
         if len(text) > grid.width:
             raise ValueError("text does not fit: " + text)
         place = 0
-        for letter in text + " " * (len(self.text) - len(text)):
-            glyph = glyph_of(letter)
+        for letter in text + " " * (self._length - len(text)):
+            glyph = ord(letter) - 32  # `glyph_of`, without the cost of a call for most letters
+            if small or glyph >= FIRST_SYMBOL:
+                glyph = SMALL.index(letter) if small else glyph_of(letter)
             if grid[place] != glyph:
                 grid[place] = glyph
             place += 1  # noqa: SIM113 (enumerate would allocate a tuple for each letter)
-        self.text = text
+        self._length = len(text)

@@ -1,5 +1,6 @@
 """The real badge, as `ui/hardware.pyi` describes a machine."""
 
+import gc
 import os
 import time
 import traceback
@@ -39,6 +40,7 @@ class Device:
         self.next_event = adapter.Buttons().next_event
         self.light = Lights(adapter.PIXELS).show
         self.tone = Speaker().tone
+        self.collect = gc.collect
         self.ticks = supervisor.ticks_ms
         self.store = Store(Drive("/", not storage.getmount("/").readonly))
         self._link: Link | None = None

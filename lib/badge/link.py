@@ -2,9 +2,9 @@
 
 from binascii import crc32
 
+from badge.log import Log
 from badge.troubles import NEWER
 from engine.rules import OPTIONS
-from engine.saving import Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 PROTOCOL = 1
+CANCEL = 21  # Ctrl-U forgets the line so far
 _LONGEST_REQUEST = 40
 _BACKSPACES = (8, 127)
 
@@ -31,7 +32,10 @@ def sealed(text: str) -> bytes:
     return data + f"*{crc32(data):08x}\r\n".encode()
 
 
-def game_line(number: int, result: Result) -> str:
+def game_line(log: Log, number: int) -> str:
+    result = log.result(number)
+    if result is None:
+        return f"DAMAGED {number}"
     rules = result.rules
     options = [rules.players, rules.sides] + [int(getattr(rules, name)) for name in OPTIONS]
     lists = [",".join(map(str, values)) for values in (options, result.seats, result.history)]
@@ -66,7 +70,9 @@ class Link:
         self._replies = None
 
     def _hear(self, byte: int) -> None:
-        if byte in _BACKSPACES:
+        if byte == CANCEL:
+            self._request = b""
+        elif byte in _BACKSPACES:
             self._request = self._request[:-1]
         elif byte not in (10, 13):
             if len(self._request) <= _LONGEST_REQUEST:
@@ -85,11 +91,11 @@ class Link:
         elif verb == "SCORES" and store.trouble == NEWER:
             yield " ".join(["ERROR the stored file is from a newer version"] + tag)
         elif verb == "SCORES":
-            numbers = store.logged_numbers()
+            log = Log(store)
+            numbers = log.numbers()
             yield " ".join([f"BEGIN {len(numbers)}"] + tag)
             for number in numbers:
-                record = store.logged(number)
-                yield game_line(number, Result(record)) if record else f"DAMAGED {number}"
+                yield game_line(log, number)
             yield "END"
         elif verb == "DRIVE":
             yield " ".join(["RESTARTING"] + tag)

@@ -1,12 +1,12 @@
 """Opening the stored file: making it on first start, and mending it after a cut."""
 
 from badge import troubles
+from badge.log import COPIES, Log
 from badge.records import (
     BLOCK,
     FILE_BYTES,
     FILE_NAME,
     GAME,
-    GUARD,
     RING,
     SLOTS,
     STATE,
@@ -17,7 +17,6 @@ from badge.records import (
 )
 from badge.statistics import Statistics
 from badge.store import EMPTY_STATE
-from engine.saving import Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
 UNFINISHED_NAME = "canasta.new"
 FILLER_NAME = "canasta.tmp"
 _SPARE_BYTES = 8 * 1024  # for the rounding of both files to whole clusters
+ROOM_NEEDED = FILE_BYTES + _SPARE_BYTES
 
 
 def open_store(store: "Store", before_creating: "Callable[[], None]") -> None:
@@ -52,7 +52,7 @@ def open_store(store: "Store", before_creating: "Callable[[], None]") -> None:
         elif not writable:
             store.trouble = troubles.READ_ONLY
         elif store.last_result:
-            _mend_log(store)
+            Log(store).mend()
     except OSError:
         store.trouble = troubles.BROKEN
 
@@ -60,12 +60,12 @@ def open_store(store: "Store", before_creating: "Callable[[], None]") -> None:
 def _create(drive: "Drive", warn: "Callable[[], None]") -> bool:
     """False if there is no room. The file gets its real name only when it is complete."""
     names = [name for name in (UNFINISHED_NAME, FILLER_NAME) if drive.size_of(name) is not None]
-    if not names and drive.free_bytes() < FILE_BYTES + _SPARE_BYTES:
+    if not names and drive.free_bytes() < ROOM_NEEDED:
         return False
     warn()
     for name in names:
         drive.remove(name)
-    filler = drive.free_bytes() - FILE_BYTES - _SPARE_BYTES
+    filler = drive.free_bytes() - ROOM_NEEDED
     if filler < 0:
         return False
     # The filler takes the gaps between other files, so that ours lies in one piece at the end.
@@ -113,31 +113,15 @@ def _load(store: "Store", records: Records) -> None:
 def _rebuild(store: "Store", records: Records) -> None:
     """With every state lost, the log still says which games there were."""
     store.trouble = troubles.REBUILT
-    for copy in (0, 1):
+    log = Log(store)
+    for copy in COPIES:
         for place in range(RING):
             header = records.header(log_block(place, copy), GAME)
-            if header and header[2] > store.games and store.read_copy(header[2], copy):
+            if header and header[2] > store.games and log.read_copy(header[2], copy):
                 store.games = header[2]
     statistics = Statistics(b"")
-    for number in store.logged_numbers():
-        result = store.logged(number)
+    for number in log.numbers():
+        result = log.result(number)
         if result:
-            statistics.add(Result(result))
+            statistics.add(result)
     store.statistics = statistics.pack()
-
-
-def _mend_log(store: "Store") -> None:
-    """A cut while logging may have blanked the sector around the last game, in one copy."""
-    last, kept = store.games, store.logged_numbers()
-    nearby = [last + step - (RING if step > 0 else 0) for step in range(-GUARD, GUARD + 1)]
-    missing = [
-        [number for number in nearby if number in kept and not store.read_copy(number, copy)]
-        for copy in (0, 1)
-    ]
-    # The worse copy first: mending it risks nothing that the other lacks.
-    for copy in (0, 1) if len(missing[0]) >= len(missing[1]) else (1, 0):
-        for number in missing[copy]:
-            result = store.logged(number)
-            if result and not store.write(log_block(number, copy), GAME, number, result):
-                return
-    store.last_result = b""

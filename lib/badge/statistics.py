@@ -4,7 +4,7 @@ import struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.saving import Result
+    from engine.unpacking import Result
 
 _LAYOUT = "<12I3i"
 _LEVELS = 4

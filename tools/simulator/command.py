@@ -12,10 +12,11 @@ import platformdirs
 
 from badge.keys import NAMES
 from badge.link import Link
+from badge.log import Log
 from badge.opening import open_store
 from badge.store import Store
 from engine.game import PERSON, PLAYER_KINDS, Game
-from engine.saving import pack_result
+from engine.packing import pack_result
 from tools import CommandError
 from tools.arguments import seed, whole_number
 from tools.players import bot_named, play_out
@@ -118,6 +119,6 @@ def _autoplay(machine: Machine, games: int) -> None:
         game, began = Game(settings.rules, machine.random_seed(), seats), time.monotonic()
         play_out(game, [bot_named(PLAYER_KINDS[kind]) for kind in seats])
         game.seconds = round(time.monotonic() - began)
-        store.log(pack_result(game), still_playing=store.game)
+        Log(store).add(pack_result(game))
     if store.is_blocked():
         raise CommandError(f"cannot log to {store.drive.folder} ({store.trouble} stored file)")

@@ -99,6 +99,9 @@ class Machine:
         if self._front and not self._scripted:
             self._front.tone(hertz)
 
+    def collect(self) -> None:
+        """A desktop has heap to spare."""
+
     def light(self, rgb: int) -> None:
         self.lights = rgb
 

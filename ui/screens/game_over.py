@@ -1,7 +1,9 @@
-"""Who won."""
+"""The end of a game: logging it, its last score sheet, and who won."""
 
 from badge.keys import START, A
+from badge.log import Log
 from engine.game import PERSON
+from engine.packing import pack_result
 from ui import cues
 from ui.page import STRONG
 from ui.sprites import EMBLEMS
@@ -15,6 +17,11 @@ if TYPE_CHECKING:
 
 
 def run(app: "App", game: "Game") -> None:
+    game.seconds += app.controls.take_seconds()
+    app.store.game = b""
+    Log(app.store).add(pack_result(game))
+    app.mention_trouble()
+    app.visit("score_sheet", game)
     sides, winner = game.rules.sides, game.winner() or 0
     teams = [range(side, game.rules.players, sides) for side in range(sides)]
     won = any(game.seats[seat] == PERSON for seat in teams[winner])

@@ -1,10 +1,11 @@
 """Lifetime statistics and the log of finished games."""
 
 from badge.keys import A, B
+from badge.log import Log
 from badge.statistics import Statistics
 from engine.game import PERSON, PLAYER_KINDS, Game
 from engine.rules import TABLES
-from engine.saving import Result
+from engine.unpacking import Result
 from ui.match import Match
 from ui.page import ROWS, sideways, vertical
 from ui.tiles import spread
@@ -44,29 +45,29 @@ def _summary(statistics: Statistics) -> list[str]:
 
 def _browse(app: "App") -> Match | None:
     """Newest first, reading only the screenful that is shown."""
-    numbers = app.store.logged_numbers()
+    log = Log(app.store)
+    numbers = log.numbers()
     place, top = 0, -1
     while True:
         if top != place - place % ROWS:
             top = place - place % ROWS
             shown = range(top, min(top + ROWS, len(numbers)))
-            lines = [_line(app, numbers[-1 - row]) for row in shown]
+            lines = [_line(log, numbers[-1 - row]) for row in shown]
         app.page.show("Games", lines, "A:look  ◀▶:page  B:back", place - top)
         key = app.controls.press()
         if key == B:
             return None
-        record = app.store.logged(numbers[-1 - place]) if key == A else None
-        match = record and _details(app, numbers[-1 - place], Result(record))
+        result = log.result(numbers[-1 - place]) if key == A else None
+        match = result and _details(app, numbers[-1 - place], result)
         if match:
             return match
         place = max(0, min(len(numbers) - 1, place + vertical(key) + ROWS * sideways(key)))
 
 
-def _line(app: "App", number: int) -> str:
-    record = app.store.logged(number)
-    if record is None:
+def _line(log: Log, number: int) -> str:
+    result = log.result(number)
+    if result is None:
         return f"#{number} is damaged"
-    result = Result(record)
     outcome = "Lost" if result.winner else "Won"
     return spread(f"#{number} {outcome}", f"{result.totals[0]}:{max(result.totals[1:])}")
 

@@ -5,7 +5,7 @@ from adafruit_display_text.label import Label
 
 from badge.keys import START, A
 from badge.troubles import READ_ONLY
-from engine.saving import unpack_game
+from engine.unpacking import unpack_game
 from ui.colors import FELT, GOLD, ICE, INK, RGB, WHITE
 from ui.match import Match
 from ui.page import vertical

@@ -1,0 +1,49 @@
+"""Reads back what `engine/packing.py` writes. A game in play has no need of this."""
+
+import struct
+
+from engine import journal
+from engine.game import Game
+from engine.packing import HEAD, RULES
+from engine.rules import NUMBERS, PRESETS, SWITCHES, Rules
+from engine.scoring import totals_of
+
+RULES_BYTES = struct.calcsize(RULES)
+_HEAD_END = RULES_BYTES + struct.calcsize(HEAD)
+
+
+def unpack_rules(data: bytes) -> Rules:
+    fields = struct.unpack_from(RULES, data)
+    rules = Rules(PRESETS[fields[0]], fields[1], fields[2])
+    for number, value in zip(NUMBERS, fields[3:]):
+        rules.change(number[0], value)
+    for bit, name in enumerate(SWITCHES):
+        rules.change(name, bool(fields[-1] >> bit & 1))
+    return rules
+
+
+def unpack_game(data: bytes) -> Game:
+    """Deal the hand again and replay it, which also restores what the bots remember."""
+    saved = Result(data)
+    game = Game(saved.rules, saved.seed, saved.seats, saved.history)
+    game.seconds = saved.seconds
+    game.journal.extend(data[_HEAD_END + 2 * len(saved.history) :])
+    for _, move, _ in journal.read(game.journal):
+        game.replay(move)
+    return game
+
+
+class Result:
+    """A finished game, or the part of a saved one that is finished."""
+
+    def __init__(self, data: bytes) -> None:
+        self.rules = rules = unpack_rules(data)
+        seats, self.seed, self.seconds, self.hands = struct.unpack_from(HEAD, data, RULES_BYTES)
+        self.seats: bytes = seats[: rules.players]
+        self.history = struct.unpack_from(f"<{self.hands * rules.sides}h", data, _HEAD_END)
+        self.totals = totals_of(self.history, rules.sides)
+        self.winner = self.totals.index(max(self.totals))
+
+    def rival_level(self) -> int:
+        """The strongest kind of player on the other sides."""
+        return max(kind for seat, kind in enumerate(self.seats) if seat % self.rules.sides)

@@ -1,0 +1,69 @@
+"""The log of finished games. It is kept twice, and only one copy is ever being written."""
+
+from badge.records import GAME, GUARD, KEPT_GAMES, RING, log_block
+from badge.statistics import Statistics
+from engine.unpacking import Result
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from badge.store import Store
+
+COPIES = (0, 1)
+
+
+class Log:
+    def __init__(self, store: "Store") -> None:
+        self._store = store
+
+    def numbers(self) -> range:
+        """The games that are kept, oldest first."""
+        return range(max(0, self._store.games - KEPT_GAMES) + 1, self._store.games + 1)
+
+    def result(self, number: int) -> Result | None:
+        """None if both copies are damaged."""
+        record = self._record(number)
+        return Result(record) if record else None
+
+    def add(self, record: bytes) -> None:
+        """One save holds the result and the rest of the state, so it is logged once or never."""
+        store = self._store
+        if store.is_blocked():
+            return
+        statistics = Statistics(store.statistics)
+        statistics.add(Result(record))
+        store.statistics = statistics.pack()
+        store.games += 1
+        store.last_result = record
+        if store.save() and all(self._write(store.games, copy, record) for copy in COPIES):
+            store.last_result = b""
+
+    def mend(self) -> None:
+        """A cut during `add` may have blanked the sector around the last game, in one copy."""
+        last, kept = self._store.games, self.numbers()
+        nearby = [last + step - (RING if step > 0 else 0) for step in range(-GUARD, GUARD + 1)]
+        missing = [
+            [number for number in nearby if number in kept and not self.read_copy(number, copy)]
+            for copy in COPIES
+        ]
+        # The worse copy first: mending it risks nothing that the other lacks.
+        for copy in COPIES if len(missing[0]) >= len(missing[1]) else reversed(COPIES):
+            for number in missing[copy]:
+                record = self._record(number)
+                if record and not self._write(number, copy, record):
+                    return
+        self._store.last_result = b""
+
+    def read_copy(self, number: int, copy: int) -> bytes | None:
+        records = self._store.records
+        try:
+            return records.read(log_block(number, copy), GAME, number) if records else None
+        except OSError:
+            return None
+
+    def _record(self, number: int) -> bytes | None:
+        if number == self._store.games and self._store.last_result:
+            return self._store.last_result
+        return self.read_copy(number, 0) or self.read_copy(number, 1)
+
+    def _write(self, number: int, copy: int, record: bytes) -> bool:
+        return self._store.write(log_block(number, copy), GAME, number, record)

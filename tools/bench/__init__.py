@@ -1,0 +1,1 @@
+"""`canasta bench`: heap and time, measured in ways that repeat exactly."""

@@ -1,0 +1,118 @@
+"""Records whole games at the worst table on CPython, and replays their presses on the capped VM.
+
+The player's seat is played by the buttons as `normal` would play it. Every screen is visited.
+"""
+
+import contextlib
+import io
+import shutil
+from binascii import crc32
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from badge.opening import open_store
+from badge.records import FILE_NAME
+from badge.store import Store
+from engine.game import EXPERT
+from engine.rules import Rules
+from tools import CommandError
+from tools.players import bot_named
+from tools.simulator import pilot
+from tools.simulator.folder import FolderDrive
+from tools.simulator.machine import Machine, SwitchedOff
+from tools.vm import host
+from tools.vm.replay import CHECKPOINT
+from ui.app import App
+from ui.settings import Settings
+
+HEAP_KB = 110  # the badge's heap, less 30 KB for the display and sound
+
+# Each starts on the table or the title, and comes back to it.
+_PAUSE_TOUR = (
+    "SELECT B START DOWN A B DOWN A B DOWN A B DOWN A A B DOWN DOWN DOWN DOWN DOWN A DOWN B B "
+    "DOWN A B DOWN A UP A B B B"
+)
+_TITLE_TOUR = "DOWN DOWN A A A A B B B B DOWN A B DOWN A UP A B UP A B B DOWN A A A B"
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """Back at the title after a game."""
+
+    saves: int  # a checksum of everything saved
+    free: int
+    largest_block: int
+
+
+def worst_settings() -> Settings:
+    settings = Settings()
+    settings.rules = Rules("badge", 6, 3)
+    settings.rival_level = EXPERT
+    return settings
+
+
+class _ChecksumDrive(FolderDrive):
+    store: Store
+    saved = 0
+
+    def sync(self) -> None:
+        self.saved = crc32(self.store.game + self.store.last_result, self.saved)
+
+
+class _CountingMachine(Machine):
+    games = 0
+
+    def random_seed(self) -> int:
+        self.games += 1
+        return self.games
+
+
+class Tour:
+    def __init__(self, folder: Path, games: int) -> None:
+        """Play on CPython, leaving in `folder` all that the VM needs to do the same."""
+        self.folder = folder
+        self.saves: list[int] = []
+        self._keys = bytearray()
+        host.lay_out(folder)
+        with contextlib.closing(FolderDrive(folder)) as drive:
+            store = Store(drive)
+            open_store(store, lambda: None)
+            store.settings = worst_settings().pack()
+            store.save()
+        shutil.copy(folder / FILE_NAME, folder / "fresh.sav")
+        with contextlib.closing(_ChecksumDrive(folder)) as self._drive:
+            self._drive.store = Store(self._drive)
+            machine = _CountingMachine(self._drive.store, self._recorded(games))
+            self._app = App(machine)
+            with contextlib.suppress(SwitchedOff), contextlib.redirect_stdout(io.StringIO()):
+                self._app.run()
+        if machine.errors:
+            raise machine.errors[0]
+        (folder / "keys.bin").write_bytes(self._keys)
+
+    def replay(self, heap_kb: int = HEAP_KB) -> list[Checkpoint]:
+        shutil.copy(self.folder / "fresh.sav", self.folder / FILE_NAME)
+        run = host.run(host.capped(heap_kb), self.folder, "replay")
+        if run.returncode:
+            raise CommandError(f"the game failed in {heap_kb} KB:\n{run.stdout}{run.stderr}")
+        return [Checkpoint(*map(int, line.split())) for line in run.stdout.splitlines()[1:]]
+
+    def _recorded(self, games: int) -> Iterator[int]:
+        for _ in range(games):
+            for key in self._one_game():
+                self._keys.append(key)
+                yield key
+            self._keys.append(CHECKPOINT)
+            self.saves.append(self._drive.saved)
+
+    def _one_game(self) -> Iterator[int]:
+        app, toured = self._app, 0
+        yield from pilot.presses("A A")
+        while app.match:
+            game = app.match.game
+            if app.match.turn and toured < game.hand_number and len(game.journal) > 100:
+                toured = game.hand_number
+                yield from pilot.presses(_PAUSE_TOUR)
+            yield from pilot.next_move(app, bot_named("normal"))
+        yield from pilot.presses(_TITLE_TOUR)

@@ -1,0 +1,1 @@
+"""`canasta flash`: installing the game on a badge."""

@@ -1,0 +1,40 @@
+"""The arguments of `canasta scores`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from badge.records import FILE_NAME
+from tools import CommandError
+from tools.files import write_atomically
+from tools.scores import sources
+from tools.scores.formats import FORMATS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--port", help="the badge's data port (default: search for it)")
+    source.add_argument("--file", type=Path, help=f"a copy of {FILE_NAME}, or its folder")
+    parser.add_argument("--format", choices=FORMATS, default="table")
+    parser.add_argument("--hands", action="store_true", help="a row for each hand")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write here instead of printing")
+    parser.add_argument("--plot", type=Path, metavar="FILE.png", help="also chart the results")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    file = arguments.file and sources.stored_file(arguments.file)
+    targets = [path.resolve() for path in (arguments.out, arguments.plot) if path]
+    if any(path.name == FILE_NAME or (file and path == file.resolve()) for path in targets):
+        raise CommandError("that would overwrite the log itself: name another file")
+    if len(set(targets)) < len(targets):
+        raise CommandError("--out and --plot need different files")
+    games = sources.from_file(file) if file else sources.from_badge(arguments.port)
+    data = FORMATS[arguments.format](games, arguments.hands).encode()
+    if arguments.out:
+        write_atomically(arguments.out, data)
+    else:
+        sys.stdout.buffer.write(data)
+    if arguments.plot:
+        from tools.scores.plot import chart  # matplotlib is slow to import
+
+        write_atomically(arguments.plot, chart(games))

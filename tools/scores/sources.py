@@ -1,0 +1,125 @@
+"""Reading the log. Both sources give the lines of the serial protocol, which one parser reads."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import BinaryIO, TypedDict
+
+from badge import troubles
+from badge.link import game_line
+from badge.log import Log
+from badge.opening import open_store
+from badge.records import FILE_NAME
+from badge.store import Store
+from engine.game import PLAYER_KINDS
+from engine.rules import OPTIONS, SWITCHES, Rules
+from engine.scoring import totals_of
+from tools import CommandError
+from tools.serial_link import Badge, GarbledError, connect
+from tools.simulator.folder import FolderDrive
+
+_ATTEMPTS = 3
+
+
+class Hand(TypedDict):
+    scores: list[int]
+
+
+class Logged(TypedDict):
+    """One game, as `--format json` prints it."""
+
+    number: int
+    preset: str
+    players: int
+    sides: int
+    options: dict[str, int]
+    house_rules: list[str]
+    seats: list[str]
+    level: str
+    seed: int
+    seconds: int
+    hands: list[Hand]
+    totals: list[int]
+    winner: int
+
+
+class _OneFile(FolderDrive):
+    """A copy of the stored file, under any name."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path.parent, writable=False)
+        self._name = path.name
+
+    def size_of(self, _name: str) -> int | None:
+        return super().size_of(self._name)
+
+    def open(self, _name: str, mode: str) -> BinaryIO:
+        return super().open(self._name, mode)
+
+
+def stored_file(path: Path) -> Path:
+    return path / FILE_NAME if path.is_dir() else path
+
+
+def from_file(path: Path) -> list[Logged]:
+    if not path.is_file():
+        raise CommandError(f"there is no file {path}. The badge keeps its log in {FILE_NAME}.")
+    path.open("rb").close()  # so that a missing permission is reported as that
+    with closing(_OneFile(path)) as drive:
+        store = Store(drive)
+        open_store(store, lambda: None)
+        if store.trouble == troubles.NEWER:
+            raise CommandError(f"{path} is from a newer Canasta: update this command to read it")
+        if not store.sequence and not store.games:
+            raise CommandError(f"{path} is not a {FILE_NAME}, or nothing in it can be read")
+        log = Log(store)
+        return _games_in([game_line(log, number) for number in log.numbers()])
+
+
+def from_badge(port: str | None) -> list[Logged]:
+    with connect(port) as badge:
+        for _ in range(_ATTEMPTS):
+            try:
+                return _games_in(_export(badge))
+            except GarbledError as error:
+                failure = error
+    raise CommandError(f"{failure}, {_ATTEMPTS} times. Check the cable and try again.")
+
+
+def _export(badge: Badge) -> list[str]:
+    count = int(badge.ask("SCORES").removeprefix("BEGIN "))
+    lines = [badge.next_line() for _ in range(count)]
+    if "END" in lines or badge.next_line() != "END":
+        raise GarbledError("the export was incomplete")
+    return lines
+
+
+def _games_in(lines: list[str]) -> list[Logged]:
+    damaged = [line.split()[1] for line in lines if line.startswith("DAMAGED")]
+    if damaged:
+        print(f"Left out because damaged: game {', '.join(damaged)}", file=sys.stderr)
+    return [_parse(line) for line in lines if line.startswith("GAME")]
+
+
+def _parse(line: str) -> Logged:
+    _, number, seed, seconds, preset, *lists = line.split()
+    (players, sides, *values), seats, scores = ([*map(int, text.split(","))] for text in lists[:3])
+    rules = Rules(preset, players, sides)
+    for name, value in zip(OPTIONS, values, strict=True):
+        rules.change(name, bool(value) if name in SWITCHES else value)
+    totals = totals_of(scores, sides)
+    return Logged(
+        number=int(number),
+        preset=preset,
+        players=players,
+        sides=sides,
+        options={name: getattr(rules, name) for name in OPTIONS},
+        house_rules=rules.house_rules(),
+        seats=[PLAYER_KINDS[kind] for kind in seats],
+        level=PLAYER_KINDS[max(kind for seat, kind in enumerate(seats) if seat % sides)],
+        seed=int(seed),
+        seconds=int(seconds),
+        hands=[Hand(scores=scores[at : at + sides]) for at in range(0, len(scores), sides)],
+        totals=totals,
+        winner=totals.index(max(totals)),
+    )

@@ -1,0 +1,5 @@
+"""The stand-in display has no pixels to fill."""
+
+
+def readinto(*_arguments: object, **_options: object) -> None:
+    pass
