@@ -3,6 +3,7 @@
 import sys
 
 from engine.packing import pack_game
+from ui import screens
 from ui.controls import Controls
 from ui.match import Match
 from ui.page import Page
@@ -61,7 +62,8 @@ class App:
         """Call `run` in a module of `ui/screens`, and drop the module afterwards."""
         kept = list(sys.modules)
         try:
-            return __import__("ui.screens." + screen, None, None, ("run",)).run(self, *arguments)
+            module = __import__(screens.__name__ + "." + screen, None, None, ("run",))
+            return module.run(self, *arguments)
         finally:
             drop_modules_since(kept)
 

@@ -12,8 +12,7 @@ if TYPE_CHECKING:
 
     Row = tuple[str, str]  # a label, and its value; a row without a value is a button
 
-NOTE_ROWS = 2
-_VISIBLE = ROWS - NOTE_ROWS - 1
+_VISIBLE = ROWS - 3  # a gap and two lines of note fill the rest
 
 
 class Form:
@@ -25,24 +24,36 @@ class Form:
 
     def ask(self, rows: "list[Row]") -> "tuple[str, int] | None":
         """The label acted on and the step, -1 or 1 (A is 1); None for B."""
+        self._draw(rows)
         while True:
             label, value = rows[self.chosen]
-            top = self.chosen // _VISIBLE * _VISIBLE
-            lines = [
-                spread(name, f"◀{shown}▶" if shown and name == label else shown + " ")
-                for name, shown in rows[top : top + _VISIBLE]
-            ]
-            lines += [""] * (_VISIBLE + 1 - len(lines)) + wrap(self._note_for(label))
-            pages = (len(rows) - 1) // _VISIBLE + 1
-            heading = spread(self._heading, f"{top // _VISIBLE + 1}/{pages}" if pages > 1 else "")
-            buttons = "◀▶:change   B:back" if value else "A:choose   B:back"
-            self._app.page.show(heading, lines, buttons, self.chosen - top)
             key = self._app.controls.press()
             if key == B:
                 return None
             if key in (A, START) or (value and sideways(key)):
                 return label, sideways(key) or 1
-            self.chosen = (self.chosen + vertical(key)) % len(rows)
+            before, self.chosen = self.chosen, (self.chosen + vertical(key)) % len(rows)
+            if before // _VISIBLE != self.chosen // _VISIBLE:
+                self._draw(rows)
+            elif before != self.chosen:
+                self._app.page.move_bar(before % _VISIBLE, self.chosen % _VISIBLE)
+                self._app.hardware.display.refresh()
+                self._explain(rows[self.chosen][0])
+
+    def _draw(self, rows: "list[Row]") -> None:
+        page, pages = self.chosen // _VISIBLE, (len(rows) - 1) // _VISIBLE + 1
+        lines = [
+            spread(label, f"◀{value}▶" if value else "")
+            for label, value in rows[page * _VISIBLE : (page + 1) * _VISIBLE]
+        ]
+        heading = spread(self._heading, f"{page + 1}/{pages}" if pages > 1 else "")
+        self._app.page.show(heading, lines, "A:choose ◀▶:change B:back", self.chosen % _VISIBLE)
+        self._explain(rows[self.chosen][0])
+
+    def _explain(self, label: str) -> None:
+        first, second = wrap(self._note_for(label))
+        self._app.page.rows[-2].show(first)
+        self._app.page.rows[-1].show(second)
 
 
 def notes_from(heading: str) -> "Callable[[str], str]":

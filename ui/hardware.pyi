@@ -28,7 +28,7 @@ class Hardware(Protocol):
     def tone(self, hertz: int) -> None:
         """Sound until the next call; 0 is silence."""
 
-    def collect(self) -> None:
+    def collect(self) -> object:
         """Collect garbage, if the heap is small enough to care."""
 
     def light(self, rgb: int) -> None: ...

@@ -138,9 +138,6 @@ class Match:
                 news = "You can take the pile!"
             elif self.game.journal:
                 news = "Your turn"
-            app.scene.say(news)
-            app.scene.point_at(None, app.scene.stock_place())
-            cues.sound(app, cues.YOUR_TURN)
         cues.glow(app, cues.GREEN)
         self.turn = Turn(self, self._cursor, news)
         move = self.turn.get_move()

@@ -4,7 +4,7 @@ from engine.cards import MELDABLE
 from engine.melds import CANASTA, MOST_WILDS
 from ui import sprites
 from ui.colors import FELT, MOSS
-from ui.tiles import Sheet, Text, ink, put
+from ui.tiles import Sheet, Text, ink, put, reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class MeldRow:
         else:
             self._put(_RED_THREE_COLUMN, 0, 0, 0)
         put(self._ranks, _EMBLEM_COLUMN, sprites.FIRST_EMBLEM + side)
-        self._need.grid.hidden = melds.opened
+        reveal(self._need.grid, not melds.opened)
         if not melds.opened:
             self._need.show(f"opens with {minimum}")
 

@@ -92,8 +92,8 @@ class Page:
 
     def move_bar(self, old: int, new: int) -> int:
         if new != old:
-            self.rows[old].grid.pixel_shader = PLAIN
-            self.rows[new].grid.pixel_shader = CHOSEN
+            self.rows[old].paint(PLAIN)
+            self.rows[new].paint(CHOSEN)
         return new
 
     def ask(self, heading: str, text: str, buttons: str = "A:yes   B:no") -> bool:

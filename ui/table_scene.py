@@ -19,6 +19,7 @@ from ui.tiles import (
     backdrop,
     ink,
     put,
+    reveal,
     spread,
     sprite_palette,
 )
@@ -105,11 +106,11 @@ class TableScene:
             shown = melds if melds and not place else laid
             self._rows[place].show(side, shown, laid, table.minimum_for(side))
         put(self._stock, 0, sprites.BACK if table.stock_size else sprites.EMPTY_PLACE)
-        self._stock_size.grid.hidden = not table.stock_size
+        reveal(self._stock_size.grid, table.stock_size > 0)
         self._stock_size.show(f"{table.stock_size:2}")
         put(self._pile, 0, table.top if table.pile_size else sprites.EMPTY_PLACE)
         self._pile_size.show(f"Pile {table.pile_size}" if table.pile_size < 100 else "Pile99+")
-        self._ice.hidden = not table.frozen
+        reveal(self._ice, table.frozen)
         self._frozen.show("Frozen" if table.frozen else "")
         for place in range(self._players - 1):
             seat = (view.seat + 1 + place) % self._players
@@ -135,11 +136,11 @@ class TableScene:
 
     def point_at(self, card: int | None, frame: "Point | None" = None) -> None:
         """Lift one card of the hand, and put the frame around a place on the table."""
-        self._cursor.hidden = card is None
+        reveal(self._cursor, card is not None)
         if card is not None:
             self._cursor.x = column_x(card) - 1
             put(self._cursor, 0, self._hand[card])
-        self._frame.hidden = frame is None
+        reveal(self._frame, frame is not None)
         if frame:
             self._frame.x, self._frame.y = frame[0] - 2, frame[1] - 2
 

@@ -11,6 +11,8 @@ WIDTH, HEIGHT = 160, 128
 COLUMNS = 26  # of text
 LETTER_WIDTH = 6
 MARGIN = 2
+_NO_GLYPH = 255
+_BYTE_VALUES = 256
 
 _inks: dict[int, displayio.Palette] = {}
 
@@ -74,6 +76,12 @@ def put(grid: displayio.TileGrid, place: int, tile: int) -> None:
         grid[place] = tile
 
 
+def reveal(grid: displayio.TileGrid, visible: bool) -> None:
+    """Likewise only if it differs."""
+    if grid.hidden == visible:
+        grid.hidden = not visible
+
+
 def backdrop(group: displayio.Group, *bands: tuple[int, int]) -> None:
     """Fill the screen with (height, band) stripes, from the top."""
     grid = BANDS.grid(group, rows=HEIGHT)
@@ -84,9 +92,18 @@ def backdrop(group: displayio.Group, *bands: tuple[int, int]) -> None:
         top += height
 
 
-def glyph_of(letter: str) -> int:
-    code = ord(letter)
-    return code - 32 if code < 128 else FIRST_SYMBOL + SYMBOLS.index(letter)
+def _glyph_table(letters: str, first_glyph: int) -> bytearray:
+    """Each letter's glyph, by the last byte of its UTF-8. Its other bytes give _NO_GLYPH."""
+    table = bytearray(bytes((_NO_GLYPH,)) * _BYTE_VALUES)
+    for place, letter in enumerate(letters):
+        table[letter.encode()[-1]] = first_glyph + place
+    return table
+
+
+# Text is drawn from bytes, because the badge looks up each letter of a string as a name.
+GLYPHS = _glyph_table(SYMBOLS, FIRST_SYMBOL)
+GLYPHS[ord(" ") : ord("z") + 1] = bytes(range(FIRST_SYMBOL))
+_SMALL_GLYPHS = _glyph_table(SMALL, 0)
 
 
 def spread(left: str, right: str, columns: int = COLUMNS) -> str:
@@ -112,20 +129,25 @@ class Text:
         self.grid = font.grid(group, x, y, columns)
         self.grid.pixel_shader = palette
         self._length = 0  # the text itself is not kept: it would pin a scrap of the heap
-        self._small = font is SMALL_FONT
+        self._glyphs = GLYPHS if font is FONT else _SMALL_GLYPHS
+
+    def paint(self, palette: displayio.Palette) -> None:
+        if palette is not self.grid.pixel_shader:
+            self.grid.pixel_shader = palette
 
     def show(self, text: str, palette: displayio.Palette | None = None) -> None:
-        grid, small = self.grid, self._small
-        if palette is not None and palette is not grid.pixel_shader:
-            grid.pixel_shader = palette
+        grid, glyphs = self.grid, self._glyphs
+        if palette is not None:
+            self.paint(palette)
         if len(text) > grid.width:
             raise ValueError("text does not fit: " + text)
         place = 0
-        for letter in text + " " * (self._length - len(text)):
-            glyph = ord(letter) - 32  # `glyph_of`, without the cost of a call for most letters
-            if small or glyph >= FIRST_SYMBOL:
-                glyph = SMALL.index(letter) if small else glyph_of(letter)
-            if grid[place] != glyph:
-                grid[place] = glyph
-            place += 1  # noqa: SIM113 (enumerate would allocate a tuple for each letter)
-        self._length = len(text)
+        for byte in text.encode():
+            glyph = glyphs[byte]
+            if glyph != _NO_GLYPH:
+                if grid[place] != glyph:
+                    grid[place] = glyph
+                place += 1
+        for blank in range(place, self._length):
+            grid[blank] = 0
+        self._length = place

@@ -41,6 +41,9 @@ class Turn:
         """A legal move, once the player has confirmed one."""
         controls = self._app.controls
         self._redraw()
+        self._point()
+        if self.view.phase == DRAWING:
+            cues.sound(self._app, cues.YOUR_TURN)
         self._match.save()
         while True:
             self._point()

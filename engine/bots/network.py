@@ -26,46 +26,56 @@ ZERO = 128
 def scores(
     weights: "Weights", cards: list[bytes], table: bytes, options: "Sequence[Option]"
 ) -> list[int]:
+    """The loops here allocate next to nothing: on the badge that costs more than arithmetic."""
     card_weights, table_weights, pool_weights, feedback_weights, use_weights = weights
-    hidden = [_sum_of_rows(card_weights, features, CARD_LEVELS) for features in cards]
-    pooled = [sum([x for x in column if x > 0]) >> POOL_BITS for column in zip(*hidden)]
-    summary = [
-        max(0, direct + from_cards)
-        for direct, from_cards in zip(
-            _sum_of_rows(table_weights, table, TABLE_LEVELS), _layer(pool_weights, pooled)
-        )
-    ]
-    feedback = _layer(feedback_weights, summary)
+    pooled = [0] * WIDTH
+    hidden = []
+    for features in cards:
+        numbers = _sum_of_rows(card_weights, features, CARD_LEVELS)
+        hidden.append(numbers)
+        for unit in range(WIDTH):
+            if numbers[unit] > 0:
+                pooled[unit] += numbers[unit]
+    summary = _sum_of_rows(table_weights, table, TABLE_LEVELS)
+    _add_layer(summary, pool_weights, [total >> POOL_BITS for total in pooled])
+    feedback = [0] * WIDTH
+    _add_layer(feedback, feedback_weights, summary)
     results = []
     for card, use, _, _ in options:
-        score = 0
-        at = use * WIDTH
-        for own, shared, weight in zip(hidden[card], feedback, use_weights[at : at + WIDTH]):
-            if own + shared > 0:
-                score += (own + shared) * (weight - ZERO)
+        numbers, at, score = hidden[card], use * WIDTH, 0
+        for unit in range(WIDTH):
+            active = numbers[unit] + feedback[unit]
+            if active > 0:
+                score += active * (use_weights[at + unit] - ZERO)
         results.append(score)
     return results
 
 
 def _sum_of_rows(weights: bytes, features: bytes, top_levels: tuple[int, ...]) -> list[int]:
-    """Each feature above level 0 picks one row. `zip` and `sum` add them up in C."""
-    view = memoryview(weights)
-    rows = []
-    first_row = -1
-    for feature, top in zip(features, top_levels):
+    """Each feature above level 0 picks one row."""
+    starts = []
+    row = -1
+    for place in range(len(features)):
+        feature, top = features[place], top_levels[place]
         if feature:
-            at = (first_row + (feature if feature < top else top)) * WIDTH
-            rows.append(view[at : at + WIDTH])
-        first_row += top
-    offset = ZERO * len(rows)
-    return [sum(column) - offset for column in zip(*rows)]
+            starts.append((row + (feature if feature < top else top)) * WIDTH)
+        row += top
+    numbers = [0] * WIDTH
+    offset = -ZERO * len(starts)
+    for unit in range(WIDTH):
+        total = offset
+        for start in starts:
+            total += weights[start + unit]
+        numbers[unit] = total
+    return numbers
 
 
-def _layer(weights: bytes, inputs: list[int]) -> list[int]:
-    view = memoryview(weights)
-    outputs = [-ZERO * sum(inputs)] * WIDTH
-    for row, value in enumerate(inputs):
-        if value:
-            at = row * WIDTH
-            outputs = [x + value * weight for x, weight in zip(outputs, view[at : at + WIDTH])]
-    return [x >> SCALE_BITS for x in outputs]
+def _add_layer(outputs: list[int], weights: bytes, inputs: list[int]) -> None:
+    """Inputs below zero count as zero."""
+    active = [(row * WIDTH, inputs[row]) for row in range(WIDTH) if inputs[row] > 0]
+    offset = -ZERO * sum(value for _, value in active)
+    for unit in range(WIDTH):
+        total = offset
+        for start, value in active:
+            total += value * weights[start + unit]
+        outputs[unit] += total >> SCALE_BITS

@@ -38,7 +38,7 @@ class Device:
         self.display = board.DISPLAY
         self.display.auto_refresh = False
         self.next_event = adapter.Buttons().next_event
-        self.light = Lights(adapter.PIXELS).show
+        self.light = Lights(adapter.pixel_count).show
         self.tone = Speaker().tone
         self.collect = gc.collect
         self.ticks = supervisor.ticks_ms

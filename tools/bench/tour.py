@@ -16,7 +16,6 @@ from badge.records import FILE_NAME
 from badge.store import Store
 from engine.game import EXPERT
 from engine.rules import Rules
-from tools import CommandError
 from tools.players import bot_named
 from tools.simulator import pilot
 from tools.simulator.folder import FolderDrive
@@ -70,11 +69,11 @@ class _CountingMachine(Machine):
 
 class Tour:
     def __init__(self, folder: Path, games: int) -> None:
-        """Play on CPython, leaving in `folder` all that the VM needs to do the same."""
+        """Play on CPython, leaving the presses in `folder`, which is laid out for the VM."""
         self.folder = folder
         self.saves: list[int] = []
         self._keys = bytearray()
-        host.lay_out(folder)
+        (folder / FILE_NAME).unlink(missing_ok=True)
         with contextlib.closing(FolderDrive(folder)) as drive:
             store = Store(drive)
             open_store(store, lambda: None)
@@ -93,10 +92,9 @@ class Tour:
 
     def replay(self, heap_kb: int = HEAP_KB) -> list[Checkpoint]:
         shutil.copy(self.folder / "fresh.sav", self.folder / FILE_NAME)
-        run = host.run(host.capped(heap_kb), self.folder, "replay")
-        if run.returncode:
-            raise CommandError(f"the game failed in {heap_kb} KB:\n{run.stdout}{run.stderr}")
-        return [Checkpoint(*map(int, line.split())) for line in run.stdout.splitlines()[1:]]
+        capped = [host.find_micropython(), "-X", f"heapsize={heap_kb}k"]
+        lines = host.output(capped, self.folder, "replay").splitlines()[1:]
+        return [Checkpoint(*map(int, line.split())) for line in lines]
 
     def _recorded(self, games: int) -> Iterator[int]:
         for _ in range(games):

@@ -13,9 +13,7 @@ from tools.serial_link import GarbledError, connect
 _BOOT_OUT = "boot_out.txt"
 _OLDEST, _NEWEST_MAJOR = (9, 2), 10
 _REMOUNT_SECONDS = 30
-_HOLD_B = (
-    "Hold B, press the reset button, keep holding until the title appears, and run this again."
-)
+_HOLD_B = "Hold B while you press reset, until the title appears. Then run this again."
 
 
 def find_drive() -> Path:

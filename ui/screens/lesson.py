@@ -66,7 +66,8 @@ class Lesson(Match):
         lines = list(section("lesson", str(self._step)))
         self.wanted, _, self.instruction = lines[0].partition(" | ")
         if len(lines) > 2:
-            self.linger()
+            if self.game.journal:
+                self.linger()
             if not self.app.page.ask(lines[1], "\n".join(lines[2:]).strip(), "A:go on   B:leave"):
                 raise LeftTableError
             self.come_back()

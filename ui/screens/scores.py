@@ -47,21 +47,25 @@ def _browse(app: "App") -> Match | None:
     """Newest first, reading only the screenful that is shown."""
     log = Log(app.store)
     numbers = log.numbers()
-    place, top = 0, -1
+    place, top = 0, None
     while True:
         if top != place - place % ROWS:
             top = place - place % ROWS
             shown = range(top, min(top + ROWS, len(numbers)))
             lines = [_line(log, numbers[-1 - row]) for row in shown]
-        app.page.show("Games", lines, "A:look  ◀▶:page  B:back", place - top)
+            app.page.show("Games", lines, "A:look  ◀▶:page  B:back", place % ROWS)
         key = app.controls.press()
         if key == B:
             return None
         result = log.result(numbers[-1 - place]) if key == A else None
-        match = result and _details(app, numbers[-1 - place], result)
-        if match:
-            return match
-        place = max(0, min(len(numbers) - 1, place + vertical(key) + ROWS * sideways(key)))
+        if result:
+            match = _details(app, numbers[-1 - place], result)
+            if match:
+                return match
+            top = None
+        moved = max(0, min(len(numbers) - 1, place + vertical(key) + ROWS * sideways(key)))
+        app.page.move_bar(place % ROWS, moved % ROWS)
+        place = moved
 
 
 def _line(log: Log, number: int) -> str:

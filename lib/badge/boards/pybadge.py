@@ -5,7 +5,7 @@ import keypad
 
 from badge.keys import RELEASED
 
-PIXELS = 5  # the LC's single pixel ignores the other four
+pixel_count = 5  # the LC's single pixel ignores the other four
 _SCAN_SECONDS = 0.008
 
 

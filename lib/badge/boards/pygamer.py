@@ -6,7 +6,7 @@ import board
 from badge.boards import pybadge
 from badge.keys import DOWN, LEFT, RELEASED, RIGHT, UP
 
-PIXELS = 5
+pixel_count = 5
 _CENTRE = 32500
 _PUSHED = 17500  # from the centre
 _LET_GO = 12000  # nearer than _PUSHED, so that a stick at the edge does not chatter

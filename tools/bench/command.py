@@ -1,0 +1,63 @@
+"""The arguments and the report of `canasta bench`."""
+
+import argparse
+import json
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from tools import CommandError
+from tools.arguments import whole_number
+from tools.bench import heap, instructions
+from tools.bench.firmware import Emulator
+from tools.bench.tour import Tour
+from tools.vm import host
+
+_CAVEAT = "Emulated and estimated, not taken on a physical badge."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--json", action="store_true")
+    add("--games", type=whole_number(2), default=4, help="games in the capped VM (default 4)")
+    add("--hands", type=whole_number(1), default=3, help="timed hands at each table (default 3)")
+    add("--firmware", type=Path, metavar="ELF", help="also measure drawing, on this firmware")
+    add("--emulator", metavar="COMMAND", help="the PyBadge emulator that runs --firmware")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if bool(arguments.firmware) != bool(arguments.emulator):
+        raise CommandError("--firmware and --emulator go together")
+    with tempfile.TemporaryDirectory() as scratch:
+        report = _measure(arguments, Path(scratch))
+    if arguments.json:
+        print(json.dumps({"note": _CAVEAT, **report}, indent=2))
+        return
+    print(_CAVEAT)
+    for section, figures in report.items():
+        print(f"\n{section}")
+        for name, value in figures.items():
+            print(f"  {name.replace('_', ' '):40} {value}")
+
+
+def _measure(arguments: argparse.Namespace, folder: Path) -> dict[str, Mapping[str, object]]:
+    host.lay_out(folder)
+    sections: dict[str, Callable[[], Mapping[str, object]]] = {
+        "heap": lambda: (
+            heap.sizes(folder) | {"smallest_kb": heap.smallest_heap_kb(Tour(folder, 1))}
+        ),
+        "endurance": lambda: heap.endurance(Tour(folder, arguments.games)),
+        "normal": lambda: instructions.turn_times(folder, "normal", arguments.hands),
+        "expert": lambda: instructions.turn_times(folder, "expert", arguments.hands),
+    }
+    if arguments.firmware:
+        sections["firmware"] = Emulator(arguments.emulator, arguments.firmware, folder).measure
+    report: dict[str, Mapping[str, object]] = {}
+    for name, measure in sections.items():
+        try:
+            report[name] = measure()
+        except host.MissingToolError as missing:
+            report[name] = {"skipped": str(missing)}
+    if all("skipped" in figures for figures in report.values()):
+        raise CommandError(f"nothing could be measured: {report['heap']['skipped']}")
+    return report

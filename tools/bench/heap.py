@@ -1,0 +1,40 @@
+"""Heap, measured on the 32-bit MicroPython."""
+
+from pathlib import Path
+
+from tools import CommandError
+from tools.bench.tour import HEAP_KB, Tour
+from tools.vm import host
+
+
+def sizes(folder: Path) -> dict[str, int]:
+    game, expert = map(int, host.output([host.find_micropython()], folder, "sizes").split())
+    return {"game_state_bytes": game, "expert_model_and_memory_bytes": expert}
+
+
+def endurance(tour: Tour) -> dict[str, int]:
+    """Free heap at the title after each game: the least in the first half, and in the second."""
+    checkpoints = tour.replay()
+    if [checkpoint.saves for checkpoint in checkpoints] != tour.saves:
+        raise CommandError("MicroPython and CPython played different moves")
+    middle = len(checkpoints) // 2
+    early, late = checkpoints[:middle], checkpoints[middle:]
+    return {
+        "games": len(checkpoints),
+        "free_bytes_early": min(checkpoint.free for checkpoint in early),
+        "free_bytes_late": min(checkpoint.free for checkpoint in late),
+        "largest_block_early": min(checkpoint.largest_block for checkpoint in early),
+        "largest_block_late": min(checkpoint.largest_block for checkpoint in late),
+    }
+
+
+def smallest_heap_kb(tour: Tour) -> int:
+    """Going down a kilobyte at a time, because a heap that fails may be above one that works."""
+    heap_kb = HEAP_KB
+    try:
+        while tour.replay(heap_kb - 1):
+            heap_kb -= 1
+    except CommandError as error:
+        if "MemoryError" not in str(error):
+            raise
+    return heap_kb

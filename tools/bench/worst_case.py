@@ -1,0 +1,59 @@
+"""A stored file at its hardest: a full log, and a game with a 50-card hand at the fullest table."""
+
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from badge.log import Log
+from badge.opening import open_store
+from badge.records import KEPT_GAMES
+from badge.store import Store
+from engine.bots import normal
+from engine.game import Game
+from engine.moves import DISCARD, DRAW, Move
+from engine.packing import pack_game, pack_result
+from engine.plans import way_to_take
+from engine.table import DRAWING, OVER
+from tools.players import play_out
+from tools.simulator.folder import FolderDrive
+from ui.settings import Settings
+
+_BIG_HAND = 50
+
+
+def big_hand_game(settings: Settings) -> Game:
+    """Nobody takes the pile until seat 0 can take enough. It ends at seat 0's next turn."""
+    for seed in count():
+        game = Game(settings.rules, seed, settings.seats())
+        table = game.deal.table
+        while table.phase != OVER and table.stock_size > 2 * settings.rules.players:
+            view = game.deal.view()
+            view.may_go_out = False
+            if view.phase != DRAWING:
+                move = normal.choose(view)
+                game.play(move if view.seat or not move.groups else _any_discard(game))
+            elif view.seat == 0 and view.hand_size >= _BIG_HAND:
+                return game
+            else:
+                take = way_to_take(view) if view.seat == 0 else None
+                big = take and view.cards_left_after(take) > _BIG_HAND
+                game.play(take if take and big else Move(DRAW))
+    raise AssertionError
+
+
+def _any_discard(game: Game) -> Move:
+    hand = game.deal.hands[0]
+    return Move(DISCARD, card=hand.index(min(held for held in hand if held)))
+
+
+def write_stored_file(folder: Path, settings: Settings, games: int = KEPT_GAMES) -> None:
+    finished = Game(settings.rules, 0, settings.seats())
+    play_out(finished, [normal.choose] * settings.rules.players)
+    with closing(FolderDrive(folder)) as drive:
+        store = Store(drive)
+        open_store(store, lambda: None)
+        for _ in range(games):
+            Log(store).add(pack_result(finished))
+        store.settings = settings.pack()
+        store.game = pack_game(big_hand_game(settings))
+        store.save()

@@ -1,0 +1,46 @@
+"""Prints the heap taken by a six-player game at its largest, and by the expert's knowledge."""
+
+import gc
+
+from engine import bots
+from engine.game import Game
+from engine.rules import Rules
+from engine.table import OVER, Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def _in_use() -> int:
+    heap: Any = gc
+    heap.collect()
+    return int(heap.mem_alloc())
+
+
+def _played_hand(seed: int) -> Game:
+    """The last hand of a long game, played to its end."""
+    bot, rules = bots.load("easy"), Rules("classic", 6, 3)
+    game = Game(rules, seed, bytes(6), [0] * 3 * 30)
+    while game.deal.table.phase != OVER:
+        game.play(bot(game.deal.view()))
+    return game
+
+
+def main() -> None:
+    _played_hand(0)
+    largest = 0
+    for seed in range(10):
+        before = _in_use()
+        games = [_played_hand(seed) for _ in range(4)]  # several, so that stray scraps count little
+        largest = max(largest, (_in_use() - before) // len(games))
+        games.clear()
+
+    table = Table(Rules("badge", 6, 3), [0, 0, 0], 0)
+    __import__("engine.bots.weights_alone")  # so that only the weights are new below
+    before = _in_use()
+    __import__("engine.bots.weights_partners")
+    weights = _in_use() - before
+    before = _in_use()
+    del table.pile_seen, table.picked_up, table.discarded, table.passed_over
+    print(largest, weights + before - _in_use())

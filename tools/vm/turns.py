@@ -1,0 +1,36 @@
+"""Lets one bot play hands at every table, with a mark before and after each turn.
+
+Arguments: the bot, and the hands to play at each table under each preset. A mark is a call of
+C's `getenv`, at which callgrind writes out its count.
+"""
+
+import gc
+import os
+import sys
+from binascii import crc32
+
+from engine import bots
+from engine.game import Game
+from engine.rules import PRESETS, TABLES, Rules
+from engine.table import OVER
+
+
+def main() -> None:
+    bot = bots.load(sys.argv[1])
+    checksum = turns = 0
+    for preset in PRESETS:
+        for players, sides in TABLES:
+            for seed in range(int(sys.argv[2])):
+                scores = [1500 * (seed % 3)] * sides  # so that every opening minimum comes up
+                game = Game(Rules(preset, players, sides), seed, bytes(players), scores)
+                table = game.deal.table
+                while table.phase != OVER:
+                    seat = table.turn
+                    gc.collect()
+                    os.getenv("mark")  # noqa: SIM112
+                    while table.turn == seat and table.phase != OVER:
+                        game.play(bot(game.deal.view()))
+                    os.getenv("mark")  # noqa: SIM112
+                    turns += 1
+                checksum = crc32(game.journal, checksum)
+    print(turns, checksum)

@@ -1,0 +1,68 @@
+"""Measures this badge and prints the figures. docs/badge-check.md says how to run it."""
+
+import gc
+
+from badge.link import game_line, sealed
+from badge.log import Log
+from engine import bots
+from engine.game import Game
+from engine.rules import Rules
+from engine.table import OVER
+from ui.app import App
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from ui.hardware import Hardware
+
+_HANDS = 3
+_IDLE_MS = 5000
+
+
+def run(hardware: "Hardware") -> None:
+    heap: Any = gc
+    app = App(hardware)
+    app.visit("start_up")
+
+    def timed(action: "Callable[[], object]") -> int:
+        gc.collect()
+        start = hardware.ticks()
+        action()
+        return app.controls.since(start)
+
+    app.page.show("Checking the badge", ["", "This takes half a minute."], "")
+    print("paint_ms", timed(hardware.display.refresh))
+    print("free_bytes", heap.mem_free())
+    before = heap.mem_alloc()
+    app.controls.press_within(_IDLE_MS)
+    print("idle_bytes", heap.mem_alloc() - before)
+    print("save_ms", max(timed(app.store.save) for _ in range(4)))
+    log = Log(app.store)
+    print("exported_games", len(log.numbers()))
+    print("export_ms", timed(lambda: sum(len(sealed(game_line(log, n))) for n in log.numbers())))
+    for level in ("normal", "expert"):
+        turns = _time_turns(app, level)
+        print(level + "_mean_ms", sum(turns) // len(turns))
+        print(level + "_worst_ms", max(turns))
+    print("checkup done")
+
+
+def _time_turns(app: App, level: str) -> list[int]:
+    """The thinking in each turn of a few six-player hands, as a game would do it."""
+    bot = bots.load(level)
+    turns = []
+    for seed in range(_HANDS):
+        game = Game(Rules("badge", 6, 3), seed, bytes(6))
+        table = game.deal.table
+        while table.phase != OVER:
+            seat, spent = table.turn, 0
+            while table.turn == seat and table.phase != OVER:
+                gc.collect()
+                start = app.hardware.ticks()
+                move = bot(game.deal.view())
+                spent += app.controls.since(start)
+                game.play(move)
+            turns.append(spent)
+    return turns
