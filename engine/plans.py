@@ -34,7 +34,7 @@ def way_to_take(view: "View") -> Move | None:
         return None
     hand, top = view.hand, view.table.top
     if not view.melds.opened:
-        return (way_to_open(view) or way_out(view)) if hand[top] >= 2 else None
+        return (way_to_open(view) or _take_to_go_out(view)) if hand[top] >= 2 else None
     if hand[top] < 2 and view.table.frozen:
         return None
     choices = []
@@ -47,7 +47,23 @@ def way_to_take(view: "View") -> Move | None:
     for move in choices:
         if not refusal(view, move):
             return move
-    return way_out(view) if choices else None
+    return _take_to_go_out(view) if choices else None
+
+
+def _take_to_go_out(view: "View") -> Move | None:
+    """A take that lays all it can; failing that, one that counts on a buried card to finish."""
+    move = way_out(view)
+    if move or view.cards_left_after(Move(TAKE)) != view.hand_size + 1:
+        return move
+    for finished in NATURALS:
+        size = bytearray(view.melds.size)
+        size[view.table.top] += 1
+        size[finished] += 1
+        wilds = _wild_places(view, view.hand, size)
+        move = laying(view, view.hand, wilds) if wilds else None
+        if move and not refusal(view, move):
+            return move
+    return None
 
 
 def way_to_open(view: "View") -> Move | None:

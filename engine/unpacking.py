@@ -3,10 +3,14 @@
 import struct
 
 from engine import journal
-from engine.game import Game
+from engine.game import PERSON, Game
 from engine.packing import HEAD, RULES
 from engine.rules import NUMBERS, PRESETS, SWITCHES, Rules
 from engine.scoring import totals_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 RULES_BYTES = struct.calcsize(RULES)
 _HEAD_END = RULES_BYTES + struct.calcsize(HEAD)
@@ -43,7 +47,10 @@ class Result:
         self.history = struct.unpack_from(f"<{self.hands * rules.sides}h", data, _HEAD_END)
         self.totals = totals_of(self.history, rules.sides)
         self.winner = self.totals.index(max(self.totals))
+        self.level = rival_level(self.seats, rules.sides)
 
-    def rival_level(self) -> int:
-        """The strongest kind of player on the other sides."""
-        return max(kind for seat, kind in enumerate(self.seats) if seat % self.rules.sides)
+
+def rival_level(seats: "Sequence[int]", sides: int) -> int:
+    """The strongest bot on the other sides, or PERSON if a person was among them."""
+    rivals = [kind for seat, kind in enumerate(seats) if seat % sides]
+    return PERSON if PERSON in rivals else max(rivals)

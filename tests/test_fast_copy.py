@@ -7,12 +7,17 @@ from engine.bots import easy, features, network, normal
 from engine.bots.options import Options
 from engine.notation import format_move
 from engine.referee import refusal
+from engine.rules import Rules
 from engine.scoring import hand_scores
 from engine.table import DRAWING, OVER
 from tests.playing import random_game
+from tools import CommandError
+from tools.arena.match import play_seed
 from tools.fast import heuristics, play
 from tools.fast.state import STAGED, from_deal, to_move
+from tools.protocol import answer
 from tools.training import export, model, perception
+from tools.training.run import Plan, Run
 
 HANDS = 400
 BOTS = [(easy.choose, heuristics.easy), (normal.choose, heuristics.normal)]
@@ -83,7 +88,7 @@ def test_the_integer_network_matches_the_trained_one():
     weights[:] = np.rint(weights * 64) / 64
     options = Options(view)
     seen = features.card_features(view), features.table_features(options)
-    exact = network.scores(export.as_bytes(actor), *seen, options.listed)
+    exact = network.scores(export.as_pages(actor), *seen, options.listed)
     expected = [float_score(actor, decision, card, use)[0] for card, use, _, _ in options.listed]
     assert np.array(exact) / 64**2 == pytest.approx(expected, abs=0.15)
     assert np.ptp(expected) > 1
@@ -101,3 +106,30 @@ def test_the_gradient_matches_a_small_nudge():
         nudged[layer] += nudge
         gain = float_score(nudged, decision, 5, 0)[0] - before
         assert gain == pytest.approx((slope[layer] * nudge).sum(), rel=0.05)
+
+
+def test_search_beats_the_player_that_it_is_built_on():
+    rules = Rules("classic", 2)
+    assert sum(play_seed(rules, "search", "normal", seed).wins for seed in range(10)) >= 14
+
+
+def test_search_repeats_itself_and_copes_with_a_partial_position():
+    position = {"hands": ["KKQQ259", "4478A"], "pile": "Q6K", "stock": "9T4"}
+    request = {"rules": {"players": 2}, "position": position, "bots": ["search", "search"]}
+    assert answer(request)["scores"] is not None
+    assert answer(request) == answer(request)
+
+
+def test_a_resumed_training_run_ends_where_an_unbroken_one_does(tmp_path):
+    plan, checkpoint = Plan("partners", 2, 1, "mixed"), tmp_path / "run.npz"
+    unbroken = Run(plan)
+    unbroken.play_round()
+    unbroken.save(checkpoint)
+    halfway = unbroken.actors.tobytes()
+    unbroken.play_round()
+    resumed = Run(plan)
+    resumed.resume(checkpoint)
+    resumed.play_round()
+    assert resumed.actors.tobytes() == unbroken.actors.tobytes() != halfway
+    with pytest.raises(CommandError, match="other arguments"):
+        Run(Plan("partners", 2, 2, "mixed")).resume(checkpoint)

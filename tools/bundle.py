@@ -97,7 +97,8 @@ def _compile(scratch: Path, name: str, text: bytes) -> bytes:
     path = scratch / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text)
-    process = mpy_cross.run("-s", path.name, str(path), stderr=subprocess.PIPE, text=True)
+    # Tracebacks name the file by its stem, which the heap already holds as the module's name.
+    process = mpy_cross.run("-s", path.stem, str(path), stderr=subprocess.PIPE, text=True)
     _, errors = process.communicate()
     if process.returncode:
         raise CommandError(f"{name} does not compile:\n{errors}")

@@ -9,7 +9,7 @@ import ast
 from functools import cache
 
 _Edit = tuple[ast.expr | ast.stmt, str]
-_PURE_CALLS = {"len": len, "ord": ord, "range": range}
+_PURE_CALLS = {"len": len, "ord": ord, "range": range, "sum": sum}
 
 
 class Folder:

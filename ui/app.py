@@ -45,18 +45,26 @@ class App:
     def run(self) -> None:
         self.visit("start_up")
         self.controls.wake()
+        kept = list(sys.modules)
         while True:
-            kept = list(sys.modules)
             try:
-                self.match = self.visit("title")
-                assert self.match
-                self.match.play()
+                self._play_a_game(kept)
             except Exception as error:
                 self.match = None
+                drop_modules_since(kept)
                 self._apologise(error)
             self.match = None
-            drop_modules_since(kept)
-            self.hardware.collect()
+
+    def _play_a_game(self, kept: list[str]) -> None:
+        match = self.match = self.visit("title")
+        finished = match.play()
+        drop_modules_since(kept)  # the bots
+        if finished:
+            self.visit("game_over", match.game)
+
+    def make_room(self) -> None:
+        """Forget the expert's weights, the largest thing that is quick to load again."""
+        drop_modules_since([name for name in sys.modules if ".weights_" not in name])
 
     def visit(self, screen: str, *arguments: object) -> "Any":
         """Call `run` in a module of `ui/screens`, and drop the module afterwards."""
@@ -67,13 +75,15 @@ class App:
         finally:
             drop_modules_since(kept)
 
-    def save_settings(self) -> None:
+    def save_settings(self) -> bool:
+        """True if a notice took over the screen."""
         packed = self.settings.pack()
-        if packed != self.store.settings:
-            self.hardware.display.refresh()
-            self.store.settings = packed
-            self.store.save()
-            self.mention_trouble()
+        if packed == (self.store.settings or Settings().pack()):
+            return False
+        self.hardware.display.refresh()
+        self.store.settings = packed
+        self.store.save()
+        return self.mention_trouble()
 
     def save_game(self, game: "Game") -> None:
         game.seconds += self.controls.take_seconds()

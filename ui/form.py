@@ -1,4 +1,7 @@
-"""A menu of values that Left and Right change, with a note about the chosen one."""
+"""A menu of values that Left and Right change, with a note about the chosen one.
+
+The values are settings, so each change is saved as soon as it is on the screen.
+"""
 
 from badge.keys import START, A, B
 from ui.page import ROWS, section, sideways, vertical, wrap
@@ -25,6 +28,8 @@ class Form:
     def ask(self, rows: "list[Row]") -> "tuple[str, int] | None":
         """The label acted on and the step, -1 or 1 (A is 1); None for B."""
         self._draw(rows)
+        if self._app.save_settings():
+            self._draw(rows)
         while True:
             label, value = rows[self.chosen]
             key = self._app.controls.press()

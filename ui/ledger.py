@@ -2,6 +2,7 @@
 
 from ui.sprites import EMBLEMS
 from ui.tiles import spread
+from ui.words import seat_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,5 +14,10 @@ def ledger_line(label: str, values: "Sequence[object]") -> str:
     return spread(label, "".join(spread("", str(value), width) for value in values))
 
 
-def ledger_heading(label: str, sides: int) -> str:
-    return ledger_line(label, list(EMBLEMS[:sides]))
+def ledger_heading(label: str, seats: bytes, sides: int) -> str:
+    """Each side goes by its emblem and its first seat."""
+    return ledger_line(label, [EMBLEMS[side] + short_name(seats, side) for side in range(sides)])
+
+
+def short_name(seats: bytes, seat: int) -> str:
+    return seat_name(seats, seat).replace("Player ", "P")

@@ -5,7 +5,6 @@ from engine import bots
 from engine.cards import HOLDABLE
 from engine.game import PERSON, PLAYER_KINDS
 from engine.moves import DISCARD, DRAW, TAKE
-from engine.plans import way_to_take
 from engine.referee import goes_out
 from engine.table import DRAWING, OVER
 from ui import cues, motion
@@ -38,34 +37,34 @@ class Match:
         self._cursor = 0
         self._news = ""  # what the last move did
         self._shown_at = 0  # when it was shown
-        self._hurried = False  # whether a press has skipped the rest of this bot's turn
+        self._skipping: int | None = None  # B skips every bot's turn, another key one turn
         self._told_to_stay = False
         self._saved_at = -1  # the length of the journal at the last save
 
-    def play(self) -> None:
-        """Until the game ends or the player leaves it."""
+    def play(self) -> bool:
+        """True when the game has been played to its end, False if the player leaves it."""
         app, game = self.app, self.game
         app.controls.take_seconds()
         try:
             while True:
                 self.play_hand()
                 if game.winner() is not None:
-                    break
+                    return True
                 self.save()
                 app.visit("score_sheet", game)
                 game.next_hand()
                 self._saved_at = -1
-            app.visit("game_over", game)
         except LeftTableError:
-            pass
-        finally:
-            cues.glow(app, cues.DARK)
+            return False
 
     def play_hand(self) -> None:
         game = self.game
         table = game.deal.table
         self._covered = len(self.people) > 1
-        self._news = f"Hand {game.hand_number}: " + doing(self.name(game.dealer), "deal")
+        dealing = doing(self.name(game.dealer), "deal")
+        self._news = (
+            "Meld or discard" if table.phase != DRAWING else f"Hand {game.hand_number}: {dealing}"
+        )
         self.come_back()
         while table.phase != OVER:
             person = game.seats[table.turn] == PERSON
@@ -75,8 +74,9 @@ class Match:
         else:
             name = self.name(table.went_out)
             self._announce(name + (" go out!" if name == YOU else " goes out!"))
-        self._hurried = False
+        self._skipping = None
         self.linger(2)
+        cues.glow(self.app, cues.DARK)
 
     def name(self, seat: int) -> str:
         return seat_name(self.game.seats, seat)
@@ -98,6 +98,7 @@ class Match:
 
     def pause(self) -> None:
         self.save()
+        self.app.make_room()
         if self.app.visit("pause", self):
             raise LeftTableError
         self.come_back()
@@ -124,22 +125,12 @@ class Match:
         return move, reason
 
     def persons_move(self) -> "Move":
-        app, deal = self.app, self.game.deal
-        table = deal.table
-        if self._covered:
-            self.linger()
-            self.viewer = table.turn
-            app.visit("cover", self)
-            self._covered = False
-            self.come_back()
-        news = self._news
-        if table.phase == DRAWING:
-            if way_to_take(deal.view()):
-                news = "You can take the pile!"
-            elif self.game.journal:
-                news = "Your turn"
+        app, table = self.app, self.game.deal.table
+        self._uncover(table.turn)
+        self._skipping = None
         cues.glow(app, cues.GREEN)
-        self.turn = Turn(self, self._cursor, news)
+        fresh_turn = table.phase == DRAWING and self.game.journal
+        self.turn = Turn(self, self._cursor, "Your turn" if fresh_turn else self._news)
         move = self.turn.get_move()
         self._cursor = self.turn.cursor
         self.turn = None
@@ -149,7 +140,7 @@ class Match:
 
     def bots_move(self) -> "Move":
         """The bot thinks while the last move is still on show."""
-        game = self.game
+        game, scene = self.game, self.app.scene
         view = game.deal.view()
         self.app.controls.tidy()
         if view.phase == DRAWING:
@@ -160,16 +151,29 @@ class Match:
         bot = bots.load(PLAYER_KINDS[game.seats[view.seat]])
         move = bot(view)
         self.linger()
-        self._hurried = self._hurried and view.phase != DRAWING
-        partnered = any(seat % game.rules.sides == view.side for seat in self.people)
-        if partnered and view.hand_size > 1 and goes_out(view, move):
+        if view.phase == DRAWING and self._skipping != B:
+            self._skipping = None
+        partners = [seat for seat in self.people if seat % game.rules.sides == view.side]
+        if partners and view.hand_size > 1 and goes_out(view, move):
+            self._uncover(partners[0])
             cues.sound(self.app, cues.YOUR_TURN)
-            if not self.confirm(self.name(view.seat) + ": May I go out?"):
-                self._told_to_stay = True
+            self._told_to_stay = not self.confirm(self.name(view.seat) + ": May I go out?")
+            self._covered = len(self.people) > 1
+            if self._told_to_stay:
                 view.may_go_out = False
                 move = bot(view)
-        self.app.scene.buttons.show("A:skip   START:pause")
+        scene.point_at(None, scene.hand_place(view.seat, 0))
+        scene.buttons.show("B:skip   START:pause")
         return move
+
+    def _uncover(self, seat: int) -> None:
+        """Wait for the badge to reach this person."""
+        if self._covered:
+            self.linger()
+            self.viewer = seat
+            self.app.visit("cover", self)
+            self._covered = False
+            self.come_back()
 
     def _show(self, move: "Move") -> None:
         """Play a move, and let it be seen and heard."""
@@ -182,16 +186,17 @@ class Match:
         self.game.play(move)
         self._news = describe(self.name(seat), move, taken)
         if seat in self.people:
-            self._hurried = False
             self._covered = move.action == DISCARD and len(self.people) > 1
             if move.action == DRAW:
                 card = self._tell_draw(before, deal.hands[seat], melds.red_threes > red_threes)
         elif move.action == DRAW and melds.red_threes > red_threes:
             self._news += " a red 3"
         app.scene.say(self._news)
-        if not self._hurried:
+        if self._skipping is None:
             motion.show_move(app, seat, move, card)
         self._announce(self._news)
+        if self._skipping is not None:
+            return
         if melds.canastas > canastas:
             app.visit("celebration", "CANASTA!", cues.CANASTA, app.scene.group)
         elif move.action == TAKE and taken >= _BIG_PILE:
@@ -224,8 +229,8 @@ class Match:
     def linger(self, pauses: int = 1) -> None:
         controls = self.app.controls
         left = pauses * motion.pause_ms(self.app) - controls.since(self._shown_at)
-        key = controls.press_within(0 if self._hurried else max(0, left))
+        key = controls.press_within(max(0, left) if self._skipping is None else 0)
         if key == START:
             self.pause()
         elif key is not None:
-            self._hurried = True
+            self._skipping = key

@@ -102,17 +102,20 @@ class Page:
 
     def scroll(self, heading: str, lines: "Sequence[str]", buttons: str) -> bool:
         """A moves on a screenful at a time, and leaves with True from the last."""
-        top = 0
+        tops = [0]
         while True:
-            more = top + ROWS < len(lines)
-            self.show(heading, lines[top : top + ROWS], "A:more   B:back" if more else buttons)
+            top, end = tops[-1], tops[-1] + ROWS
+            more = end < len(lines)
+            if more:  # between paragraphs, if one ends in the lower half
+                end = max([at for at in range(top + ROWS // 2, end + 1) if not lines[at]] or [end])
+            self.show(heading, lines[top:end], "A:more   B:back" if more else buttons)
             key = self._controls.press()
             if key == B or (key == A and not more):
                 return key == A
             if key in (A, DOWN, RIGHT) and more:
-                top += ROWS
+                tops.append(end if lines[end] else end + 1)
             elif key in (UP, LEFT) and top:
-                top -= ROWS
+                tops.pop()
 
 
 def vertical(key: int) -> int:

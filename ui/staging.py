@@ -52,7 +52,9 @@ class Staging:
         Returns why not, if there is nothing to stage.
         """
         melds, naturals = self.melds(), self.free[rank]
-        wild = JOKER if self.free[JOKER] else TWO
+        # A joker's points matter for the opening; after it, players like to spend twos first.
+        two_first = self._view.melds.opened and self.free[TWO]
+        wild = TWO if two_first or not self.free[JOKER] else JOKER
         size, wilds = melds.size[rank] + naturals, melds.wilds[rank]
         fault = shape_fault(rank, size, wilds) if naturals else "Nothing more to add"
         if fault:

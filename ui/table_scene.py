@@ -5,7 +5,7 @@ import displayio
 from engine.cards import HOLDABLE
 from engine.game import PERSON
 from ui import colors, sprites
-from ui.colors import BLUE, FELT, GOLD, GREY, ICE, INK, SHADE, WHITE
+from ui.colors import BLUE, FELT, GOLD, GREY, ICE, SHADE, WHITE
 from ui.meld_row import LEFT_EDGE, MeldRow, column_x
 from ui.sprites import EMBLEMS, FELT_BAND, SHADE_BAND
 from ui.tiles import (
@@ -55,7 +55,7 @@ class TableScene:
         self._stock_size = Text(middle, _STOCK_X + 2, 7, ink(WHITE, BLUE), 2, SMALL_FONT)
         self._ice = Sheet("ice").grid(middle, _PILE_X - 4, 4)
         self._pile = cards.grid(middle, _PILE_X)
-        self._pile_size = Text(middle, 40, 0, ink(WHITE, FELT), 7)
+        self._pile_size = Text(middle, 39, 0, ink(WHITE, FELT), 7)
         self._frozen = Text(middle, 40, 9, ink(ICE, FELT), 6)
         self._faces = [FACES.grid(middle) for _ in range(_MOST_OTHERS)]
         self._held = [Text(middle, 0, 13, SAYING, 3, SMALL_FONT) for _ in self._faces]
@@ -83,12 +83,12 @@ class TableScene:
             row.group.hidden = place >= sides
             row.group.y = tops[place % sides]
         others = len(seats) - 1
-        pitch = 15 if others == _MOST_OTHERS else 24
+        pitch = 16 if others == _MOST_OTHERS else 24
         for place, face in enumerate(self._faces):
             label, seat = self._held[place].grid, (viewer + 1 + place) % len(seats)
             face.hidden = label.hidden = place >= others
             face[0] = sprites.PERSON_FACE if seats[seat] == PERSON else seat
-            face.x = WIDTH - (others - place) * pitch + (pitch - FACES.width) // 2
+            face.x = WIDTH - (others - place) * pitch + (pitch - FACES.width + 1) // 2
             face.y = 1
             label.x = face.x - 1
         self.flyer.hidden = True
@@ -117,7 +117,7 @@ class TableScene:
             side = seat % self._sides
             palette = ink(GOLD if side == view.side else WHITE, FELT)
             label = EMBLEMS[side] + str(min(table.hand_sizes[seat], 99))
-            self._held[place].show(label, ink(INK, GOLD) if seat == table.turn else palette)
+            self._held[place].show(label, palette)
         free = hand or view.hand
         for card in HOLDABLE:
             gap = sprites.EMPTY_PLACE if view.hand[card] else sprites.BARE

@@ -27,10 +27,13 @@ class Turn:
         self._scene = match.app.scene
         self.view = view = match.game.deal.view()
         self.staging = Staging(view)
-        self.on_pile = view.phase == DRAWING and must_take(view)
+        self._can_take = view.phase == DRAWING and way_to_take(view) is not None
+        self.on_pile = self._can_take and must_take(view)
         self.cursor = cursor
         self.wild_home: int | None = None  # the meld that a wild is about to be put on
-        self._news = news
+        self._news = "You can take the pile!" if self._can_take else news
+        if self.on_pile:
+            self._news = "No stock: take the pile"
         self._began = self._app.hardware.ticks()
         if not view.hand[cursor]:
             self._step(1)
@@ -47,9 +50,7 @@ class Turn:
         self._match.save()
         while True:
             self._point()
-            # Only a discard follows a draw so closely that a double press would make it.
-            fresh = self.view.phase != DRAWING and not self.staging.has_cards()
-            key = controls.deliberate_press(self._began) if fresh else controls.press()
+            key = controls.deliberate_press(self._began)
             if self._scene.message.grid.pixel_shader is WARNING:
                 self._scene.say(self._status())
             if key == START:
@@ -197,7 +198,9 @@ class Turn:
         scene, staging = self._scene, self.staging
         if self._drawing():
             scene.point_at(None, scene.pile_place() if self.on_pile else scene.stock_place())
-            buttons = "A:take the pile  ◀:stock" if self.on_pile else "A:draw  ▲:take the pile"
+            buttons = "A:take the pile  ◀:stock" if self.on_pile else "A:draw  SELECT:hint"
+            if self._can_take and not self.on_pile:
+                buttons = "A:draw  ▲:take the pile"
         elif self.wild_home is not None:
             scene.point_at(self.cursor, scene.meld_place(self.view.seat, self.wild_home))
             buttons = "A:here  ◀▶:choose  B:back"

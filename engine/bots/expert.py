@@ -10,6 +10,7 @@ from engine.bots.features import card_features, table_features
 from engine.bots.habits import last_card
 from engine.bots.network import scores
 from engine.bots.options import LAY_ALL, THROW, Options
+from engine.bots.outlook import winner_if_out
 from engine.moves import MELD, Move
 from engine.table import DRAWING
 
@@ -25,6 +26,8 @@ def choose(view: "View") -> Move:
     if view.hand_size == 1 and view.phase != DRAWING:
         return last_card(view)
     options = Options(view)
+    if options.out and winner_if_out(view.after(options.out)) == view.side:
+        return options.out
     listed = options.listed
     if len(listed) == 1:
         return options.move_for(listed[0])

@@ -4,8 +4,11 @@ One small layer, shared by all kinds of card, turns each kind's features into WI
 Their sum and the table's features give a summary of the position, which is fed back to every
 kind. An option's score is its card's numbers weighed by its use.
 
-A weight is a byte: its value times 2 ** SCALE_BITS, plus ZERO. Weights come in rows of WIDTH.
+A weight is a byte: its value times 2 ** SCALE_BITS, plus ZERO. Weights come in rows of WIDTH,
+and rows in pages, because a crowded heap has no gap for them all in one piece.
 """
+
+from array import array
 
 from engine.bots.features import CARD_LEVELS, TABLE_LEVELS
 
@@ -15,67 +18,77 @@ if TYPE_CHECKING:
 
     from engine.bots.options import Option
 
-    Weights = tuple[bytes, bytes, bytes, bytes, bytes]  # card, table, pool, feedback, use
+    Weights = Sequence[bytes]
 
 WIDTH = 32
 SCALE_BITS = 6
 POOL_BITS = 2  # the sum over 14 kinds is scaled down to the size of the other inputs
 ZERO = 128
+ROWS_A_PAGE = 32
+
+# The first row of each layer.
+_CARD = 0
+_TABLE = sum(CARD_LEVELS)
+_POOL = _TABLE + sum(TABLE_LEVELS)
+_FEEDBACK = _POOL + WIDTH
+_USE = _FEEDBACK + WIDTH
 
 
 def scores(
     weights: "Weights", cards: list[bytes], table: bytes, options: "Sequence[Option]"
 ) -> list[int]:
-    """The loops here allocate next to nothing: on the badge that costs more than arithmetic."""
-    card_weights, table_weights, pool_weights, feedback_weights, use_weights = weights
+    """The inner loops allocate nothing: on the badge that costs more than the arithmetic."""
     pooled = [0] * WIDTH
     hidden = []
     for features in cards:
-        numbers = _sum_of_rows(card_weights, features, CARD_LEVELS)
-        hidden.append(numbers)
+        numbers = _sum_of_rows(weights, _CARD, features, CARD_LEVELS)
+        hidden.append(array("h", numbers))  # half the heap of a list
         for unit in range(WIDTH):
             if numbers[unit] > 0:
                 pooled[unit] += numbers[unit]
-    summary = _sum_of_rows(table_weights, table, TABLE_LEVELS)
-    _add_layer(summary, pool_weights, [total >> POOL_BITS for total in pooled])
+    summary = _sum_of_rows(weights, _TABLE, table, TABLE_LEVELS)
+    _add_layer(summary, weights, _POOL, [total >> POOL_BITS for total in pooled])
     feedback = [0] * WIDTH
-    _add_layer(feedback, feedback_weights, summary)
+    _add_layer(feedback, weights, _FEEDBACK, summary)
     results = []
     for card, use, _, _ in options:
-        numbers, at, score = hidden[card], use * WIDTH, 0
+        own, row, score = hidden[card], _row(weights, _USE + use), 0
         for unit in range(WIDTH):
-            active = numbers[unit] + feedback[unit]
+            active = own[unit] + feedback[unit]
             if active > 0:
-                score += active * (use_weights[at + unit] - ZERO)
+                score += active * (row[unit] - ZERO)
         results.append(score)
     return results
 
 
-def _sum_of_rows(weights: bytes, features: bytes, top_levels: tuple[int, ...]) -> list[int]:
-    """Each feature above level 0 picks one row."""
-    starts = []
-    row = -1
+def _row(weights: "Weights", number: int) -> memoryview:
+    return memoryview(weights[number // ROWS_A_PAGE])[number % ROWS_A_PAGE * WIDTH :]
+
+
+def _sum_of_rows(
+    weights: "Weights", first: int, features: bytes, top_levels: tuple[int, ...]
+) -> list[int]:
+    """Each feature has a row for each of its levels above 0."""
+    rows = []
     for place in range(len(features)):
-        feature, top = features[place], top_levels[place]
-        if feature:
-            starts.append((row + (feature if feature < top else top)) * WIDTH)
-        row += top
-    numbers = [0] * WIDTH
-    offset = -ZERO * len(starts)
+        if features[place]:
+            rows.append(_row(weights, first + min(features[place], top_levels[place]) - 1))
+        first += top_levels[place]
+    numbers = [-ZERO * len(rows)] * WIDTH
     for unit in range(WIDTH):
-        total = offset
-        for start in starts:
-            total += weights[start + unit]
+        total = numbers[unit]
+        for row in rows:
+            total += row[unit]
         numbers[unit] = total
     return numbers
 
 
-def _add_layer(outputs: list[int], weights: bytes, inputs: list[int]) -> None:
+def _add_layer(outputs: list[int], weights: "Weights", first: int, inputs: list[int]) -> None:
     """Inputs below zero count as zero."""
-    active = [(row * WIDTH, inputs[row]) for row in range(WIDTH) if inputs[row] > 0]
-    offset = -ZERO * sum(value for _, value in active)
+    active = [(inputs[n], _row(weights, first + n)) for n in range(WIDTH) if inputs[n] > 0]
+    offset = -ZERO * sum(value for value, _ in active)
     for unit in range(WIDTH):
         total = offset
-        for start, value in active:
-            total += value * weights[start + unit]
+        for value, row in active:
+            total += value * row[unit]
         outputs[unit] += total >> SCALE_BITS

@@ -66,4 +66,4 @@ class Log:
         return self.read_copy(number, 0) or self.read_copy(number, 1)
 
     def _write(self, number: int, copy: int, record: bytes) -> bool:
-        return self._store.write(log_block(number, copy), GAME, number, record)
+        return self._store.write(log_block(number, copy), GAME, number, [record])

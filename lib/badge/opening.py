@@ -77,8 +77,8 @@ def _create(drive: "Drive", warn: "Callable[[], None]") -> bool:
             if records.header(slot_block(slot), STATE):  # left by a file that was here before
                 file.seek(slot_block(slot) * BLOCK)
                 file.write(bytes(BLOCK))
-        records.write(slot_block(0), STATE, 0, EMPTY_STATE)
-        records.write(slot_block(1), STATE, 1, EMPTY_STATE)
+        records.write(slot_block(0), STATE, 0, [EMPTY_STATE])
+        records.write(slot_block(1), STATE, 1, [EMPTY_STATE])
     drive.remove(FILLER_NAME)
     drive.rename(UNFINISHED_NAME, FILE_NAME)
     drive.sync()

@@ -5,6 +5,7 @@ from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import BinaryIO
 
 FILE_NAME = "canasta.sav"
@@ -21,7 +22,8 @@ FILE_BYTES = (_LOG_START + 2 * (RING + GUARD)) * BLOCK
 
 STATE, GAME = b"CanS", b"CanG"
 _HEADER = "<4sHHI"  # kind, version, length, number
-_HEADER_BYTES = struct.calcsize(_HEADER)
+_HEADER_BYTES = 12
+_CRC = "<I"
 _CRC_BYTES = 4
 MOST_STATE_BYTES = SLOT_BLOCKS * BLOCK - _HEADER_BYTES - _CRC_BYTES
 
@@ -57,19 +59,30 @@ class Records:
         end = _HEADER_BYTES + header[1]
         record = bytes(memoryview(self._block)[: end + _CRC_BYTES])
         record += self._file.read(end + _CRC_BYTES - len(record))
-        return record[_HEADER_BYTES:end] if record[end:] == _crc_of(record[:end]) else None
+        whole = record[end:] == struct.pack(_CRC, crc32(record[:end]))
+        return record[_HEADER_BYTES:end] if whole else None
 
-    def write(self, block: int, kind: bytes, number: int, contents: bytes) -> None:
-        record = struct.pack(_HEADER, kind, VERSION, len(contents), number) + contents
-        record += _crc_of(record)
+    def write(self, block: int, kind: bytes, number: int, parts: "Sequence[bytes]") -> None:
+        """The parts are never joined: a crowded heap has few gaps of that size."""
+        pieces = [struct.pack(_HEADER, kind, VERSION, sum(map(len, parts)), number)]
+        pieces.extend(parts)
+        crc = 0
+        for piece in pieces:
+            crc = crc32(piece, crc)
+        pieces.append(struct.pack(_CRC, crc))
         self._file.seek(block * BLOCK)
-        for start in range(0, len(record), BLOCK):
-            piece = record[start : start + BLOCK]
-            self._block[: len(piece)] = piece
-            self._block[len(piece) :] = bytes(BLOCK - len(piece))
-            if self._file.write(self._block) != BLOCK:
-                raise OSError("short write")
+        buffer, filled = self._block, 0
+        for piece in pieces:
+            rest = memoryview(piece)
+            while rest:
+                count = min(len(rest), BLOCK - filled)
+                buffer[filled : filled + count] = rest[:count]
+                rest, filled = rest[count:], (filled + count) % BLOCK
+                if not filled:
+                    self._write_buffer()
+        if filled:  # the rest of the last block is left as it falls
+            self._write_buffer()
 
-
-def _crc_of(data: bytes) -> bytes:
-    return struct.pack("<I", crc32(data))
+    def _write_buffer(self) -> None:
+        if self._file.write(self._block) != BLOCK:
+            raise OSError("short write")

@@ -21,7 +21,7 @@ class Statistics:
         self.best_total, self.best_hand, self.best_margin = fields[-3:]
 
     def add(self, result: "Result") -> None:
-        level, totals = result.rival_level(), result.totals
+        level, totals = result.level, result.totals
         self.played[level] += 1
         self.won[level] += result.winner == 0
         self.hands += result.hands

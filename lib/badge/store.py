@@ -10,6 +10,8 @@ from badge.records import MOST_STATE_BYTES, STATE, slot_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from badge.drive import Drive
     from badge.records import Records
 
@@ -38,8 +40,8 @@ class Store:
         if self.is_blocked():
             return False
         parts = (self.settings, self.statistics, self.game, self.last_result)
-        state = struct.pack(_STATE, self.games, *map(len, parts)) + b"".join(parts)
-        if len(state) > MOST_STATE_BYTES:
+        state = (struct.pack(_STATE, self.games, *map(len, parts)),) + parts
+        if sum(map(len, state)) > MOST_STATE_BYTES:
             self.trouble = troubles.TOO_LONG
         elif self.write(slot_block(self.sequence + 1), STATE, self.sequence + 1, state):
             self.sequence += 1
@@ -55,11 +57,11 @@ class Store:
             at += length
         self.settings, self.statistics, self.game, self.last_result = parts
 
-    def write(self, block: int, kind: bytes, number: int, contents: bytes) -> bool:
+    def write(self, block: int, kind: bytes, number: int, parts: "Sequence[bytes]") -> bool:
         if self.is_blocked() or not self.records:
             return False
         try:
-            self.records.write(block, kind, number, contents)
+            self.records.write(block, kind, number, parts)
             self.drive.sync()
         except OSError:
             self.trouble = troubles.BROKEN

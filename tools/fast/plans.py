@@ -120,7 +120,7 @@ def way_to_take(s: State, move: Staged) -> bool:
     side, top = s.turn % s.sides, s.top
     held = s.hands[s.turn, top]
     if not s.opened[side]:
-        return bool(held >= 2 and (way_to_open(s, move) or way_out(s, move)))
+        return bool(held >= 2 and (way_to_open(s, move) or _take_to_go_out(s, move)))
     if held < 2 and s.frozen:
         return False
     possible = (
@@ -133,7 +133,21 @@ def way_to_take(s: State, move: Staged) -> bool:
             stage(move, TAKE, top, naturals, wilds)
             if is_legal(s, move):
                 return True
-    return bool((possible[0] or possible[1] or possible[2]) and way_out(s, move))
+    return bool((possible[0] or possible[1] or possible[2]) and _take_to_go_out(s, move))
+
+
+@compiled
+def _take_to_go_out(s: State, move: Staged) -> bool:
+    if way_out(s, move):
+        return True
+    side = s.turn % s.sides
+    for finished in range(FOUR, TWO if cards_left_after(s, s.hand_sizes[s.turn]) == 1 else FOUR):
+        s.sizes[side, finished] += 1
+        found = _lay_everything(s, move, NO_CARD)
+        s.sizes[side, finished] -= 1
+        if found and is_legal(s, move):
+            return True
+    return False
 
 
 @compiled

@@ -14,6 +14,7 @@ from badge.store import Store
 from engine.game import PLAYER_KINDS
 from engine.rules import OPTIONS, SWITCHES, Rules
 from engine.scoring import totals_of
+from engine.unpacking import rival_level
 from tools import CommandError
 from tools.serial_link import Badge, GarbledError, connect
 from tools.simulator.folder import FolderDrive
@@ -116,7 +117,7 @@ def _parse(line: str) -> Logged:
         options={name: getattr(rules, name) for name in OPTIONS},
         house_rules=rules.house_rules(),
         seats=[PLAYER_KINDS[kind] for kind in seats],
-        level=PLAYER_KINDS[max(kind for seat, kind in enumerate(seats) if seat % sides)],
+        level=PLAYER_KINDS[rival_level(seats, sides)],
         seed=int(seed),
         seconds=int(seconds),
         hands=[Hand(scores=scores[at : at + sides]) for at in range(0, len(scores), sides)],

@@ -72,9 +72,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _claim_folder(arguments: argparse.Namespace, stack: ExitStack) -> Path:
-    """A scripted run starts afresh, unless it is told where its flash is."""
+    """A seeded headless script must repeat, so it starts afresh unless told where its flash is."""
     scripted = arguments.headless and not arguments.serial and arguments.autoplay is None
-    if scripted and not arguments.state:
+    if scripted and arguments.seed is not None and not arguments.state:
         return Path(stack.enter_context(tempfile.TemporaryDirectory()))
     folder: Path = arguments.state or platformdirs.user_data_path("canasta", appauthor=False)
     if folder.exists() and not folder.is_dir():

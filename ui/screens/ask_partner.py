@@ -14,7 +14,9 @@ def run(app: "App", match: "Match", partner: int) -> None:
     if winner is not None:
         answer = "Yes! It should win us the game." if winner == view.side else "No! We would lose."
     elif should_go_out(view):
-        answer = "Yes, go ahead."
+        missing = view.rules.canastas - view.melds.canastas
+        needs = "two canastas" if missing == 2 else "one more canasta"
+        answer = f"Yes, but we need {needs} first." if missing > 0 else "Yes, go ahead."
     else:
         answer = "No, not yet. We hold the cards to make more."
     app.page.ask("May I go out?", f'{match.name(partner)} says:\n\n"{answer}"', "A:back")

@@ -1,6 +1,6 @@
 """Hides the cards while the badge changes hands."""
 
-from badge.keys import START, A
+from badge.keys import A
 from ui import cues
 from ui.sprites import EMBLEMS
 from ui.tiles import centred
@@ -18,5 +18,5 @@ def run(app: "App", match: "Match") -> None:
     app.page.show("No peeking!", lines, "A:show my cards", len(lines) - 1)
     shown = app.hardware.ticks()
     cues.sound(app, cues.YOUR_TURN)
-    while app.controls.deliberate_press(shown) not in (A, START):
+    while app.controls.deliberate_press(shown) != A:
         pass

@@ -1,14 +1,14 @@
 """The end of a game: logging it, its last score sheet, and who won."""
 
-from badge.keys import START, A
+from badge.keys import A
 from badge.log import Log
 from engine.game import PERSON
 from engine.packing import pack_result
 from ui import cues
+from ui.ledger import short_name
 from ui.page import STRONG
 from ui.sprites import EMBLEMS
 from ui.tiles import centred, spread
-from ui.words import seat_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,10 +25,10 @@ def run(app: "App", game: "Game") -> None:
     sides, winner = game.rules.sides, game.winner() or 0
     teams = [range(side, game.rules.players, sides) for side in range(sides)]
     won = any(game.seats[seat] == PERSON for seat in teams[winner])
-    lines = ["", centred(_verdict(game, winner) if won else "The bots win"), ""]
+    lines = ["", centred(_verdict(game, winner, won)), ""]
     for side, total in enumerate(game.totals()):
-        names = [seat_name(game.seats, seat).replace("layer ", "") for seat in teams[side]]
-        lines.append(spread(EMBLEMS[side] + " " + " ".join(names), str(total)))
+        names = [short_name(game.seats, seat) for seat in teams[side]]
+        lines.append(spread(EMBLEMS[side] + " " + "+".join(names), str(total)))
     lines += ["", f"Hands: {game.hands_played()}  Minutes: {game.seconds // 60}"]
     app.page.show("Game over", lines, "A:back to the title")
     app.page.rows[1].show(lines[1], STRONG)
@@ -37,10 +37,13 @@ def run(app: "App", game: "Game") -> None:
         app.visit("celebration", "", cues.WON, app.page.group)
     else:
         cues.sound(app, cues.LOST)
-    while app.controls.deliberate_press(shown) not in (A, START):
+    while app.controls.deliberate_press(shown) != A:
         pass
 
 
-def _verdict(game: "Game", winner: int) -> str:
+def _verdict(game: "Game", winner: int, won: bool) -> str:
+    if not won:
+        name = short_name(game.seats, winner)
+        return name + (" wins" if game.rules.players == game.rules.sides else "'s side wins")
     alone = sum(kind == PERSON for kind in game.seats) == 1
     return "★ You win! ★" if alone else f"★ Side {EMBLEMS[winner]} wins! ★"

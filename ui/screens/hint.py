@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from engine.view import View
     from ui.app import App
 
+_SMALL_PILE = 5
+
 
 def run(_app: "App", view: "View", move: "Move") -> str:
     return reason_for(view, move)
@@ -22,10 +24,7 @@ def reason_for(view: "View", move: "Move") -> str:
     if move.action == DISCARD:
         return _discard_reason(view, move.card)
     if move.action == DRAW:
-        take = way_to_take(view)
-        if not take:
-            return "Draw: you can't take"
-        return "Draw: a take shows cards" if take.size() else "Draw: leave the pile there"
+        return _draw_reason(view, way_to_take(view))
     if goes_out(view, move):
         return "This lets you go out"
     melds = view.after(move).melds
@@ -42,25 +41,43 @@ def reason_for(view: "View", move: "Move") -> str:
     return f"Then {short} more for a canasta" if short > 0 else f"Banks {move.points()} points"
 
 
+def _draw_reason(view: "View", take: "Move | None") -> str:
+    if not take:
+        return "Draw: you can't take it"
+    if any(twos or jokers for _, _, twos, jokers in take.groups):
+        return "Draw: taking costs a wild"
+    if take.size():
+        return f"Draw, and keep your {card_name(view.table.top)}s"
+    return (
+        "Draw: the pile is small"
+        if view.table.pile_size < _SMALL_PILE
+        else "Draw: let the pile grow"
+    )
+
+
 def _discard_reason(view: "View", card: int) -> str:
+    table, name = view.table, card_name(card)
     if view.hand_size == 1:
         return "Discard it to go out"
     if card == BLACK_THREE:
         return "A black 3 stops the pile"
     if is_wild(card):
-        return "A wild stops the pile" if view.table.frozen else "A wild freezes the pile"
+        return "A wild stops the pile" if table.frozen else "A wild freezes the pile"
+    if not table.pile_size and not view.rules.take_single:
+        return "No one can take one card"
     chances = feeding_chances(view, unseen_cards(view))
-    name = card_name(card)
-    next_seat = (view.seat + 1) % view.rules.players
-    if view.table.pile_size == 0 and not view.rules.take_single:
-        return "Safe: a pile of one card"
     if chances[card] == CERTAIN:
-        return f"A risk: {view.table.pile_size + 1} in the pile"
+        return (
+            "Gives up only a small pile"
+            if table.pile_size + 1 < _SMALL_PILE
+            else "Risky: they can take it"
+        )
     if chances[card] == min(chances[rank] for rank in NATURALS if view.hand[rank]):
-        return f"The {name} is your safest rank"
-    if view.table.discarded[next_seat][card]:
+        return f"No rank is safer than {name}s"
+    if table.discarded[(view.seat + 1) % view.rules.players][card]:
         return f"Next player threw {name}s too"
     held = view.hand[card]
-    if held == 1:
-        return f"Your {name} has no partner"
-    return f"You keep {held - 1} more of rank {name}" if held > 2 else "It keeps your other ranks"
+    their_meld = table.melds[(view.seat + 1) % view.rules.sides].size[card]
+    if held == 2:
+        return f"Next side has no {name}s down" if not their_meld else f"You still keep one {name}"
+    return f"It is your only {name}" if held == 1 else f"You still keep two {name}s"

@@ -6,21 +6,16 @@ from ui.words import describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.moves import Move
     from ui.app import App
     from ui.match import Match
 
 
 def run(app: "App", match: "Match") -> None:
-    turns: list[list[tuple[int, Move, int]]] = []
-    for entry in journal.read(match.game.journal):
-        if entry[1].action in (DRAW, TAKE):
-            turns = turns[-match.game.rules.players :] + [[]]
-        turns[-1].append(entry)
-    lines = [
-        describe(match.name(seat), move, taken)
-        for turn in turns
-        for seat, move, taken in turn
-        if move.action != DRAW  # a turn without a take began with one
-    ]
+    game = match.game
+    turn = -sum(move.action in (DRAW, TAKE) for _, move, _ in journal.read(game.journal))
+    lines = []
+    for seat, move, taken in journal.read(game.journal):
+        turn += move.action in (DRAW, TAKE)  # the turn in progress is 0
+        if turn >= -game.rules.players and move.action != DRAW:  # a draw goes without saying
+            lines.append(describe(match.name(seat), move, taken))
     app.page.scroll("Last moves", lines or ["Nothing to tell yet."], "A:back")

@@ -4,7 +4,6 @@ from engine.deal import Deal
 from engine.game import EASY, PERSON, Game
 from engine.notation import format_move, parse_cards, parse_move
 from engine.rules import Rules
-from ui import cues
 from ui.match import LeftTableError, Match
 from ui.page import section
 
@@ -32,15 +31,14 @@ class Lesson(Match):
         self.wanted = ""
         self._step = 0
 
-    def play(self) -> None:
+    def play(self) -> bool:
         try:
             self.play_hand()
             self.app.visit("score_sheet", self.game)
             self._next_step()
         except LeftTableError:
             pass
-        finally:
-            cues.glow(self.app, cues.DARK)
+        return False
 
     def save(self) -> None:
         """The saved game, if there is one, stays as it is."""

@@ -18,12 +18,10 @@ def run(app: "App") -> Match | None:
     while True:
         answer = form.ask(_rows(settings))
         if answer is None:
-            app.save_settings()
             return None
         label, step = answer
         if label == "Deal":
             if app.may_replace_game():
-                app.store.settings = settings.pack()  # saved with the game's first move
                 return Match(
                     app, Game(settings.rules, app.hardware.random_seed(), settings.seats())
                 )

@@ -15,7 +15,7 @@ def run(app: "App", match: "Match") -> bool:
     game = match.game
     screens = {
         "Last moves": ("last_moves", match),
-        "Score so far": ("score_history", game.rules.sides, game.history),
+        "Score so far": ("score_history", game.seats, game.rules.sides, game.history),
         "Rules": ("reader", game.rules),
         "Controls": ("reader", None),
         "Settings": ("preferences",),

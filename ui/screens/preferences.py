@@ -25,10 +25,9 @@ def run(app: "App") -> None:
     while True:
         rows = [(label, values[getattr(settings, name)]) for label, name, values in _CHOICES]
         answer = form.ask(rows + [(_HAND_OVER, "")])
-        if answer is None or answer[0] == _HAND_OVER:
-            app.save_settings()
-            if answer is None:
-                return
+        if answer is None:
+            return
+        if answer[0] == _HAND_OVER:
             _offer_drive(app)
             continue
         _, name, values = _CHOICES[form.chosen]

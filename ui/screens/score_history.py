@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from ui.app import App
 
 
-def run(app: "App", sides: int, history: "Sequence[int]") -> None:
+def run(app: "App", seats: bytes, sides: int, history: "Sequence[int]") -> None:
     lines = [
         ledger_line(f"Hand {at // sides + 1}", history[at : at + sides])
         for at in range(0, len(history), sides)
     ]
     lines += ["", ledger_line("Total", totals_of(history, sides))]
-    app.page.scroll(ledger_heading("Score", sides), lines, "A:back")
+    app.page.scroll(ledger_heading("Score", seats, sides), lines, "A:back")

@@ -1,6 +1,6 @@
 """The itemised score of the hand that has just ended."""
 
-from badge.keys import START, A
+from badge.keys import A
 from engine.scoring import ITEMS, itemised_score
 from ui.ledger import ledger_heading, ledger_line
 from ui.page import STRONG
@@ -23,8 +23,10 @@ def run(app: "App", game: "Game") -> None:
     buttons = (
         "A:result" if game.winner() is not None else f"A:next hand  ({game.rules.target} wins)"
     )
-    app.page.show(ledger_heading(f"Hand {game.hand_number}", len(sides)), lines, buttons)
+    app.page.show(
+        ledger_heading(f"Hand {game.hand_number}", game.seats, len(sides)), lines, buttons
+    )
     app.page.rows[-1].show(lines[-1], STRONG)
     shown = app.hardware.ticks()
-    while app.controls.deliberate_press(shown) not in (A, START):
+    while app.controls.deliberate_press(shown) != A:
         pass

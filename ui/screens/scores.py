@@ -86,7 +86,7 @@ def _details(app: "App", number: int, result: Result) -> Match | None:
     facts = [
         "",
         capitalised(rules.preset) + ("+, " if rules.house_rules() else ", ") + table,
-        spread("Opponents", capitalised(PLAYER_KINDS[result.rival_level()])),
+        spread("Opponents", capitalised(PLAYER_KINDS[result.level])),
         spread("Minutes", str(result.seconds // 60)),
         spread("Seed", str(result.seed)),
     ]
@@ -95,6 +95,6 @@ def _details(app: "App", number: int, result: Result) -> Match | None:
         if chosen is None:
             return None
         if chosen == 0:
-            app.visit("score_history", rules.sides, result.history)
+            app.visit("score_history", result.seats, rules.sides, result.history)
         elif app.may_replace_game():
             return Match(app, Game(rules, result.seed, bytes((PERSON,)) + result.seats[1:]))

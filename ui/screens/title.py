@@ -4,6 +4,7 @@ import displayio
 
 from badge.keys import START, A
 from badge.troubles import READ_ONLY
+from ui import cues
 from ui.colors import FELT, GOLD, GREY, INK, SHADE, WHITE
 from ui.match import Match
 from ui.page import vertical
@@ -30,6 +31,7 @@ _MENU = (
 
 def run(app: "App") -> Match:
     """Stay on the title and the screens behind it until there is a game to play."""
+    cues.glow(app, cues.DARK)
     menu = _MENU if app.store.game else _MENU[1:]
     title = _Title(app, [item for item, _ in menu])
     title.show(0)

@@ -1,0 +1,39 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+import tools.simulator.screen  # noqa: F401 (sets Blinka up before any screen imports displayio)
+from tools.vm import host
+
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path, monkeypatch):
+    """No test may touch the real user's scores or backups."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / "data" / name)
+
+
+@pytest.fixture
+def canasta(tmp_path):
+    """Runs the command in a process of its own, away from the checkout."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "canasta", *map(str, arguments)]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120, **options)
+
+    return run
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """A missing VM skips its tests with the reason, but fails them in CI."""
+    try:
+        return (yield)
+    except host.MissingToolError as missing:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(f"NOT CHECKED: {missing}")

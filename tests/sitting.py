@@ -1,0 +1,93 @@
+"""Sits a scripted player in front of the game, who can press buttons and read the screen."""
+
+from contextlib import closing, suppress
+
+import displayio
+
+from badge.keys import A
+from badge.opening import open_store
+from badge.store import Store
+from engine.game import NORMAL, PERSON, Game
+from engine.packing import pack_game
+from engine.rules import Rules
+from tools.simulator.folder import FolderDrive
+from tools.simulator.machine import Machine, SwitchedOff
+from ui.app import App
+from ui.match import Match
+from ui.settings import Settings
+from ui.sprites import SYMBOLS
+from ui.tiles import FONT
+
+_LETTERS = "".join(map(chr, range(ord(" "), ord("z") + 1))) + SYMBOLS
+
+
+def text_on(group):
+    """Every visible line of text, read back from the tiles."""
+    lines = []
+    for layer in group:
+        if layer.hidden:
+            continue
+        if hasattr(layer, "text"):
+            lines.append(layer.text)
+        elif isinstance(layer, displayio.Group):
+            lines.append(text_on(layer))
+        elif layer.bitmap is FONT.bitmap:
+            lines.append("".join(_LETTERS[layer[x]] for x in range(layer.width)).rstrip())
+    return "\n".join(lines)
+
+
+def screen(app):
+    return text_on(app.hardware.display.root_group)
+
+
+def store_before(folder, game=None, **choices):
+    with closing(FolderDrive(folder)) as drive:
+        store, settings = Store(drive), Settings()
+        open_store(store, lambda: None)
+        vars(settings).update(choices)
+        store.settings = settings.pack()
+        store.game = pack_game(game) if game else b""
+        store.save()
+
+
+def sit(folder, player, machine_type=Machine, drive=None, errors=0):
+    """Switch on, press what the generator `player(app)` yields, and switch off."""
+    finished = []
+
+    def keys():
+        yield from player(app)
+        finished.append(True)
+
+    with closing(drive or FolderDrive(folder)) as drive:
+        machine = machine_type(Store(drive), keys(), 1)
+        app = App(machine)
+        with suppress(SwitchedOff):
+            app.run()
+    if len(machine.errors) > errors:
+        raise machine.errors[errors]
+    assert finished
+    return app
+
+
+def sit_at(folder, deal, player, seats=None, **options):
+    """Like `sit`, but straight at the table with `deal`."""
+    rules = deal.table.rules
+    game = Game(rules, 0, seats or bytes([PERSON] + [NORMAL] * (rules.players - 1)))
+    game.deal = deal
+
+    def seated(app):
+        visit = app.visit
+        app.visit = lambda name, *more: (
+            Match(app, game) if name == "new_game" else visit(name, *more)
+        )
+        yield A
+        yield from player(app)
+
+    return sit(folder, seated, **options)
+
+
+def rules_for(preset, players, sides=None, target=None):
+    rules = Rules(preset, players, sides)
+    if target:
+        rules.change("target", target)
+    return rules

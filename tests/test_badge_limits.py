@@ -1,0 +1,147 @@
+"""What ships must fit the badge: its dialect, its stack, its heap and its speed."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from engine import bots
+from tools import SOURCE
+from tools.bench import heap, instructions
+from tools.bench.tour import Tour
+from tools.bundle import game_files
+from tools.vm import host
+
+SHIPPED = {
+    name: data
+    for name, data in game_files().items()
+    if name.endswith(".py") and "adafruit" not in name
+}
+PLAIN_MODULES = {"array", "binascii", "gc", "struct", "sys"}
+MAY_IMPORT = {
+    "engine": {"engine"} | PLAIN_MODULES,
+    "ui": {"engine", "ui", "badge", "displayio", "bitmaptools", "adafruit_display_text"}
+    | PLAIN_MODULES,
+    "lib": {
+        "engine",
+        "badge",
+        "os",
+        "time",
+        "traceback",
+        "board",
+        "keypad",
+        "microcontroller",
+        "storage",
+        "supervisor",
+        "usb_cdc",
+        "digitalio",
+        "analogio",
+        "audioio",
+        "audiocore",
+        "neopixel_write",
+    }
+    | PLAIN_MODULES,
+}
+MISSING_ATTRIBUTES = {
+    "ljust",
+    "rjust",
+    "zfill",
+    "title",
+    "capitalize",
+    "removeprefix",
+    "removesuffix",
+    "path",
+}
+DEEPEST_CALL = 24  # the stack that settings.toml asks for holds 31 ordinary calls
+
+
+def lacking(node):
+    """What the badge lacks in this node, although the test VM or the compiler may accept it."""
+    if isinstance(node, ast.Attribute):
+        return node.attr in MISSING_ATTRIBUTES
+    if isinstance(node, ast.Name):
+        return node.id == "FileNotFoundError"
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        two_argument_next = node.func.id == "next" and len(node.args) > 1
+        return two_argument_next or (node.func.id == "zip" and node.keywords)
+    return isinstance(node, ast.Slice) and node.step
+
+
+def run_time_nodes(source):
+    body = ast.parse(source).body
+    statements = (s for s in body if not ast.unparse(s).startswith("if TYPE_CHECKING"))
+    return [node for statement in statements for node in ast.walk(statement)]
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_shipped_code_keeps_to_the_badges_dialect_and_imports_one_way(name):
+    for node in run_time_nodes(SHIPPED[name]):
+        assert not lacking(node), f"line {node.lineno}"
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            module = getattr(node, "module", None) or node.names[0].name
+            assert module.split(".")[0] in MAY_IMPORT[name.split("/")[0]]
+
+
+@pytest.mark.parametrize("source", ["next(x, None)", "x.ljust(3)", "x[::2]", "zip(x, strict=1)"])
+def test_the_dialect_check_sees_what_the_badge_lacks(source):
+    assert any(map(lacking, run_time_nodes(source)))
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("vm")
+    host.lay_out(folder)
+    return folder
+
+
+def test_the_tour_visits_the_screens_and_never_calls_too_deep(folder):
+    roots = tuple(str(SOURCE / part) for part in ("engine", "ui", "lib"))
+    depth, deepest, files = 0, 0, set()
+
+    def watch(frame, event, _):
+        nonlocal depth, deepest
+        if event in ("call", "return") and frame.f_code.co_filename.startswith(roots):
+            depth += 1 if event == "call" else -1
+            deepest = max(deepest, depth)
+            files.add(frame.f_code.co_filename)
+
+    sys.setprofile(watch)
+    try:
+        Tour(folder, 1)
+    finally:
+        sys.setprofile(None)
+    assert 10 < deepest <= DEEPEST_CALL
+    screens = {
+        path.stem for path in (SOURCE / "ui/screens").glob("[a-z]*.py") if str(path) not in files
+    }
+    assert screens == {"cover", "notice"}  # these need a second person, and a fault
+
+
+def test_six_player_games_fit_110k_with_the_same_moves_as_cpython(folder):
+    host.find_micropython()
+    figures = heap.endurance(Tour(folder, 4))
+    assert figures["free_bytes_late"] >= figures["free_bytes_early"]
+
+
+def test_a_game_and_the_expert_keep_to_their_heap(folder):
+    sizes = heap.sizes(folder)
+    assert 1000 < sizes["game_state_bytes"] < 4096
+    assert 6000 < sizes["expert_model_and_memory_bytes"] <= 8192
+
+
+@pytest.mark.parametrize("level", bots.LEVELS)
+def test_a_bot_plays_the_same_on_micropython_at_every_table(folder, level):
+    on_vm = host.output([host.find_micropython()], folder, "turns", level, 2)
+    program = "from tools.vm.turns import main; main()"
+    command = [sys.executable, "-P", "-c", program, level, "2"]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == on_vm
+
+
+@pytest.mark.parametrize(
+    ("level", "mean_ms", "worst_ms"), [("normal", 50, 50), ("expert", 250, 700)]
+)
+def test_a_turn_keeps_to_its_instruction_budget(folder, level, mean_ms, worst_ms):
+    times = instructions.turn_times(folder, level, 1)
+    assert 1 < times["mean_ms"] <= mean_ms
+    assert times["worst_ms"] <= worst_ms

@@ -1,0 +1,128 @@
+"""What each bot does in telling positions, and how strong it is at fixed seeds."""
+
+import json
+
+import pytest
+
+from engine.bots import easy, expert, normal
+from engine.notation import format_move, parse_move
+from engine.rules import Rules
+from tests.playing import deal_at
+from tools.arena.match import Outcome, play_seed, win_interval
+from tools.cli import main
+
+TWO_CANASTAS = "KKKKKKK QQQQQQQ"
+
+
+def turn(bot, deal, drawn=False):
+    if drawn:
+        deal.play(parse_move("draw"))
+    seat, moves = deal.table.turn, []
+    while deal.table.turn == seat and deal.table.went_out is None:
+        move = bot.choose(deal.view())
+        deal.play(move)
+        moves.append(format_move(move))
+    return moves
+
+
+def test_normal_opens_with_few_cards():
+    deal = deal_at(["AAAKKK5555894", "78"], stock="6" * 8)
+    assert turn(normal, deal)[1] == "meld A:AAA"
+
+
+def test_easy_takes_a_small_pile_that_normal_leaves():
+    def position():
+        return deal_at(["99467TJ", "78"], pile="59", melds=["AAA", ""])
+
+    assert turn(easy, position())[0] == "take 9:99"
+    assert turn(normal, position())[0] == "draw"
+    assert turn(normal, deal_at(["99467TJ", "78"], pile="5K8Q59", melds=["AAA", ""]))[0] != "draw"
+
+
+def test_easy_feeds_the_next_player_and_normal_does_not():
+    def position():
+        return deal_at(["49JQ", "78TT"], pile="5K8T6", stock="K" * 6, melds=["AAA", "444"])
+
+    assert turn(easy, position(), drawn=True) == ["discard 4"]
+    assert turn(normal, position(), drawn=True)[-1] != "discard 4"
+
+
+def test_normal_keeps_pairs_and_saves_wilds_for_canastas():
+    deal = deal_at(["9955J2", "78"], melds=["AAA", ""], stock="T" * 8)
+    assert turn(normal, deal, drawn=True) in (["discard J"], ["discard T"])
+    deal = deal_at(["9955J2", "78"], melds=["AAAAAA", ""], stock="T" * 8)
+    assert turn(normal, deal, drawn=True)[0] == "meld A:2"
+
+
+@pytest.mark.parametrize(("pile", "thrown"), [("8", False), ("8K7Q6A", True)])
+def test_normal_saves_a_black_three_for_a_big_pile(pile, thrown):
+    deal = deal_at(["b49J", "78TT"], pile=pile, stock="5" * 8)
+    assert (turn(normal, deal, drawn=True) == ["discard b"]) == thrown
+
+
+@pytest.mark.parametrize("bot", [normal, expert])
+def test_a_bot_goes_out_to_win_and_never_to_lose(bot):
+    def goes_out(totals):
+        deal = deal_at(
+            ["996", "78"], stock="9" + "45" * 6, melds=[TWO_CANASTAS, "JJJ"], totals=totals
+        )
+        turn(bot, deal, drawn=True)
+        return deal.table.went_out == 0
+
+    assert goes_out([4500, 3000])
+    assert not goes_out([0, 5095])
+
+
+def test_normal_finds_a_way_out_through_pairs_wilds_and_black_threes():
+    deal = deal_at(["bbb5599*2K", "78"], melds=["KKKKKK QQQQQQQ", ""], totals=[4500, 0])
+    turn(normal, deal, drawn=True)
+    assert deal.table.went_out == 0
+
+
+def test_normal_stays_in_while_its_side_owns_the_pile():
+    hands = ["996", "78", "AAAA5555888JJJTT", "78"]
+    deal = deal_at(hands, stock="9" + "4567" * 3, melds=[TWO_CANASTAS, ""])
+    turn(normal, deal, drawn=True)
+    assert deal.table.went_out is None
+
+
+@pytest.mark.parametrize(
+    ("bot", "rival", "table", "seeds", "floor"),
+    [
+        ("normal", "easy", ("badge", 2), 40, 0.9),
+        ("normal", "easy", ("classic", 2), 80, 0.72),
+        ("normal", "easy", ("badge", 4), 80, 0.75),
+        ("normal", "easy", ("classic", 4), 150, 0.68),
+        ("expert", "normal", ("badge", 2), 20, 0.85),
+        ("expert", "normal", ("classic", 2), 20, 0.85),
+        ("expert", "normal", ("badge", 4), 20, 0.85),
+        ("expert", "normal", ("classic", 4), 60, 0.68),
+        ("expert", "normal", ("classic", 3), 15, 0.45),
+        ("expert", "normal", ("badge", 6), 20, 0.6),
+    ],
+)
+def test_strength_floor(bot, rival, table, seeds, floor):
+    rules = Rules(*table)
+    wins = sum(play_seed(rules, bot, rival, seed).wins for seed in range(seeds))
+    assert wins / (seeds * rules.sides) >= floor
+
+
+def test_the_interval_is_wilsons_and_widens_when_a_seed_decides_both_games():
+    split = [Outcome(1, 0, 0, 0)] * 50
+    assert win_interval(split, 2) == pytest.approx((0.404, 0.596), abs=0.001)
+    together = [Outcome(0, 0, 0, 0), Outcome(2, 0, 0, 0)] * 25
+    assert win_interval(together, 2) == pytest.approx((0.366, 0.634), abs=0.001)
+
+
+def test_the_arena_plays_each_deal_from_every_side(canasta):
+    done = canasta(
+        "arena", "easy", "easy", "--players", 3, "--games", 6, "--rule", "draw=2", "--json"
+    )
+    report = json.loads(done.stdout)
+    assert (report["games"], report["wins"], report["rules"]["draw"]) == (6, 2, 2)
+    assert report["points_per_hand"] == pytest.approx(report["rival_points_per_hand"])
+
+
+def test_the_arena_refuses_a_bad_rule(capsys):
+    assert main(["arena", "easy", "easy", "--rule", "draw=3"]) == 1
+    assert "from 1 to 2" in capsys.readouterr().err

@@ -1,0 +1,117 @@
+"""The code that touches the hardware, over stand-ins for CircuitPython's modules."""
+
+import runpy
+import sys
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import pytest
+
+from badge.keys import DOWN, LEFT, RELEASED
+from tools import SOURCE
+
+MODULES = """board keypad microcontroller storage supervisor usb_cdc digitalio analogio audioio
+audiocore neopixel_write"""
+HARDWARE_CODE = ("badge.device", "badge.parts", "badge.boards")
+
+
+@pytest.fixture
+def badge(monkeypatch):
+    fakes = SimpleNamespace(**{name: MagicMock(name=name) for name in MODULES.split()})
+    for name, fake in vars(fakes).items():
+        monkeypatch.setitem(sys.modules, name, fake)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    fakes.board.board_id = "pybadge"
+    fakes.microcontroller.nvm = bytearray(b"\xff" * 64)
+    fakes.buttons = fakes.keypad.ShiftRegisterKeys.return_value.events
+    fakes.buttons.get.return_value = None
+    fakes.buttons.get_into.return_value = False
+    yield fakes
+    for name in [name for name in sys.modules if name.startswith(HARDWARE_CODE)]:
+        del sys.modules[name]
+
+
+def device():
+    from badge.device import Device
+
+    return Device()
+
+
+def game_gets_the_drive(badge):
+    badge.storage.reset_mock()
+    runpy.run_path(SOURCE / "boot.py")
+    return badge.storage.remount.called
+
+
+def test_the_game_owns_the_drive_unless_b_is_held(badge, capsys):
+    assert game_gets_the_drive(badge)
+    badge.buttons.get.return_value = object()
+    assert not game_gets_the_drive(badge)
+    badge.usb_cdc.enable.assert_called_with(console=True, data=True)
+    assert capsys.readouterr().out == ""
+
+
+def test_a_hand_over_lasts_for_one_start(badge):
+    device().hand_over_drive()
+    assert badge.microcontroller.reset.called
+    assert [game_gets_the_drive(badge), game_gets_the_drive(badge)] == [False, True]
+
+
+def test_another_board_gets_a_message_and_keeps_its_drive(badge, capsys):
+    badge.board.board_id = "feather_m4_express"
+    del badge.board.BUTTON_CLOCK
+    assert not game_gets_the_drive(badge)
+    runpy.run_path(SOURCE / "code.py", run_name="__main__")
+    assert "not on feather_m4_express" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("brownout", [False, True])
+def test_safe_mode_restarts_only_after_a_flat_battery(badge, capsys, brownout):
+    if brownout:
+        badge.supervisor.runtime.safe_mode_reason = badge.supervisor.SafeModeReason.BROWNOUT
+    runpy.run_path(SOURCE / "lib/badge/safemode.py")
+    assert badge.microcontroller.reset.called == ("Continue" in capsys.readouterr().out) == brownout
+
+
+def test_the_pygamers_stick_is_a_d_pad_that_does_not_chatter(badge):
+    x, y = SimpleNamespace(), SimpleNamespace()
+    badge.board.board_id = "pygamer"
+    badge.analogio.AnalogIn.side_effect = [x, y]
+    gamer, events = device(), []
+    for x.value, y.value in [
+        (32e3, 32e3),
+        (14e3, 32e3),
+        (16e3, 32e3),
+        (14e3, 32e3),
+        (30e3, 51e3),
+        (30e3, 51e3),
+    ]:
+        events.append(gamer.next_event())
+    assert events == [None, LEFT, None, None, LEFT + RELEASED, DOWN]
+
+
+def test_sounds_and_lights_reach_their_pins(badge):
+    real = device()
+    real.tone(440)
+    real.light(0x010203)
+    assert badge.audiocore.RawSample.return_value.sample_rate == 4 * 440
+    assert badge.neopixel_write.neopixel_write.call_args[0][1] == b"\x02\x01\x03" * 5
+
+
+def test_a_missing_part_is_no_error(badge):
+    del badge.board.SPEAKER, badge.board.NEOPIXEL
+    bare = device()
+    bare.tone(440)
+    bare.light(1)
+    assert not badge.neopixel_write.neopixel_write.called
+
+
+def test_the_data_port_is_served_without_blocking(badge):
+    port = badge.usb_cdc.data
+    port.read.return_value, port.write.side_effect = b"HELLO\n", len
+    real = device()
+    real.rest(10)
+    port.read.return_value = b""
+    real.rest(10)
+    assert (port.timeout, port.write_timeout) == (0, 0)
+    assert port.write.call_args[0][0].startswith(b"CANASTA 1*")

@@ -1,0 +1,255 @@
+"""The serial link and `canasta scores`, through real pseudo-terminals and pyserial."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+import threading
+import time
+import zlib
+from contextlib import closing, contextmanager
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image
+
+from badge.link import Link
+from badge.log import Log
+from badge.opening import open_store
+from badge.records import BLOCK, FILE_NAME, log_block
+from badge.store import Store
+from engine.packing import pack_result
+from engine.rules import Rules
+from tests.playing import finished_game
+from tools import serial_link
+from tools.cli import main
+from tools.simulator.folder import FolderDrive
+from tools.simulator.serial_port import PseudoTerminal
+
+needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+HOUSE = Rules("classic", 6, 3)
+HOUSE.change("play_on", False)
+GAMES = [finished_game(1), finished_game(2, HOUSE)]
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(FolderDrive(tmp_path)) as drive:
+        store = Store(drive)
+        open_store(store, lambda: None)
+        drive.sync = lambda: None
+        for game in GAMES * 250:
+            Log(store).add(pack_result(game))
+        yield store
+
+
+@pytest.fixture
+def scores(capsysbinary):
+    def run(*arguments):
+        status = main(["scores", *map(str, arguments)])
+        printed = capsysbinary.readouterr()
+        return SimpleNamespace(status=status, out=printed.out.decode(), err=printed.err.decode())
+
+    return run
+
+
+@contextmanager
+def badge_on(port, store, hand_over=None):
+    link, stop = Link(port, store, hand_over), threading.Event()
+
+    def serve():
+        while not stop.is_set():
+            if not link.serve():
+                time.sleep(0.001)
+
+    thread = threading.Thread(target=serve)
+    thread.start()
+    try:
+        yield port.path
+    finally:
+        stop.set()
+        thread.join()
+        port.close()
+
+
+class TypedPort:
+    """Takes `room` bytes a write, as a USB buffer does."""
+
+    def __init__(self, typed, room=7):
+        self.typed, self.sent, self.room = io.BytesIO(typed), b"", room
+        self.read = self.typed.read
+
+    def write(self, data):
+        self.sent += data[: self.room]
+        return len(data[: self.room])
+
+
+def replies(store, typed):
+    port = TypedPort(typed)
+    link = Link(port, store, None)
+    while link.serve():
+        pass
+    lines = [line.rpartition(b"*") for line in port.sent.split(b"\r\n") if line]
+    assert all(int(crc, 16) == zlib.crc32(text) for text, _, crc in lines[-1:])
+    return [text.decode() for text, _, _ in lines]
+
+
+def test_a_terminal_program_can_use_the_protocol(store):
+    assert replies(store, b"helx\x7flo\r") == ["CANASTA 1"]
+    assert replies(store, b"AT+GCAP\r")[0].startswith("ERROR")
+    assert replies(store, b"HELLO " + b"\xff" * 5000 + b"\r")[0].startswith("ERROR")
+    lines = replies(store, b"SCORES\r\n")
+    history = ",".join(map(str, GAMES[0].history))
+    assert lines[1] == f"GAME 1 1 601 badge 4,2,15,1,2,5000,1,0,0,0,0,0,0 0,2,2,2 {history}"
+    assert (lines[0], len(lines), lines[-1]) == ("BEGIN 500", 502, "END")
+
+
+def test_a_host_that_does_not_read_costs_the_badge_nothing(store):
+    link = Link(TypedPort(b"SCORES\n", room=0), store, None)
+    assert [link.serve() for _ in range(3)] == [True, False, False]
+
+
+def test_json_has_every_hand_and_total(store, scores, tmp_path):
+    games = json.loads(scores("--file", tmp_path / FILE_NAME, "--format", "json").out)
+    assert [game["number"] for game in games] == list(range(1, 501))
+    for logged, game in zip(games, GAMES, strict=False):
+        assert [score for hand in logged["hands"] for score in hand["scores"]] == list(game.history)
+        assert (logged["totals"], logged["winner"]) == (game.totals(), game.winner())
+    assert (games[1]["house_rules"], games[1]["options"]["play_on"]) == (["play_on"], False)
+
+
+def test_csv_has_a_row_per_game_or_per_hand(store, scores, tmp_path):
+    def rows(*more):
+        text = scores("--file", tmp_path, "--format", "csv", *more).out
+        return list(csv.DictReader(io.StringIO(text, newline="")))
+
+    games, hands = rows(), rows("--hands")
+    assert (len(games), games[0]["total_2"]) == (500, "")
+    assert [int(games[1][f"total_{side}"]) for side in range(3)] == GAMES[1].totals()
+    assert len(hands) == 250 * sum(game.hands_played() for game in GAMES)
+    assert hands[-1]["total_2"] == games[-1]["total_2"]
+
+
+def test_the_table_the_file_and_the_chart(store, scores, tmp_path):
+    out, plot = tmp_path / "out.txt", tmp_path / "chart.png"
+    assert scores("--file", tmp_path, "--out", out, "--plot", plot).out == ""
+    assert f"Won {250 * sum(game.winner() == 0 for game in GAMES)} of 500" in out.read_text()
+    assert Image.open(plot).size == (900, 600)
+
+
+def test_damaged_games_are_named_and_the_rest_exported(store, scores, tmp_path):
+    with (tmp_path / FILE_NAME).open("r+b") as file:
+        for copy in (0, 1):
+            file.seek(log_block(7, copy) * BLOCK + 30)
+            file.write(b"??")
+    done = scores("--file", tmp_path, "--format", "json")
+    assert (len(json.loads(done.out)), "game 7" in done.err) == (499, True)
+
+
+def test_bad_files_get_a_clear_error_and_nothing_is_overwritten(store, scores, tmp_path):
+    (tmp_path / "letter.txt").write_text("Dear all")
+    assert "is not a canasta.sav" in scores("--file", tmp_path / "letter.txt").err
+    assert "there is no file" in scores("--file", tmp_path / "missing").err
+    assert "overwrite the log" in scores("--file", tmp_path, "--out", tmp_path / FILE_NAME).err
+    assert "cannot write" in scores("--file", tmp_path, "--out", tmp_path / "no" / "x.csv").err
+
+
+@needs_pty
+def test_junk_and_an_abandoned_export_do_not_spoil_the_next(store, scores, tmp_path):
+    with badge_on(PseudoTerminal(), store) as path:
+        with serial_link.serial.Serial(path) as earlier:
+            earlier.write(b"SCORES\n")
+            earlier.read(100)
+            earlier.write(b"\x00\xfeAT" * 300 + b"\x15DRIVE")
+        over_serial = scores("--port", path, "--format", "json")
+    assert over_serial.out == scores("--file", tmp_path, "--format", "json").out
+
+
+class FlakyPort(PseudoTerminal):
+    def __init__(self, spoil):
+        super().__init__()
+        self._spoil = spoil
+
+    def write(self, data):
+        return super().write(self._spoil(data)) and len(data)
+
+
+@needs_pty
+def test_a_garbled_export_is_tried_again(store, scores):
+    faults = [b"GAME 9 "]
+
+    def garble_once(data):
+        return b"x" + data[1:] if faults and data.startswith(faults[0]) and faults.pop() else data
+
+    with badge_on(FlakyPort(garble_once), store) as path:
+        store.games = 20
+        assert len(json.loads(scores("--port", path, "--format", "json").out)) == 20
+    assert not faults
+
+
+@needs_pty
+def test_a_badge_that_falls_silent_leaves_no_partial_file(store, scores, tmp_path, monkeypatch):
+    monkeypatch.setattr(serial_link, "SILENCE_SECONDS", 1)
+    out = tmp_path / "out.csv"
+    out.write_text("earlier")
+    port = FlakyPort(lambda data: b"" if data.startswith(b"GAME 9 ") else data)
+    with badge_on(port, store) as path:
+        done = scores("--port", path, "--out", out)
+    assert (done.status, "stopped answering" in done.err, out.read_text()) == (1, True, "earlier")
+
+
+@needs_pty
+def test_a_pulled_cable_is_an_error(store, scores):
+    port = PseudoTerminal()
+    link = Link(port, store, None)
+
+    def serve_then_unplug():
+        for _ in range(30):
+            while not link.serve():
+                time.sleep(0.001)
+        port.close()
+
+    threading.Thread(target=serve_then_unplug, daemon=True).start()
+    assert "Check the cable" in scores("--port", port.path).err
+
+
+@needs_pty
+def test_the_port_is_found_by_a_handshake(store, scores, monkeypatch):
+    monkeypatch.setattr(serial_link, "SILENCE_SECONDS", 1)
+    with closing(PseudoTerminal()) as other_board, badge_on(PseudoTerminal(), store) as path:
+        ports = [SimpleNamespace(device=device) for device in (other_board.path, path)]
+        monkeypatch.setattr(serial_link, "data_comports", lambda: ports)
+        assert "of 500" in scores().out
+
+
+@needs_pty
+def test_each_failure_to_connect_names_its_remedy(scores, monkeypatch, tmp_path):
+    monkeypatch.setattr(serial_link, "data_comports", list)
+    assert "USB data cable" in scores().err
+    assert "Check the name" in scores("--port", tmp_path / "nothing").err
+    with closing(PseudoTerminal()) as port, serial_link.serial.Serial(port.path, exclusive=True):
+        assert "Close the program" in scores("--port", port.path).err
+
+    def forbidden(*_, **__):
+        raise serial_link.serial.SerialException(13, "Permission denied")
+
+    monkeypatch.setattr(serial_link.serial, "Serial", forbidden)
+    assert "dialout" in scores("--port", "any").err
+
+
+@needs_pty
+def test_the_simulator_serves_its_log_while_a_game_is_on(canasta, scores, tmp_path):
+    state = tmp_path / "state"
+    assert canasta("play", "--state", state, "--autoplay", 3).returncode == 0
+    command = [sys.executable, "-m", "canasta", "play", "--state", state, "--headless", "--serial"]
+    with subprocess.Popen(
+        [*command, "--keys", "A A A"], stdout=subprocess.PIPE, text=True
+    ) as badge:
+        try:
+            path = badge.stdout.readline().split()[-1]
+            assert len(json.loads(scores("--port", path, "--format", "json").out)) == 3
+            assert b"another simulator" in canasta("play", "--state", state, "--headless").stderr
+        finally:
+            badge.terminate()
+    assert badge.returncode == 0

@@ -1,0 +1,225 @@
+"""The pages around the table, and how the screens look."""
+
+import os
+import random
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from badge import troubles
+from badge.keys import SELECT, A
+from badge.log import Log
+from badge.records import FILE_NAME
+from engine import bots
+from engine.game import EXPERT, PERSON
+from engine.rules import OPTIONS, SWITCHES, Rules
+from tests.playing import moves_of, random_game, random_rules
+from tests.sitting import rules_for, screen, sit, store_before
+from tools import SOURCE
+from tools.art.sheets import all_sheets
+from tools.simulator.folder import FolderDrive
+from tools.simulator.machine import Machine
+from tools.simulator.pilot import presses
+from ui import words
+from ui.page import ROWS, section, wrap
+from ui.screens import reader
+from ui.screens.hint import reason_for
+from ui.tiles import COLUMNS, GLYPHS
+
+GOLDEN = Path(__file__).parent / "data" / "golden"
+SHOTS = {
+    "title": "",
+    "new-game": "A",
+    "table": "A A" + " A" * 9,
+    "three-sides": "A DOWN DOWN LEFT LEFT LEFT UP UP A" + " A" * 21,
+    "lesson": "DOWN A A A A SELECT",
+}
+
+
+@pytest.mark.parametrize("name", SHOTS)
+def test_golden_screenshot(tmp_path, name):
+    """After a deliberate change, CANASTA_REDRAW=1 redraws them. Look before you commit."""
+    image = sit(tmp_path, lambda _: iter(presses(SHOTS[name]))).hardware.display.image()
+    if os.environ.get("CANASTA_REDRAW"):
+        image.save(GOLDEN / f"{name}.png")
+    assert image.tobytes() == Image.open(GOLDEN / f"{name}.png").convert("RGB").tobytes()
+
+
+def test_the_sprite_sheets_are_what_the_art_tool_draws():
+    assert {path.stem: path.read_bytes() for path in (SOURCE / "ui/art").iterdir()} == all_sheets()
+
+
+def test_every_letter_of_every_text_is_in_the_font():
+    for path in (SOURCE / "ui/text").iterdir():
+        for letter in set(path.read_text("utf-8")) - set("\n{}[]| "):
+            assert GLYPHS[letter.encode()[-1]] != 255, (path.name, letter)
+
+
+def test_every_note_and_notice_fits():
+    for heading in ("new game", "house rules", "settings"):
+        for line in filter(None, section("notes", heading)):
+            assert len(wrap(line.split(": ", 1)[1])) == 2, line
+    kinds = [
+        value for name, value in vars(troubles).items() if name.isupper() and name != "BLOCKING"
+    ]
+    for kind in [*kinds, "just copied"]:
+        heading, *text = section("notices", kind)
+        assert len(heading) <= COLUMNS
+        assert len(wrap("\n".join(text).strip())) <= ROWS
+
+
+def test_every_move_and_hint_is_told_in_one_line():
+    for seed in range(40):
+        game = random_game(seed)
+        for move in moves_of(game, [bots.load(level) for level in bots.LEVELS]):
+            view = game.deal.view()
+            lines = [words.describe(name, move, 100) for name in ("Player 6", "You")]
+            assert max(map(len, [*lines, reason_for(view, move)])) <= COLUMNS, lines
+
+
+def all_rules_text(rules):
+    return "\n".join(reader.text_of(topic, rules) for topic in reader.TOPICS)
+
+
+def test_the_rules_pages_fit_and_describe_every_option_in_force():
+    for seed in range(20):
+        assert max(map(len, wrap(all_rules_text(random_rules(random.Random(seed)))))) <= COLUMNS
+    for option in OPTIONS:
+        rules = Rules()
+        others = {"deal": 11, "draw": 2, "canastas": 1, "target": 1000}
+        rules.change(option, not getattr(rules, option) if option in SWITCHES else others[option])
+        assert all_rules_text(rules) != all_rules_text(Rules()), option
+
+
+def test_the_lesson_can_be_played_through_and_leaves_the_saved_game(tmp_path):
+    def player(app):
+        saved = app.store.game
+        yield from presses("DOWN DOWN A A A A A")
+        assert "Not yet" in screen(app)
+        while app.match:
+            pages.append(screen(app).splitlines()[0])
+            yield from (SELECT, A) if app.match.turn else (A,)
+        assert (app.store.game, app.store.games) == (saved, 0)
+
+    pages = []
+    sit(tmp_path, lambda _: iter([A] * 3))
+    sit(tmp_path, player)
+    taught = {"Add to a meld", "Take the pile", "Freeze the pile", "Make a canasta", "Go out"}
+    assert taught | {"That is Canasta!"} <= set(pages)
+
+
+def test_every_option_can_be_set_and_is_remembered_and_logged(tmp_path):
+    def play(app):
+        yield from presses("A A")
+        while not app.store.games:
+            yield A
+        result = Log(app.store).result(1)
+        assert result.rules.house_rules() == list(OPTIONS)
+        assert (result.rules.deal, result.rules.draw, result.rules.target) == (14, 2, 4500)
+        assert result.seats == bytes([PERSON, PERSON, 2, EXPERT])
+
+    def set_up(_app):
+        yield from presses("A UP A" + " LEFT DOWN" * len(OPTIONS) + " B UP A A B UP UP A B")
+
+    sit(tmp_path, set_up)
+    sit(tmp_path, play)
+
+
+def test_a_finished_games_deals_can_be_played_again(tmp_path):
+    def player(app):
+        yield from presses("A A")
+        stock = app.match.game.deal.stock
+        while app.match:
+            yield A
+        yield from presses("DOWN DOWN A")
+        assert "of 1" in screen(app)
+        yield from presses("A A DOWN A")
+        assert app.match.game.deal.stock == stock
+
+    store_before(tmp_path, rules=rules_for("badge", 4, target=1000))
+    sit(tmp_path, player)
+
+
+def test_a_game_in_progress_is_not_given_up_without_asking(tmp_path):
+    def player(app):
+        yield from presses("A A START UP A")
+        saved = app.store.game
+        yield from presses("DOWN A A")
+        assert "A game is in progress" in screen(app)
+        yield from presses("B B")
+        assert app.store.game == saved != b""
+
+    sit(tmp_path, player)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "advice"),
+    [("read only", "eject the drive"), ("full", "drive full"), ("broken", "bad file")],
+)
+def test_trouble_with_the_drive_is_explained_and_the_game_plays(tmp_path, trouble, advice):
+    def player(app):
+        assert "Not saving" in screen(app)
+        assert advice in screen(app).replace("\n", " ")
+        yield from presses("A A A A")
+        assert app.match.turn
+
+    drive = FolderDrive(tmp_path, writable=trouble != "read only")
+    if trouble == "full":
+        drive.free_bytes = lambda: 0
+    elif trouble == "broken":
+        (tmp_path / FILE_NAME).write_bytes(b"junk")
+    sit(tmp_path, player, drive=drive)
+
+
+def test_after_the_first_copy_the_screen_says_to_eject_and_reset(tmp_path):
+    class JustCopied(Machine):
+        def freshly_copied(self):
+            return True
+
+    app = sit(tmp_path, lambda _: iter(()), JustCopied, FolderDrive(tmp_path, writable=False))
+    assert "Eject the drive" in screen(app)
+
+
+def test_the_title_says_how_to_copy_while_usb_is_connected(tmp_path):
+    class Plugged(Machine):
+        def usb_connected(self):
+            return True
+
+    assert "hold B" in screen(sit(tmp_path, lambda _: iter(()), Plugged))
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_handing_over_the_drive_takes_a_long_hold(tmp_path, held):
+    class Holding(Machine):
+        handed_over = holding = False
+
+        def next_event(self):
+            event = super().next_event()
+            return None if self.holding and event != A else event
+
+        def hand_over_drive(self):
+            self.handed_over = True
+
+    def player(app):
+        yield from presses("UP A UP A")
+        app.hardware.holding = held
+        yield A
+
+    assert sit(tmp_path, player, Holding).hardware.handed_over == held
+
+
+def test_an_unexpected_exception_is_printed_and_there_is_a_way_back(tmp_path, monkeypatch, capsys):
+    def player(app):
+        yield from presses("A A")
+        with monkeypatch.context() as patch:
+            patch.setattr(app.scene, "show", lambda *_: 1 // 0)
+            yield A
+        assert "Something went wrong" in screen(app)
+        yield from presses("A A")
+        assert app.match.turn
+
+    sit(tmp_path, player, errors=1)
+    printed = capsys.readouterr()
+    assert "ZeroDivisionError" in printed.err
+    assert printed.out == "canasta ready\n"
