@@ -121,6 +121,7 @@ class Match:
         self.app.hardware.display.refresh()
         view = self.game.deal.view()
         move = bots.load("expert")(view)
+        self.app.make_room()
         reason: str = self.app.visit("hint", view, move)
         return move, reason
 

@@ -1,4 +1,7 @@
-"""As much of displayio as the game uses. It keeps tiles, and draws nothing."""
+"""As much of displayio as the game uses.
+
+It keeps no pixels or tiles: the capped heap already leaves 30 KB aside for those.
+"""
 
 
 class Bitmap:
@@ -26,13 +29,12 @@ class TileGrid:
     def __init__(self, bitmap: Bitmap, pixel_shader: Palette, **shape: int) -> None:
         self.pixel_shader = pixel_shader
         self.width = shape.get("width", 1)
-        self._tiles = bytearray(self.width * shape.get("height", 1))
 
-    def __getitem__(self, place: int) -> int:
-        return self._tiles[place]
+    def __getitem__(self, _place: int) -> int:
+        return 0
 
-    def __setitem__(self, place: int, tile: int) -> None:
-        self._tiles[place] = tile
+    def __setitem__(self, _place: int, _tile: int) -> None:
+        pass
 
 
 class Group:

@@ -52,7 +52,7 @@ def run(app: "App") -> Match:
             elif isinstance(saved, Exception):
                 raise saved
             else:
-                match = saved and Match(app, saved)
+                match = Match(app, saved) if saved else None
             if match:
                 return match
 
