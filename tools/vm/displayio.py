@@ -47,6 +47,9 @@ class Group:
     def __len__(self) -> int:
         return len(self._members)
 
+    def __getitem__(self, place: int) -> object:
+        return self._members[place]
+
     def append(self, member: object) -> None:
         self._members.append(member)
 

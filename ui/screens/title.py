@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _LOGO = (0, 1, 2, 1, 3, 4, 1)  # C A N A S T A: seven cards, so itself a canasta
 _ARCH = (11, 7, 5, 4, 5, 7, 11)
 _BOTS_AT = ((12, 60), (135, 60), (12, 90), (135, 90), (74, 42))
+_BUTTONS = "▲▼:choose   A:go"
 _MENU_COLUMNS = 15
 _MENU = (
     ("Continue", ""),
@@ -84,8 +85,8 @@ class _Title:
             y = 86 + 11 * place - 11 * len(items) // 2
             self._rows.append(Text(group, 35, y, ink(WHITE, FELT), _MENU_COLUMNS))
             self._rows[-1].show(centred(item, _MENU_COLUMNS))
-        self._buttons = Text(group, MARGIN, 118, ink(GREY, SHADE))
-        self._buttons.show(centred("▲▼:choose   A:go"))
+        self._footer = Text(group, MARGIN, 118, ink(GREY, SHADE))
+        self._set_footer("")
         self._greeting = "" if app.announced else "Welcome! Press A"
         self._remark = ""
 
@@ -97,15 +98,21 @@ class _Title:
             display.root_group = self._group
         remark = self._drive_status() or self._greeting
         if remark != self._remark:
-            if self._remark:
-                self._group.pop()
             self._remark = remark
-            self._buttons.grid.hidden = bool(remark)
-            if remark:
-                from ui.caption import caption  # its library is slow to load, and large
-
-                self._group.append(caption(remark, 122))
+            self._set_footer(remark)
         display.refresh()
+
+    def _set_footer(self, remark: str) -> None:
+        while self._group[-1] is not self._footer.grid:
+            self._group.pop()
+        self._footer.show("" if remark else centred(_BUTTONS))
+        if remark:
+            try:
+                from ui.caption import caption  # its library is slow to load, and large
+            except MemoryError:  # in a --source bundle there is no room to compile it
+                self._footer.show(centred(remark))
+            else:
+                self._group.append(caption(remark, 122))
 
     def _drive_status(self) -> str:
         hardware = self._app.hardware
