@@ -62,18 +62,23 @@ class App:
         if finished:
             self.visit("game_over", match.game)
 
-    def make_room(self) -> None:
-        """Forget the expert's weights, the largest thing that is quick to load again."""
-        drop_modules_since([name for name in sys.modules if ".weights_" not in name])
-
     def visit(self, screen: str, *arguments: object) -> "Any":
         """Call `run` in a module of `ui/screens`, and drop the module afterwards."""
         kept = list(sys.modules)
         try:
-            module = __import__(screens.__name__ + "." + screen, None, None, ("run",))
-            return module.run(self, *arguments)
+            return self._load(screen).run(self, *arguments)
         finally:
             drop_modules_since(kept)
+
+    def _load(self, screen: str) -> "Any":
+        name = screens.__name__ + "." + screen
+        try:
+            return __import__(name, None, None, ("run",))
+        except MemoryError:
+            # Compiling a --source bundle needs room, and the expert's weights can be read again.
+            drop_modules_since([x for x in sys.modules if x != name and ".weights_" not in x])
+            self.hardware.collect()
+            return __import__(name, None, None, ("run",))
 
     def save_settings(self) -> bool:
         """True if a notice took over the screen."""

@@ -98,7 +98,6 @@ class Match:
 
     def pause(self) -> None:
         self.save()
-        self.app.make_room()
         if self.app.visit("pause", self):
             raise LeftTableError
         self.come_back()
@@ -121,7 +120,6 @@ class Match:
         self.app.hardware.display.refresh()
         view = self.game.deal.view()
         move = bots.load("expert")(view)
-        self.app.make_room()
         reason: str = self.app.visit("hint", view, move)
         return move, reason
 

@@ -24,7 +24,7 @@ WIDTH = 32
 SCALE_BITS = 6
 POOL_BITS = 2  # the sum over 14 kinds is scaled down to the size of the other inputs
 ZERO = 128
-ROWS_A_PAGE = 32
+ROWS_A_PAGE = 22
 
 # The first row of each layer.
 _CARD = 0

@@ -8,8 +8,8 @@ from tools.vm import host
 
 
 def sizes(folder: Path) -> dict[str, int]:
-    game, expert = map(int, host.output([host.find_micropython()], folder, "sizes").split())
-    return {"game_state_bytes": game, "expert_model_and_memory_bytes": expert}
+    game, model, memory = map(int, host.output([host.find_micropython()], folder, "sizes").split())
+    return {"game_state_bytes": game, "expert_model_bytes": model, "expert_memory_bytes": memory}
 
 
 def endurance(tour: Tour) -> dict[str, int]:

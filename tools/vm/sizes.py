@@ -36,11 +36,14 @@ def main() -> None:
         largest = max(largest, (_in_use() - before) // len(games))
         games.clear()
 
-    table = Table(Rules("badge", 6, 3), [0, 0, 0], 0)
     __import__("engine.bots.weights_alone")  # so that only the weights are new below
     before = _in_use()
     __import__("engine.bots.weights_partners")
     weights = _in_use() - before
+
+    tables = [Table(Rules("badge", 6, 3), [0, 0, 0], 0) for _ in range(10)]
     before = _in_use()
-    del table.pile_seen, table.picked_up, table.discarded, table.passed_over
-    print(largest, weights + before - _in_use())
+    for table in tables:
+        for name in ("pile_seen", "picked_up", "discarded", "passed_over"):
+            setattr(table, name, None)
+    print(largest, weights, (before - _in_use()) // len(tables))
