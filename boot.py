@@ -5,8 +5,6 @@ of the game, so B works however broken the rest is. It must print nothing: that 
 boot_out.txt, and a power cut during that can wipe the drive.
 """
 
-import time
-
 import board
 import keypad
 import microcontroller
@@ -24,7 +22,7 @@ def b_is_held() -> bool:
         key_count=1,
         value_when_pressed=True,
     )
-    time.sleep(0.05)  # two scans of the buttons
+    keys.reset()  # without this, a key that was down from the start is never reported
     held = keys.events.get() is not None
     keys.deinit()
     return held
