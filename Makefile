@@ -1,26 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/.ready
+GAME := .venv/.game-ready
+TOOLS := .venv/.tools-ready
 
 .PHONY: play test lint bench build flash vm
 
-play: $(READY)
-	$(BIN)/canasta play
+play build flash: $(GAME)
+	$(BIN)/canasta $@
 
-test: $(READY) vm
+test: $(TOOLS) vm
 	$(BIN)/pytest -n auto --dist loadfile
 
-lint: $(READY)
+lint: $(TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/circuitpython_setboard pybadge
 	$(BIN)/mypy
 
-bench: $(READY) vm
+bench: $(TOOLS) vm
 	$(BIN)/canasta bench
-
-build flash: $(READY)
-	$(BIN)/canasta $@
 
 # The two MicroPythons, where this system can fetch them. Without one, its tests are skipped.
 vm:
@@ -31,7 +29,11 @@ vm:
 	    || micromamba create -q -y -p "$(CURDIR)/.cache/micropython64" -c conda-forge micropython \
 	    || echo "NOT CHECKED: time. The 64-bit MicroPython comes from conda-forge's micromamba."
 
-$(READY): pyproject.toml
+$(GAME): pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(TOOLS): $(GAME)
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@

@@ -46,7 +46,9 @@ def game_gets_the_drive(badge):
 def test_the_game_owns_the_drive_unless_b_is_held(badge, capsys):
     assert game_gets_the_drive(badge)
     keys = badge.keypad.ShiftRegisterKeys.return_value
-    badge.buttons.get.side_effect = lambda: object() if keys.reset.called else None  # as on the badge
+    badge.buttons.get.side_effect = lambda: (
+        object() if keys.reset.called else None
+    )  # as on the badge
     keys.reset.reset_mock()
     assert not game_gets_the_drive(badge)
     badge.usb_cdc.enable.assert_called_with(console=True, data=True)

@@ -13,8 +13,9 @@ from badge.log import Log
 from badge.records import FILE_NAME
 from engine import bots
 from engine.game import EXPERT, PERSON
+from engine.notation import parse_move
 from engine.rules import OPTIONS, SWITCHES, Rules
-from tests.playing import moves_of, random_game, random_rules
+from tests.playing import deal_at, moves_of, random_game, random_rules
 from tests.sitting import rules_for, screen, sit, store_before
 from tools import SOURCE
 from tools.art.sheets import all_sheets
@@ -76,6 +77,39 @@ def test_every_move_and_hint_is_told_in_one_line():
             view = game.deal.view()
             lines = [words.describe(name, move, 100) for name in ("Player 6", "You")]
             assert max(map(len, [*lines, reason_for(view, move)])) <= COLUMNS, lines
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "reason"),
+    [
+        ({"hands": ["K95", "78"], "pile": "59"}, ["draw"], "Draw: you can't take it"),
+        ({"hands": ["AA95", "78"], "pile": "5A"}, ["draw"], "Draw, and keep your As"),
+        ({"hands": ["AA95", "78"], "pile": "65A"}, ["take A:AA"], "Take: it brings 3 cards"),
+        ({"hands": ["AAA95", "78"]}, ["draw", "meld A:AAA"], "Opens with 60 points"),
+        (
+            {"hands": ["A95", "78"], "melds": ["AAAAAA", ""]},
+            ["draw", "meld A:A"],
+            "This makes a canasta",
+        ),
+        (
+            {"hands": ["A95", "78"], "melds": ["AAAA", ""]},
+            ["draw", "meld A:A"],
+            "Then 2 more for a canasta",
+        ),
+        ({"hands": ["295", "78"]}, ["draw", "discard 2"], "A wild freezes the pile"),
+        ({"hands": ["295", "78"], "pile": "2K"}, ["draw", "discard 2"], "A wild stops the pile"),
+        (
+            {"hands": ["K95", "78"], "melds": ["", "KKK"], "pile": "JJTT"},
+            ["draw", "discard K"],
+            "Risky: they can take it",
+        ),
+    ],
+)
+def test_a_hints_reason_is_true_of_the_position(position, moves, reason):
+    deal = deal_at(**position)
+    for move in moves[:-1]:
+        deal.play(parse_move(move))
+    assert reason_for(deal.view(), parse_move(moves[-1])) == reason
 
 
 def all_rules_text(rules):

@@ -192,6 +192,18 @@ def test_a_person_can_ask_a_bot_partner(tmp_path, totals, answer):
     sit_at(tmp_path, deal, player)
 
 
+def test_a_bot_asks_its_own_partner_when_people_share_the_badge(tmp_path):
+    def player(app):
+        assert "Player 2" in screen(app)
+        yield A
+        assert "Bruno: May I go out?" in screen(app)
+        assert app.match.viewer == 1
+
+    hands = ["5J", "78T", "78T", "996"]
+    deal = deal_at(hands, stock="9" + "45A" * 4, melds=["", TWO_CANASTAS], turn=3)
+    sit_at(tmp_path, deal, player, bytes([PERSON, PERSON, 2, 2]))
+
+
 def test_no_hand_is_on_show_while_the_badge_changes_hands(tmp_path):
     def player(app):
         assert "Player 1" in screen(app)

@@ -31,7 +31,9 @@ class _Camera(Machine):
     def rest(self, most_ms: int) -> None:
         frame, began = self.display.image(), self.ticks()
         super().rest(most_ms)
-        self.frames.append(frame.resize((WIDTH * _SCALE, HEIGHT * _SCALE), Image.Resampling.NEAREST))
+        self.frames.append(
+            frame.resize((WIDTH * _SCALE, HEIGHT * _SCALE), Image.Resampling.NEAREST)
+        )
         self.durations.append(max(_SHORTEST_FRAME_MS, self.ticks() - began))
 
 
@@ -50,7 +52,9 @@ def main() -> None:
             app.run()
     first, *rest = camera.frames
     durations = [_TITLE_MS, *camera.durations[1:]]
-    first.save(SOURCE / "docs/demo.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+    first.save(
+        SOURCE / "docs/demo.gif", save_all=True, append_images=rest, duration=durations, loop=0
+    )
 
 
 if __name__ == "__main__":

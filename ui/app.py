@@ -2,6 +2,7 @@
 
 import sys
 
+from badge.troubles import BROKEN
 from engine.packing import pack_game
 from ui import screens
 from ui.controls import Controls
@@ -43,9 +44,13 @@ class App:
         self.known_trouble: str | None = None
 
     def run(self) -> None:
-        self.visit("start_up")
-        self.controls.wake()
         kept = list(sys.modules)
+        try:
+            self.visit("start_up")
+        except Exception as error:
+            self.store.trouble = BROKEN  # what could not be read must not be written over
+            self._apologise(error)
+        self.controls.wake()
         while True:
             try:
                 self._play_a_game(kept)

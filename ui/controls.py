@@ -1,6 +1,6 @@
 """Waiting for buttons. Every wait in the game ends up here, so this is where time passes."""
 
-from badge.keys import RELEASED, RIGHT
+from badge.keys import RELEASED, RIGHT, A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,11 +60,16 @@ class Controls:
             self._doze()
 
     def deliberate_press(self, since: int) -> int:
-        """A press, but none so soon after the ticks `since` that it may be a slip of the thumb."""
+        """A press, but no A so soon after the ticks `since` that it may be a slip of the thumb."""
         while True:
             key = self.press()
-            if key >= RIGHT or self.since(since) >= _DOUBLE_PRESS_MS:
+            if key != A or self.since(since) >= _DOUBLE_PRESS_MS:
                 return key
+
+    def wait_for_a(self) -> None:
+        shown = self.hardware.ticks()
+        while self.deliberate_press(shown) != A:
+            pass
 
     def press_within(self, ms: int) -> int | None:
         """Draw what changed and wait for a press, or for `ms` to pass. The D-pad repeats."""

@@ -194,19 +194,22 @@ class Match:
         if self._skipping is None:
             motion.show_move(app, seat, move, card)
         self._announce(self._news)
-        if self._skipping is not None:
-            return
-        if melds.canastas > canastas:
-            app.visit("celebration", "CANASTA!", cues.CANASTA, app.scene.group)
-        elif move.action == TAKE and taken >= _BIG_PILE:
-            app.visit("celebration", f"{taken} CARDS!", cues.BIG_PILE, app.scene.group)
-        elif table.frozen and not frozen:
-            cues.sound(app, cues.FROZEN)
-        elif move.action != DRAW:
-            cues.sound(app, cues.CARD)
+        if self._skipping is None:
+            self._cue(move, melds.canastas > canastas, taken, table.frozen and not frozen)
         cues.glow(app, cues.BLUE if table.frozen else cues.DARK)
         if move.action == DRAW or (seat in self.people and move.action == DISCARD):
             self._shown_at -= motion.pause_ms(app) * 2 // 3  # there is little to take in
+
+    def _cue(self, move: "Move", made_canasta: bool, taken: int, froze: bool) -> None:
+        app = self.app
+        if made_canasta:
+            app.visit("celebration", "CANASTA!", cues.CANASTA, app.scene.group)
+        elif move.action == TAKE and taken >= _BIG_PILE:
+            app.visit("celebration", f"{taken} CARDS!", cues.BIG_PILE, app.scene.group)
+        elif froze:
+            cues.sound(app, cues.FROZEN)
+        elif move.action != DRAW:
+            cues.sound(app, cues.CARD)
 
     def _tell_draw(self, before: bytes, hand: bytearray, red_three: bool) -> int:
         """Say what came, and put the cursor on it."""

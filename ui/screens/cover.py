@@ -1,6 +1,5 @@
 """Hides the cards while the badge changes hands."""
 
-from badge.keys import A
 from ui import cues
 from ui.sprites import EMBLEMS
 from ui.tiles import centred
@@ -16,7 +15,5 @@ def run(app: "App", match: "Match") -> None:
     name = f"{emblem} {match.name(match.viewer)} {emblem}"
     lines = ["", "", "", centred("Pass the badge to"), "", centred(name)]
     app.page.show("No peeking!", lines, "A:show my cards", len(lines) - 1)
-    shown = app.hardware.ticks()
     cues.sound(app, cues.YOUR_TURN)
-    while app.controls.deliberate_press(shown) != A:
-        pass
+    app.controls.wait_for_a()

@@ -1,6 +1,5 @@
 """The end of a game: logging it, its last score sheet, and who won."""
 
-from badge.keys import A
 from badge.log import Log
 from engine.game import PERSON
 from engine.packing import pack_result
@@ -32,13 +31,11 @@ def run(app: "App", game: "Game") -> None:
     lines += ["", f"Hands: {game.hands_played()}  Minutes: {game.seconds // 60}"]
     app.page.show("Game over", lines, "A:back to the title")
     app.page.rows[1].show(lines[1], STRONG)
-    shown = app.hardware.ticks()
     if won:
         app.visit("celebration", "", cues.WON, app.page.group)
     else:
         cues.sound(app, cues.LOST)
-    while app.controls.deliberate_press(shown) != A:
-        pass
+    app.controls.wait_for_a()
 
 
 def _verdict(game: "Game", winner: int, won: bool) -> str:

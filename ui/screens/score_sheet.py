@@ -1,6 +1,5 @@
 """The itemised score of the hand that has just ended."""
 
-from badge.keys import A
 from engine.scoring import ITEMS, itemised_score
 from ui.ledger import ledger_heading, ledger_line
 from ui.page import STRONG
@@ -27,6 +26,4 @@ def run(app: "App", game: "Game") -> None:
         ledger_heading(f"Hand {game.hand_number}", game.seats, len(sides)), lines, buttons
     )
     app.page.rows[-1].show(lines[-1], STRONG)
-    shown = app.hardware.ticks()
-    while app.controls.deliberate_press(shown) != A:
-        pass
+    app.controls.wait_for_a()
