@@ -4,6 +4,7 @@ from engine.cards import ACE, BLACK_THREE, HOLDABLE, JOKER, MELDABLE, NATURALS, 
 from engine.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
 from engine.moves import MELD, TAKE, Move
 from engine.referee import pile_fault, refusal
+from engine.scoring import MIXED_CANASTA, NATURAL_CANASTA
 from engine.table import DRAWING
 
 TYPE_CHECKING = False
@@ -150,7 +151,7 @@ class _OpeningSearch:
 
 
 def way_out(view: "View") -> Move | None:
-    """One move that leaves a last discard or nothing, if there is one.
+    """The move that leaves a last discard or nothing with the best canastas, if there is one.
 
     Before the draw it is a take, which only a pile of one or two cards allows.
     """
@@ -167,6 +168,7 @@ def way_out(view: "View") -> Move | None:
         strays += [BLACK_THREE] * hand[BLACK_THREE]
     if len(strays) > 1 or _wild_places(view, hand, size) is None:
         return None
+    best, best_bonus = None, 0
     for keep in strays or [NO_CARD] + [card for card in HOLDABLE if hand[card]]:
         rest = bytearray(hand)
         if keep != NO_CARD:
@@ -174,11 +176,19 @@ def way_out(view: "View") -> Move | None:
                 return None
             rest[keep] -= 1
         wilds = _wild_places(view, rest, size)
-        if wilds is not None and sum(wilds) == rest[TWO] + rest[JOKER]:
+        if wilds is None or sum(wilds) < rest[TWO] + rest[JOKER]:
+            continue
+        bonus = 0
+        for rank in NATURALS:
+            if size[rank] + rest[rank] + wilds[rank] >= CANASTA:
+                bonus += MIXED_CANASTA if wilds[rank] or view.melds.wilds[rank] else NATURAL_CANASTA
+        if bonus > best_bonus:
             move = laying(view, rest, wilds)
+            if not move.groups and move.action == MELD:
+                return None  # the last card is better discarded
             if not refusal(view, move):
-                return move
-    return None
+                best, best_bonus = move, bonus
+    return best
 
 
 def _wild_places(view: "View", hand: bytearray, size: bytearray) -> bytearray | None:

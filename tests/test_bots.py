@@ -79,6 +79,17 @@ def test_normal_finds_a_way_out_through_pairs_wilds_and_black_threes():
     assert deal.table.went_out == 0
 
 
+@pytest.mark.parametrize(
+    ("preset", "hand", "last_move"),
+    [("classic", "2", "discard 2"), ("badge", "444444A2", "discard 2")],
+)
+def test_going_out_spoils_no_natural_canasta(preset, hand, last_move):
+    melds = [TWO_CANASTAS + " 555222 AAA***", ""]
+    stock = ("4" if preset == "badge" else "55") + "67" * 4
+    deal = deal_at([hand, "78"], preset=preset, stock=stock, melds=melds, totals=[4500, 0])
+    assert turn(normal, deal, drawn=True)[-1] == last_move
+
+
 def test_normal_stays_in_while_its_side_owns_the_pile():
     hands = ["996", "78", "AAAA5555888JJJTT", "78"]
     deal = deal_at(hands, stock="9" + "4567" * 3, melds=[TWO_CANASTAS, ""])

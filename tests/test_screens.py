@@ -101,7 +101,7 @@ def test_every_move_and_hint_is_told_in_one_line():
         (
             {"hands": ["K95", "78"], "melds": ["", "KKK"], "pile": "JJTT"},
             ["draw", "discard K"],
-            "Risky: they can take it",
+            "Risky: they may take it",
         ),
     ],
 )
@@ -215,12 +215,18 @@ def test_after_the_first_copy_the_screen_says_to_eject_and_reset(tmp_path):
     assert "Eject the drive" in screen(app)
 
 
-def test_the_title_says_how_to_copy_while_usb_is_connected(tmp_path):
-    class Plugged(Machine):
+def test_the_title_says_how_to_copy_as_soon_as_usb_is_connected(tmp_path):
+    class PluggedLater(Machine):
         def usb_connected(self):
-            return True
+            return self.ticks() > 0
 
-    assert "hold B" in screen(sit(tmp_path, lambda _: iter(()), Plugged))
+    def player(app):
+        assert "hold B" not in screen(app)
+        app.hardware.next_event = lambda: None  # time passes, but nothing is pressed
+        yield A
+        assert "hold B" in screen(app)
+
+    sit(tmp_path, player, PluggedLater)
 
 
 @pytest.mark.parametrize("held", [False, True])

@@ -4,9 +4,12 @@ from badge.keys import RELEASED, RIGHT, A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ui.hardware import Hardware
     from ui.settings import Settings
 
+NO_KEY = -1
 _TICKS = (1 << 29) - 1
 _REPEAT_AFTER_MS = 400
 _REPEAT_EVERY_MS = 100
@@ -50,11 +53,11 @@ class Controls:
         self.hardware.display.refresh()
         self.hardware.collect()
 
-    def press(self) -> int:
-        """Draw what changed and wait for a press, however long it takes."""
+    def press(self, unless: "Callable[[], bool] | None" = None) -> int:
+        """Draw what changed and wait for a press; or return NO_KEY as soon as `unless` holds."""
         self.tidy()
         while True:
-            key = self.press_within(_DIM_AFTER_MS)
+            key = self.press_within(_DIM_AFTER_MS, unless)
             if key is not None:
                 return key
             self._doze()
@@ -71,7 +74,7 @@ class Controls:
         while self.deliberate_press(shown) != A:
             pass
 
-    def press_within(self, ms: int) -> int | None:
+    def press_within(self, ms: int, unless: "Callable[[], bool] | None" = None) -> int | None:
         """Draw what changed and wait for a press, or for `ms` to pass. The D-pad repeats."""
         hardware = self.hardware
         start = hardware.ticks()
@@ -82,6 +85,8 @@ class Controls:
         while True:
             event = hardware.next_event()
             if event is None:
+                if unless and unless():
+                    return NO_KEY
                 left = ms - self.since(start)
                 if self.held is not None and self.held >= RIGHT:
                     to_repeat = self._repeat_after - self.since(self._repeat_from)

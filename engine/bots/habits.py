@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def last_card(view: "View") -> Move:
-    """Go out with the one card left: melded if the rules allow it, since it scores."""
+    """Go out with the one card left: melded if that is allowed and spoils no canasta."""
     return way_out(view) or cheapest_discard(view, [0] * len(HOLDABLE))
 
 

@@ -51,18 +51,15 @@ class Device:
 
     def _serve(self) -> bool:
         port = usb_cdc.data
-        if port and port.in_waiting and not self._link:
+        if not port or not port.connected:
+            self._link = None  # and with it any half-sent reply
+            return False
+        if port.in_waiting and not self._link:
             from badge.link import Link  # its heap is spent only once a computer speaks
 
             port.timeout = port.write_timeout = 0
             self._link = Link(port, self.store, self.hand_over_drive)
-        if not port or not self._link:
-            return False
-        if not port.connected:
-            self._link.hang_up()
-            port.reset_input_buffer()
-            return False
-        return self._link.serve()
+        return self._link is not None and self._link.serve()
 
     def random_seed(self) -> int:
         return int.from_bytes(os.urandom(4), "little")

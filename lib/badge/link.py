@@ -65,10 +65,6 @@ class Link:
         self._unsent = self._unsent[sent:]
         return bool(typed or sent)
 
-    def hang_up(self) -> None:
-        self._request = self._unsent = b""
-        self._replies = None
-
     def _hear(self, byte: int) -> None:
         if byte == CANCEL:
             self._request = b""

@@ -9,6 +9,7 @@ from engine.cards import ACE, BLACK_THREE, FOUR, JOKER, NO_CARD, RED_THREE, TWO
 from engine.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
 from engine.moves import MELD, TAKE
 from engine.plans import WILD_COST
+from engine.scoring import MIXED_CANASTA, NATURAL_CANASTA
 from engine.table import DRAWING, DREW
 from tools.fast import compiled
 from tools.fast.play import POINTS
@@ -245,16 +246,26 @@ def way_out(s: State, move: Staged) -> bool:
             stray = rank
     if strays > 1 or not _lay_everything(s, move, NO_CARD):
         return False
+    best, best_bonus = NO_CARD, 0
     for place in range(RED_THREE + 1):
         keep = place - 1 if place else NO_CARD
         if (strays and keep != stray) or (keep != NO_CARD and not s.hands[seat, keep]):
             continue
         if not _lay_everything(s, move, keep):
             continue
-        laid, _ = count_laid(move)
-        if laid == s.hand_sizes[seat] - (keep != NO_CARD) and laid + taking and is_legal(s, move):
-            return True
-    return False
+        laid, bonus = count_laid(move)[0], 0
+        for rank in range(FOUR, TWO):
+            naturals = move.naturals[rank] + (taking and rank == s.top)
+            if s.sizes[side, rank] + naturals + move.wilds[rank] >= CANASTA:
+                bonus += (
+                    MIXED_CANASTA if move.wilds[rank] or s.wilds[side, rank] else NATURAL_CANASTA
+                )
+        if laid == s.hand_sizes[seat] - (keep != NO_CARD) and bonus > best_bonus:
+            if not laid and not taking:
+                return False
+            if is_legal(s, move):
+                best, best_bonus = keep, bonus
+    return best_bonus > 0 and _lay_everything(s, move, best)
 
 
 @compiled

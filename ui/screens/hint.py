@@ -44,7 +44,7 @@ def reason_for(view: "View", move: "Move") -> str:
 def _draw_reason(view: "View", take: "Move | None") -> str:
     if not take:
         return "Draw: you can't take it"
-    if any(twos or jokers for _, _, twos, jokers in take.groups):
+    if view.melds.opened and any(twos or jokers for _, _, twos, jokers in take.groups):
         return "Draw: taking costs a wild"
     if take.size():
         return f"Draw, and keep your {card_name(view.table.top)}s"
@@ -70,7 +70,7 @@ def _discard_reason(view: "View", card: int) -> str:
         return (
             "Gives up only a small pile"
             if table.pile_size + 1 < _SMALL_PILE
-            else "Risky: they can take it"
+            else "Risky: they may take it"
         )
     if chances[card] == min(chances[rank] for rank in NATURALS if view.hand[rank]):
         return f"No rank is safer than {name}s"

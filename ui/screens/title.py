@@ -44,7 +44,7 @@ def run(app: "App") -> Match:
     while True:
         app.mention_trouble()
         title.show(chosen)
-        key = app.controls.press()
+        key = app.controls.press(unless=title.is_stale)
         chosen = (chosen + vertical(key)) % len(menu)
         if key in (A, START):
             screen = menu[chosen][1]
@@ -101,6 +101,9 @@ class _Title:
             self._remark = remark
             self._set_footer(remark)
         display.refresh()
+
+    def is_stale(self) -> bool:
+        return self._remark != (self._drive_status() or self._greeting)
 
     def _set_footer(self, remark: str) -> None:
         while self._group[-1] is not self._footer.grid:
