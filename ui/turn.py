@@ -34,6 +34,7 @@ class Turn:
         self._news = "You can take the pile!" if self._can_take else news
         if self.on_pile:
             self._news = "No stock: take the pile"
+        self._refused = False  # whether a refusal is on the screen
         self._began = self._app.hardware.ticks()
         if not view.hand[cursor]:
             self._step(1)
@@ -51,7 +52,8 @@ class Turn:
         while True:
             self._point()
             key = controls.deliberate_press(self._began)
-            if self._scene.message.grid.pixel_shader is WARNING:
+            if self._refused:
+                self._refused = False
                 self._scene.say(self._status())
             if key == START:
                 self._match.pause()
@@ -163,6 +165,7 @@ class Turn:
         return None
 
     def _refuse(self, reason: str) -> None:
+        self._refused = True
         self._scene.say(reason, WARNING)
         cues.sound(self._app, cues.REFUSED)
 
@@ -198,9 +201,10 @@ class Turn:
         scene, staging = self._scene, self.staging
         if self._drawing():
             scene.point_at(None, scene.pile_place() if self.on_pile else scene.stock_place())
-            buttons = "A:take the pile  ◀:stock" if self.on_pile else "A:draw  SELECT:hint"
-            if self._can_take and not self.on_pile:
-                buttons = "A:draw  ▲:take the pile"
+            if self.on_pile:
+                buttons = "A:take the pile  ◀:stock"
+            else:
+                buttons = "A:draw  ▲:take the pile" if self._can_take else "A:draw  SELECT:hint"
         elif self.wild_home is not None:
             scene.point_at(self.cursor, scene.meld_place(self.view.seat, self.wild_home))
             buttons = "A:here  ◀▶:choose  B:back"

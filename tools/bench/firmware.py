@@ -3,7 +3,6 @@
 import re
 import shlex
 import subprocess
-import tempfile
 from pathlib import Path
 
 from tools import CommandError
@@ -13,7 +12,7 @@ from tools.bundle import bundle, write_folder
 
 _BALLAST = b"ballast = bytearray(15 * 1024)\n"  # the heap that the game must be able to spare
 _CHECKUP = b"from badge.device import Device\nfrom ui.checkup import run\nrun(Device())\n"
-_LOOK_EVERY_MS = 10
+_LOOK_MS = 10
 
 # Each is the kind of answer that a press should get, and the press. `-` is not measured.
 _WALK = """
@@ -71,34 +70,27 @@ class Emulator:
     def _presses(self) -> dict[str, float]:
         """The worst of each kind. A first answer is found by looking every few milliseconds."""
         walk = [step.split() for step in _WALK.split(";")]
-        with tempfile.TemporaryDirectory() as shots:
-            script = ["expect canasta ready", "wait 500"]
-            for number, (kind, key) in enumerate(walk):
-                if kind == "answer":
-                    looks = [
-                        f"shot {shots}/{number}-{n:02}.png; wait {_LOOK_EVERY_MS}"
-                        for n in range(20)
-                    ]
-                    script += [f"down {key}", *looks, f"up {key}", "wait 2000"]
-                else:
-                    script += [
-                        f"press {key}",
-                        f"wait {400 + number % 8}",
-                    ]  # at any phase of the scan
-            log = self.run(_BALLAST + self._code, ";".join(script))
-            reports = iter(re.findall(r"\] press .*", log))
-            self.times = []
-            for number, (kind, key) in enumerate(walk):
-                if kind == "answer":
-                    frames = [path.read_bytes() for path in sorted(Path(shots).glob(f"{number}-*"))]
-                    took = float(frames.count(frames[0]) * _LOOK_EVERY_MS)
-                else:
-                    took = float((re.findall(r"after ([\d.]+) ms", next(reports)) or ["inf"])[0])
-                self.times.append((kind, key, took))
-        return {
-            name: max(took for kind, _, took in self.times if kind == wanted)
-            for wanted, name in _FIGURES.items()
-        }
+        shots = self._drive.parent
+        script = ["expect canasta ready", "wait 500"]
+        for number, (kind, key) in enumerate(walk):
+            if kind == "answer":
+                looks = (f"shot {shots}/{number}-{n:02}.png; wait {_LOOK_MS}" for n in range(20))
+                script += [f"down {key}", *looks, f"up {key}", "wait 2000"]
+            else:
+                # The waits vary, so that presses fall at every phase of the key scan.
+                script += [f"press {key}", f"wait {400 + number % 8}"]
+        reports = iter(
+            re.findall(r"\] press .*", self.run(_BALLAST + self._code, ";".join(script)))
+        )
+        worst: dict[str, float] = {}
+        for number, (kind, _) in enumerate(walk):
+            if kind == "answer":
+                frames = [path.read_bytes() for path in sorted(shots.glob(f"{number}-*.png"))]
+                took = float(frames.count(frames[0]) * _LOOK_MS)
+            else:
+                took = float((re.findall(r"after ([\d.]+) ms", next(reports)) or ["inf"])[0])
+            worst[kind] = max(took, worst.get(kind, 0))
+        return {name: worst[kind] for kind, name in _FIGURES.items()}
 
     def _checkup(self) -> dict[str, float]:
         log = self.run(_CHECKUP, "expect checkup done")

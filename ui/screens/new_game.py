@@ -22,9 +22,8 @@ def run(app: "App") -> Match | None:
         label, step = answer
         if label == "Deal":
             if app.may_replace_game():
-                return Match(
-                    app, Game(settings.rules, app.hardware.random_seed(), settings.seats())
-                )
+                seed = app.hardware.random_seed()
+                return Match(app, Game(settings.rules, seed, settings.seats()))
         elif label == "Rules":
             preset = PRESETS[PRESETS.index(settings.rules.preset) - 1]
             settings.rules = _moved(settings.rules, preset, _table_of(settings.rules))
