@@ -16,7 +16,7 @@ from tools.simulator.machine import Machine, SwitchedOff
 from tools.simulator.screen import HEIGHT, WIDTH
 from ui.app import App
 
-_SEED = 3
+_SEED = 31
 _SCALE = 3
 _SHORTEST_FRAME_MS = 20  # browsers slow down anything shorter
 _TITLE_MS = 1200
