@@ -119,3 +119,23 @@ def test_the_data_port_is_served_without_blocking(badge):
     real.rest(10)
     assert (port.timeout, port.write_timeout) == (0, 0)
     assert port.write.call_args[0][0].startswith(b"CANASTA 1*")
+
+
+def test_an_export_that_finds_no_heap_is_dropped_and_can_be_asked_again(badge):
+    port = badge.usb_cdc.data
+    port.read.side_effect, port.write.side_effect = [MemoryError, b"HELLO\n"], len
+    real = device()
+    real.rest(10)
+    assert port.reset_input_buffer.called and not port.write.called
+    real.rest(10)
+    assert port.write.call_args[0][0] == b"\r\n"
+
+
+def test_the_links_code_is_not_kept_among_the_modules(badge, monkeypatch):
+    monkeypatch.delitem(sys.modules, "badge.link", raising=False)
+    monkeypatch.delattr("badge.link", raising=False)
+    port = badge.usb_cdc.data
+    port.read.return_value, port.write.side_effect = b"HELLO\n", len
+    device().rest(10)
+    assert port.write.called
+    assert "badge.link" not in sys.modules

@@ -317,3 +317,21 @@ def test_sound_and_lights_have_off_switches(tmp_path, on):
     store_before(tmp_path, Game(rules_for("badge", 4), 1, bytes([0, 2, 2, 2])), sound=on, lights=on)
     sit(tmp_path, lambda _: iter([A] * 60), machine_type=Heard)
     assert (len(tones) > 4 and len(colors) == 4) if on else tones == colors == {0}
+
+
+def test_a_bot_that_finds_no_heap_hangs_up_the_link_and_thinks_again(tmp_path, monkeypatch):
+    choose, hang_ups = expert.choose, []
+
+    def choose_if_there_is_room(view):
+        if not hang_ups:
+            raise MemoryError
+        return choose(view)
+
+    def player(app):
+        yield from presses("A A SELECT")
+        assert app.match.turn
+
+    monkeypatch.setattr(expert, "choose", choose_if_there_is_room)
+    monkeypatch.setattr(machine.Machine, "hang_up", lambda _: hang_ups.append(True))
+    sit(tmp_path, player)
+    assert hang_ups == [True]

@@ -2,6 +2,7 @@
 
 import sys
 
+from badge.modules import drop_modules_since
 from badge.troubles import BROKEN
 from engine.packing import pack_game
 from ui import screens
@@ -17,18 +18,6 @@ if TYPE_CHECKING:
 
     from engine.game import Game
     from ui.hardware import Hardware
-
-_DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
-
-
-def drop_modules_since(kept: list[str]) -> None:
-    """Forget the game's modules that are not in `kept`, so that their heap is free again."""
-    for name in list(sys.modules):
-        if name not in kept and name.split(".")[0] in _DROPPABLE:
-            del sys.modules[name]
-            package, _, child = name.rpartition(".")
-            if package in sys.modules and hasattr(sys.modules[package], child):
-                delattr(sys.modules[package], child)
 
 
 class App:
@@ -80,10 +69,14 @@ class App:
         try:
             return __import__(name, None, None, ("run",))
         except MemoryError:
-            # Compiling a --source bundle needs room, and the expert's weights can be read again.
-            drop_modules_since([x for x in sys.modules if x != name and ".weights_" not in x])
-            self.hardware.collect()
+            self.make_room()
             return __import__(name, None, None, ("run",))
+
+    def make_room(self) -> None:
+        """Let go of what can be had again: an export in progress, and the expert's weights."""
+        self.hardware.hang_up()
+        drop_modules_since([name for name in sys.modules if ".weights_" not in name])
+        self.hardware.collect()
 
     def save_settings(self) -> bool:
         """True if a notice took over the screen."""

@@ -31,6 +31,9 @@ class Hardware(Protocol):
     def collect(self) -> object:
         """Collect garbage, if the heap is small enough to care."""
 
+    def hang_up(self) -> None:
+        """Free the serial link's heap, and forget any half-sent reply: the computer asks again."""
+
     def light(self, rgb: int) -> None: ...
     def random_seed(self) -> int: ...
     def usb_connected(self) -> bool: ...

@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
     from engine.moves import Move
+    from engine.view import View
     from ui.app import App
 
 _BIG_PILE = 10
@@ -119,7 +120,7 @@ class Match:
         self.app.scene.say("Thinking...")
         self.app.hardware.display.refresh()
         view = self.game.deal.view()
-        move = bots.load("expert")(view)
+        move = self._think("expert", view)
         reason: str = self.app.visit("hint", view, move)
         return move, reason
 
@@ -147,8 +148,8 @@ class Match:
             if game.seats[view.seat - 1] == PERSON or not game.journal:
                 self.save()
         view.may_go_out = not self._told_to_stay
-        bot = bots.load(PLAYER_KINDS[game.seats[view.seat]])
-        move = bot(view)
+        level = PLAYER_KINDS[game.seats[view.seat]]
+        move = self._think(level, view)
         self.linger()
         if view.phase == DRAWING and self._skipping != B:
             self._skipping = None
@@ -160,10 +161,17 @@ class Match:
             self._covered = len(self.people) > 1
             if self._told_to_stay:
                 view.may_go_out = False
-                move = bot(view)
+                move = self._think(level, view)
         scene.point_at(None, scene.hand_place(view.seat, 0))
         scene.buttons.show("B:skip   START:pause")
         return move
+
+    def _think(self, level: str, view: "View") -> "Move":
+        try:
+            return bots.load(level)(view)
+        except MemoryError:
+            self.app.make_room()
+            return bots.load(level)(view)
 
     def _uncover(self, seat: int) -> None:
         """Wait for the badge to reach this person."""

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import time
 import traceback
 
@@ -12,6 +13,7 @@ import supervisor
 import usb_cdc
 
 from badge.drive import Drive
+from badge.modules import drop_modules_since
 from badge.parts import Lights, Speaker
 from badge.store import Store
 
@@ -52,14 +54,29 @@ class Device:
     def _serve(self) -> bool:
         port = usb_cdc.data
         if not port or not port.connected:
-            self._link = None  # and with it any half-sent reply
+            self.hang_up()
             return False
-        if port.in_waiting and not self._link:
-            from badge.link import Link  # its heap is spent only once a computer speaks
+        try:
+            if port.in_waiting and not self._link:
+                self._link = self._open_link(port)
+            return self._link is not None and self._link.serve()
+        except MemoryError:  # the game matters more, and the computer will ask again
+            self.hang_up()
+            port.reset_input_buffer()
+            return False
 
-            port.timeout = port.write_timeout = 0
-            self._link = Link(port, self.store, self.hand_over_drive)
-        return self._link is not None and self._link.serve()
+    def _open_link(self, port: "usb_cdc.Serial") -> "Link":
+        """Its code takes heap only from a computer's first word until it hangs up."""
+        kept = list(sys.modules)
+        try:
+            from badge.link import Link
+        finally:
+            drop_modules_since(kept)
+        port.timeout = port.write_timeout = 0
+        return Link(port, self.store, self.hand_over_drive)
+
+    def hang_up(self) -> None:
+        self._link = None
 
     def random_seed(self) -> int:
         return int.from_bytes(os.urandom(4), "little")

@@ -102,6 +102,9 @@ class Machine:
     def collect(self) -> None:
         """A desktop has heap to spare."""
 
+    def hang_up(self) -> None:
+        """Nor does the link ever need to make way."""
+
     def light(self, rgb: int) -> None:
         self.lights = rgb
 

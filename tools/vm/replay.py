@@ -97,7 +97,7 @@ class StandIn:
     def refresh(self, _value: int = 0) -> None:
         pass
 
-    tone = light = usb_connected = freshly_copied = refresh
+    tone = light = usb_connected = freshly_copied = hang_up = refresh
 
 
 def main() -> None:

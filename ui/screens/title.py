@@ -55,6 +55,7 @@ def run(app: "App") -> Match:
             else:
                 match = Match(app, saved) if saved else None
             if match:
+                title.take_down()
                 return match
 
 
@@ -101,6 +102,11 @@ class _Title:
             self._remark = remark
             self._set_footer(remark)
         display.refresh()
+
+    def take_down(self) -> None:
+        """A stray pointer on the firmware's stack may keep the title, but not its art and label."""
+        while len(self._group):
+            self._group.pop()
 
     def is_stale(self) -> bool:
         return self._remark != (self._drive_status() or self._greeting)
