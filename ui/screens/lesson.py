@@ -43,6 +43,10 @@ class Lesson(Match):
     def save(self) -> None:
         """The saved game, if there is one, stays as it is."""
 
+    def come_back(self) -> None:
+        if self._step:  # the first page need not wait for a table that it would cover
+            super().come_back()
+
     def persons_move(self) -> "Move":
         self._next_step()
         return super().persons_move()

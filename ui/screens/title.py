@@ -1,8 +1,11 @@
 """The title screen."""
 
+import sys
+
 import displayio
 
 from badge.keys import START, A
+from badge.modules import drop_modules_since
 from badge.troubles import READ_ONLY
 from ui import cues
 from ui.colors import FELT, GOLD, GREY, INK, SHADE, WHITE
@@ -47,6 +50,7 @@ def run(app: "App") -> Match:
         key = app.controls.press(unless=title.is_stale)
         chosen = (chosen + vertical(key)) % len(menu)
         if key in (A, START):
+            title.end_greeting()
             screen = menu[chosen][1]
             if screen:
                 match: Match | None = app.visit(screen)
@@ -87,9 +91,9 @@ class _Title:
             self._rows.append(Text(group, 35, y, ink(WHITE, FELT), _MENU_COLUMNS))
             self._rows[-1].show(centred(item, _MENU_COLUMNS))
         self._footer = Text(group, MARGIN, 118, ink(GREY, SHADE))
-        self._set_footer("")
         self._greeting = "" if app.announced else "Welcome! Press A"
         self._remark = ""
+        self._set_footer()
 
     def show(self, chosen: int) -> None:
         for place, row in enumerate(self._rows):
@@ -97,31 +101,44 @@ class _Title:
         display = self._app.hardware.display
         if display.root_group is not self._group:
             display.root_group = self._group
-        remark = self._drive_status() or self._greeting
-        if remark != self._remark:
-            self._remark = remark
-            self._set_footer(remark)
+        if self.is_stale():
+            self._set_footer()
         display.refresh()
-
-    def take_down(self) -> None:
-        """A stray pointer on the firmware's stack may keep the title, but not its art and label."""
-        while len(self._group):
-            self._group.pop()
 
     def is_stale(self) -> bool:
         return self._remark != (self._drive_status() or self._greeting)
 
-    def _set_footer(self, remark: str) -> None:
-        while self._group[-1] is not self._footer.grid:
+    def end_greeting(self) -> None:
+        if self._greeting:
+            self._greeting = ""
+            self._set_footer()
+
+    def take_down(self) -> None:
+        """A stray pointer on the firmware's stack may keep the title alive, but not its art."""
+        while len(self._group):
             self._group.pop()
-        self._footer.show("" if remark else centred(_BUTTONS))
-        if remark:
-            try:
-                from ui.caption import caption  # its library is slow to load, and large
-            except MemoryError:  # in a --source bundle there is no room to compile it
-                self._footer.show(centred(remark))
-            else:
-                self._group.append(caption(remark, 122))
+
+    def _set_footer(self) -> None:
+        """A label is slow to load and to draw, so later remarks than the first are tiles."""
+        remark = self._remark = self._drive_status() or self._greeting
+        if self._group[-1] is not self._footer.grid:
+            self._group.pop()
+        if self._greeting and self._add_label(remark):
+            self._footer.show("")
+        else:
+            self._footer.show(centred(remark or _BUTTONS), ink(GOLD if remark else GREY, SHADE))
+
+    def _add_label(self, remark: str) -> bool:
+        kept = list(sys.modules)
+        try:
+            from ui.caption import caption
+
+            self._group.append(caption(remark, 122))
+        except MemoryError:  # in a --source bundle there is no room to compile its library
+            return False
+        finally:
+            drop_modules_since(kept)
+        return True
 
     def _drive_status(self) -> str:
         hardware = self._app.hardware
