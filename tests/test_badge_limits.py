@@ -54,6 +54,7 @@ MISSING_ATTRIBUTES = {
     "path",
 }
 DEEPEST_CALL = 24  # the stack that settings.toml asks for holds 31 ordinary calls
+STRAY_BYTES = 128  # what stale pointers keep alive varies by this much from game to game
 
 
 def lacking(node):
@@ -120,8 +121,9 @@ def test_the_tour_visits_the_screens_and_never_calls_too_deep(folder):
 
 def test_six_player_games_fit_110k_with_the_same_moves_as_cpython(folder):
     host.find_micropython()
-    figures = heap.endurance(Tour(folder, 4))
-    assert figures["free_bytes_late"] >= figures["free_bytes_early"]
+    figures = heap.endurance(Tour(folder, 8))
+    assert figures["free_bytes_late"] >= figures["free_bytes_early"] - STRAY_BYTES
+    assert figures["largest_block_late"] >= figures["largest_block_early"] - STRAY_BYTES
 
 
 def test_a_game_and_the_expert_keep_to_their_heap(folder):

@@ -1,7 +1,6 @@
 """The log of finished games. It is kept twice, and only one copy is ever being written."""
 
 from badge.records import GAME, GUARD, KEPT_GAMES, RING, log_block
-from badge.statistics import Statistics
 from engine.unpacking import Result
 
 TYPE_CHECKING = False
@@ -26,6 +25,8 @@ class Log:
 
     def add(self, record: bytes) -> None:
         """One save holds the result and the rest of the state, so it is logged once or never."""
+        from badge.statistics import Statistics  # not above: an export has no heap to spare
+
         store = self._store
         if store.is_blocked():
             return

@@ -1,7 +1,9 @@
 """Prints the heap taken by a six-player game at its largest, and by the expert's knowledge."""
 
 import gc
+import sys
 
+from badge.modules import drop_modules_since
 from engine import bots
 from engine.game import Game
 from engine.rules import Rules
@@ -36,10 +38,11 @@ def main() -> None:
         largest = max(largest, (_in_use() - before) // len(games))
         games.clear()
 
-    __import__("engine.bots.weights_alone")  # so that only the weights are new below
-    before = _in_use()
+    kept = list(sys.modules)
     __import__("engine.bots.weights_partners")
-    weights = _in_use() - before
+    before = _in_use()
+    drop_modules_since(kept)
+    weights = before - _in_use()
 
     tables = [Table(Rules("badge", 6, 3), [0, 0, 0], 0) for _ in range(10)]
     before = _in_use()
