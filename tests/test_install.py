@@ -1,12 +1,12 @@
 """`canasta build`, `canasta flash`, and the wheel."""
 
-import itertools
 import os
 import subprocess
 import sys
 import tomllib
 import zipfile
 from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -70,6 +70,21 @@ def test_build_never_overwrites_anyones_work(tmp_path, capsys):
     ]
 
 
+def test_build_leaves_somebody_elses_zip_alone(tmp_path):
+    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as archive:
+        archive.writestr("cat.jpg", "purr")
+    before = contents(tmp_path)
+    assert main(["build", "--out", str(tmp_path / "photos")]) == 1
+    assert contents(tmp_path) == before
+
+
+def test_a_build_that_stopped_half_way_can_be_run_again(tmp_path):
+    bundle.write_folder(built(False), tmp_path)
+    os.truncate(tmp_path / "ui/turn.mpy", 100)
+    bundle.write_folder(built(False), tmp_path)
+    assert contents(tmp_path) == built(False)
+
+
 def test_folding_writes_numbers_in_and_keeps_line_numbers():
     sources = {
         "kit": b"",
@@ -96,7 +111,7 @@ def test_flash_installs_the_bundle_with_code_py_last_and_then_only_changes(drive
     written.clear()
     (drive / "ui/cues.mpy").unlink()
     assert (flash(drive), flash(drive)) == (0, 0)
-    assert set(written) == {"cues.mpy", manifest.NAME}
+    assert written == ["cues.mpy"]
 
 
 def test_flash_keeps_the_scores_and_backs_up_the_owners_files(drive, tmp_path):
@@ -131,24 +146,53 @@ def test_flash_removes_its_own_stale_files_and_nothing_outside_the_drive(drive, 
     assert (tmp_path / "precious").exists()
 
 
-@pytest.mark.parametrize("writes", [0, 1, 40, 70])
-def test_an_interrupted_flash_is_mended_by_running_it_again(drive, monkeypatch, writes):
-    (drive / "code.py").write_text("mine")
+@pytest.mark.parametrize("victim", [manifest.NAME, "settings.toml", "turn.mpy", "code.py"])
+def test_an_interrupted_flash_is_mended_by_running_it_again(drive, monkeypatch, victim):
     flash(drive, "--source")
-    write, count = command.write_durably, itertools.count()
+    theirs = {"code.py": b"mine", "settings.toml": b'SSID = "home"\n'}
+    for name, data in theirs.items():
+        (drive / name).write_bytes(data)
+    write = command.write_durably
 
     def unplugged(path, data):
-        if next(count) == writes:
+        if victim in path.name and path.is_relative_to(drive) and "backup" not in str(path.parent):
             write(path, data[: len(data) // 2])
+            pulled.setattr(Path, "unlink", lambda *_: None)  # nothing can be tidied up
             raise OSError("unplugged")
         write(path, data)
 
-    monkeypatch.setattr(command, "write_durably", unplugged)
-    assert (flash(drive), flash(drive)) == (1, 0)
+    with monkeypatch.context() as pulled:
+        pulled.setattr(command, "write_durably", unplugged)
+        pulled.setattr("tools.files.write_durably", unplugged)
+        assert flash(drive) == 1
+    assert flash(drive) == 0
+    assert contents(drive / command.BACKUP_FOLDER) == theirs
     installed = {k: v for k, v in contents(drive).items() if command.BACKUP_FOLDER not in k}
-    assert installed.keys() - {"boot_out.txt"} == built(False).keys()
-    assert built(False).items() <= installed.items()
-    assert (drive / command.BACKUP_FOLDER / "code.py").read_text() == "mine"
+    del installed["boot_out.txt"]
+    settings = theirs["settings.toml"] + built(False)["settings.toml"]
+    assert installed == built(False) | {"settings.toml": settings}
+
+
+def test_flash_keeps_settings_that_are_not_strict_toml(drive):
+    theirs = b'SSID = "home"\nSSID = "work"\n'
+    (drive / "settings.toml").write_bytes(theirs)
+    assert (flash(drive), flash(drive, "--source")) == (0, 0)
+    assert (drive / "settings.toml").read_bytes() == built(False)["settings.toml"] + theirs
+
+
+def test_flash_knows_its_sources_under_a_bundle_that_was_dragged_over_them(drive):
+    flash(drive, "--source")
+    for name, data in built(False).items():
+        (drive / name).write_bytes(data)
+    assert flash(drive) == 0
+    assert contents(drive).keys() == {*built(False), "boot_out.txt"}
+
+
+def test_flash_names_a_file_that_stands_where_its_folder_must(drive, capsys):
+    (drive / "ui").write_text("mine")
+    assert flash(drive) == 1
+    assert "ui is in the game's way" in capsys.readouterr().err
+    assert contents(drive).keys() == {"ui", "boot_out.txt"}
 
 
 def test_flash_notices_a_file_that_did_not_arrive(drive, monkeypatch, capsys):
@@ -192,9 +236,17 @@ def test_flash_asks_a_running_game_for_the_drive_or_names_the_button(drive, monk
     monkeypatch.setattr("tools.serial_link.data_comports", list)
     assert flash(drive) == 1
     assert "Hold B" in capsys.readouterr().err
+    assert flash(drive, "--port", str(drive / "mistyped")) == 1
+    assert "cannot open" in capsys.readouterr().err
     with badge_on(PseudoTerminal(), None, lambda: handed_over.append(True)) as path:
         assert flash(drive, "--port", path) == 0
     assert handed_over
+
+
+def test_the_command_ignores_packages_in_the_current_folder(canasta, tmp_path):
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools/__init__.py").touch()
+    assert canasta("--help").returncode == 0
 
 
 def test_the_wheel_adds_one_name_and_works_from_any_folder(tmp_path):

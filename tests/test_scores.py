@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from badge.link import Link
+from badge.link import Link, sealed
 from badge.log import Log
 from badge.opening import open_store
 from badge.records import BLOCK, FILE_NAME, log_block
@@ -153,6 +153,14 @@ def test_bad_files_get_a_clear_error_and_nothing_is_overwritten(store, scores, t
     assert "there is no file" in scores("--file", tmp_path / "missing").err
     assert "overwrite the log" in scores("--file", tmp_path, "--out", tmp_path / FILE_NAME).err
     assert "cannot write" in scores("--file", tmp_path, "--out", tmp_path / "no" / "x.csv").err
+    assert "ends in .png" in scores("--file", tmp_path, "--plot", tmp_path / "x.pdf").err
+
+
+def test_a_copy_that_was_cut_short_says_so_briefly(store, scores, tmp_path):
+    (tmp_path / "short.sav").write_bytes((tmp_path / FILE_NAME).read_bytes()[:100_000])
+    done = scores("--file", tmp_path / "short.sav", "--format", "json")
+    assert 0 < len(json.loads(done.out)) < 500
+    assert "not a whole copy" in done.err and done.err.endswith(" more\n")
 
 
 @needs_pty
@@ -186,6 +194,16 @@ def test_a_garbled_export_is_tried_again(store, scores):
         store.games = 20
         assert len(json.loads(scores("--port", path, "--format", "json").out)) == 20
     assert not faults
+
+
+@needs_pty
+def test_blank_lines_mean_nothing_and_nonsense_is_an_error(store, scores):
+    store.games = 20
+    with badge_on(FlakyPort(lambda data: b"\r\n" + data), store) as path:
+        assert len(json.loads(scores("--port", path, "--format", "json").out)) == 20
+    port = FlakyPort(lambda data: sealed("GAME 9 x") if data.startswith(b"GAME 9 ") else data)
+    with badge_on(port, store) as path:
+        assert "makes no sense" in scores("--port", path).err
 
 
 @needs_pty

@@ -9,6 +9,7 @@ from PIL import Image
 
 from badge.keys import A
 from tests.sitting import screen, sit
+from tools.cli import main
 from tools.simulator.machine import SwitchedOff
 from tools.simulator.terminal import rows_of
 from tools.simulator.window import Window
@@ -31,11 +32,19 @@ def test_a_seeded_headless_run_repeats_exactly(canasta, tmp_path):
         (("--keys", "A JUMP"), b"JUMP is no button"),
         (("--seed", "-1"), b"whole number"),
         (("--screenshot", "no/such/shot.png"), b"there is no folder"),
+        (("--autoplay", "1", "--screenshot", "shot.png"), b"draws nothing"),
     ],
 )
 def test_bad_arguments_get_a_clear_error(canasta, arguments, complaint):
     done = canasta("play", "--headless", *arguments)
     assert done.returncode and complaint in done.stderr and b"Traceback" not in done.stderr
+
+
+def test_a_read_only_folder_leaves_the_game_playable(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    assert main(["play", "--headless", "--state", str(tmp_path), "--keys", "A A A A"]) == 0
+    assert not any(tmp_path.iterdir())
 
 
 @pytest.mark.skipif(os.name != "posix" or os.uname().sysname != "Linux", reason="needs no display")

@@ -1,6 +1,7 @@
 """`canasta build`: exactly what goes on the badge's drive."""
 
 import argparse
+import io
 import subprocess
 import tempfile
 import zipfile
@@ -11,6 +12,7 @@ from pathlib import Path
 import mpy_cross
 
 from tools import SOURCE, CommandError, manifest
+from tools.files import write_atomically
 from tools.folding import Folder
 
 Files = dict[str, bytes]  # by path on the drive
@@ -31,15 +33,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     folder = arguments.out.resolve()
+    archive = folder.parent / f"{folder.name}.zip"
+    if archive.exists() and not _is_a_bundle(archive):
+        raise CommandError(f"{archive} is not an earlier build: move it, or name another folder")
     files = bundle(arguments.source)
     write_folder(files, folder)
-    archive = folder.parent / f"{folder.name}.zip"
-    with zipfile.ZipFile(archive, "w") as zipped:
-        for name, data in files.items():
-            zipped.writestr(zipfile.ZipInfo(name, _ZIP_DATE), data, zipfile.ZIP_DEFLATED)
+    write_atomically(archive, _zipped(files))
     size = sum(map(len, files.values())) // 1024
     print(f"Wrote {len(files)} files ({size} KB) to {folder}, and {archive.name} beside it.")
     print("Copy the folder's contents to CIRCUITPY, eject it and press reset.")
+
+
+def _is_a_bundle(archive: Path) -> bool:
+    if not zipfile.is_zipfile(archive):
+        return False
+    with zipfile.ZipFile(archive) as opened:
+        return manifest.NAME in opened.namelist()
+
+
+def _zipped(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name, _ZIP_DATE), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def bundle(source: bool = False) -> Files:
@@ -115,12 +132,13 @@ def write_folder(files: Files, folder: Path) -> None:
             f"{folder} holds other files: name an empty folder, or use `canasta flash` for a badge"
         )
     for name in sorted(files.keys() | {name for name, _ in earlier}):
-        path = folder / name
-        if name != manifest.NAME and path.is_file():
-            data = path.read_bytes()
-            if data != files.get(name) and manifest.entry(name, data) not in earlier:
-                raise CommandError(f"{path} has been edited: move it away, or name another folder")
+        path, new = folder / name, files.get(name, b"")
+        if path.is_file() and not manifest.is_expendable(name, path.read_bytes(), earlier, new):
+            raise CommandError(f"{path} has been edited: move it away, or name another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    manifest.claim(folder, files)
     manifest.remove_files(folder, [name for name, _ in earlier if name not in files])
-    for name, data in files.items():
+    for name in sorted(files.keys() - {manifest.NAME}):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        (folder / name).write_bytes(files[name])
+    write_atomically(folder / manifest.NAME, files[manifest.NAME])

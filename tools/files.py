@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from tools import CommandError
@@ -14,6 +15,12 @@ def write_durably(path: Path, data: bytes) -> None:
         os.fsync(file.fileno())
 
 
+def remove_unfinished(path: Path) -> None:
+    """What `write_atomically` leaves when the drive is pulled from under it."""
+    for unfinished in path.parent.glob(f".{path.name}.*.part"):
+        unfinished.unlink()
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """`path` keeps its old contents until the new ones are complete."""
     if path.exists() and not path.is_file() and not path.is_dir():
@@ -23,7 +30,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     unfinished = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         write_durably(unfinished, data)
-        if target.is_file():
+        with suppress(OSError):  # a new file has no mode to keep, and FAT has none to set
             shutil.copymode(target, unfinished)
         unfinished.replace(target)
     except OSError as error:

@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
+from tools.files import write_atomically
+
 NAME = "canasta.txt"
 _HEADING = "# Files of Canasta for the PyBadge. Your scores are in canasta.sav."
 
@@ -27,6 +29,17 @@ def read(folder: Path) -> set[Entry]:
         return set()
     entries = {(line[9:], line[:8]) for line in lines[1:] if line.isprintable()}
     return {each for each in entries if folder.resolve() in (folder / each[0]).resolve().parents}
+
+
+def claim(folder: Path, files: dict[str, bytes]) -> None:
+    """List these files beside the old ones, so that a copy that stops leaves none unowned."""
+    write_atomically(folder / NAME, text_of(read(folder) | {entry(*f) for f in files.items()}))
+
+
+def is_expendable(name: str, found: bytes, listed: set[Entry], new: bytes) -> bool:
+    """Whether a file is as a bundle left it, or only the start of what will replace it."""
+    ours = found.startswith(_HEADING.encode()) if name == NAME else entry(name, found) in listed
+    return ours or new.startswith(found)
 
 
 def remove_files(folder: Path, names: Iterable[str]) -> None:

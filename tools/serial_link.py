@@ -58,8 +58,10 @@ class Badge:
             line, ended, rest = self._heard.partition(b"\n")
             if ended:
                 self._heard = rest
-                return line + ended
-            self._heard = line[-_LONGEST_LINE:] + self._port.read(max(1, self._port.in_waiting))
+                if line.strip():
+                    return line + ended
+            else:
+                self._heard = line[-_LONGEST_LINE:] + self._port.read(max(1, self._port.in_waiting))
         raise GarbledError("the badge stopped answering")
 
 

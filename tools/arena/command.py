@@ -12,13 +12,13 @@ from typing import Any
 from rich.console import Console
 from rich.progress import track
 
-from engine.rules import OPTIONS, PRESETS, Rules
+from engine.rules import OPTIONS, PRESETS, SWITCHES, Rules
 from tools import CommandError
 from tools.arena.match import Outcome, play_seed, win_interval
 from tools.arguments import seed, whole_number
 from tools.players import NAMES
 
-_WORDS = {"yes": True, "true": True, "no": False, "false": False}
+_WORDS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +55,8 @@ def _rules(arguments: argparse.Namespace) -> Rules:
         rules = Rules(arguments.preset, arguments.players, arguments.sides)
         for rule in arguments.rule:
             option, _, text = rule.partition("=")
-            rules.change(option, int(text) if text.isdecimal() else _WORDS.get(text.lower()))
+            is_number = text.isdecimal() and option not in SWITCHES
+            rules.change(option, int(text) if is_number else _WORDS.get(text.lower()))
     except ValueError as error:
         raise CommandError(str(error)) from None
     return rules

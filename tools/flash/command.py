@@ -13,11 +13,12 @@ from badge.opening import ROOM_NEEDED
 from badge.records import FILE_NAME
 from tools import CommandError, manifest
 from tools.bundle import bundle
-from tools.files import write_atomically, write_durably
+from tools.files import remove_unfinished, write_atomically, write_durably
 from tools.flash import target
 from tools.flash.plan import Plan, make_plan
 
 BACKUP_FOLDER = "canasta-backup"
+_IRREPLACEABLE = ("settings.toml", manifest.NAME)  # a second run builds on what these hold
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,14 +79,15 @@ def _keep(folder: Path, name: str, data: bytes) -> Path:
 
 
 def _install(drive: Path, plan: Plan) -> None:
-    # Until the copy is done, the manifest claims the old files as well as the new.
-    claimed = manifest.read(drive) | {manifest.entry(*file) for file in plan.files.items()}
-    write_durably(drive / manifest.NAME, manifest.text_of(claimed))
+    for name in _IRREPLACEABLE:
+        remove_unfinished(drive / name)
+    manifest.claim(drive, plan.files)
     manifest.remove_files(drive, plan.stale)
     names = plan.changed if manifest.NAME in plan.changed else [manifest.NAME, *plan.changed]
     for name in track(names, "Copying"):
         (drive / name).parent.mkdir(parents=True, exist_ok=True)
-        write_durably(drive / name, plan.files[name])
+        write = write_atomically if name in _IRREPLACEABLE else write_durably
+        write(drive / name, plan.files[name])
     if hasattr(os, "sync"):
         os.sync()
     for name, data in plan.files.items():

@@ -79,8 +79,11 @@ def take_over(drive: Path, port: str | None) -> None:
     try:
         with connect(port) as badge:
             badge.ask("DRIVE")
-    except (CommandError, GarbledError):
-        raise CommandError(f"{drive} is read-only, because the game has it. {_HOLD_B}") from None
+    except (CommandError, GarbledError) as error:
+        raise CommandError(
+            f"{drive} is read-only, because the game has it. {_HOLD_B}\n"
+            f"Asking the game for it failed: {error}"
+        ) from None
     print("The game is handing the drive over...")
     deadline = time.monotonic() + _REMOUNT_SECONDS
     while not (os.path.isfile(drive / _BOOT_OUT) and is_writable(drive)):

@@ -28,6 +28,8 @@ def run(arguments: argparse.Namespace) -> None:
         raise CommandError("that would overwrite the log itself: name another file")
     if len(set(targets)) < len(targets):
         raise CommandError("--out and --plot need different files")
+    if arguments.plot and arguments.plot.suffix.lower() not in ("", ".png"):
+        raise CommandError("the chart is a PNG: give --plot a name that ends in .png")
     games = sources.from_file(file) if file else sources.from_badge(arguments.port)
     data = FORMATS[arguments.format](games, arguments.hands).encode()
     if arguments.out:

@@ -20,6 +20,7 @@ from tools.serial_link import Badge, GarbledError, connect
 from tools.simulator.folder import FolderDrive
 
 _ATTEMPTS = 3
+_MOST_NAMED = 20
 
 
 class Hand(TypedDict):
@@ -73,6 +74,8 @@ def from_file(path: Path) -> list[Logged]:
             raise CommandError(f"{path} is from a newer Canasta: update this command to read it")
         if not store.sequence and not store.games:
             raise CommandError(f"{path} is not a {FILE_NAME}, or nothing in it can be read")
+        if store.trouble == troubles.BROKEN:
+            print(f"{path} is not a whole copy, so its last games may be missing", file=sys.stderr)
         log = Log(store)
         return _games_in([game_line(log, number) for number in log.numbers()])
 
@@ -84,6 +87,8 @@ def from_badge(port: str | None) -> list[Logged]:
                 return _games_in(_export(badge))
             except GarbledError as error:
                 failure = error
+            except (ValueError, IndexError):
+                raise CommandError("the badge's reply makes no sense: flash it again") from None
     raise CommandError(f"{failure}, {_ATTEMPTS} times. Check the cable and try again.")
 
 
@@ -98,7 +103,9 @@ def _export(badge: Badge) -> list[str]:
 def _games_in(lines: list[str]) -> list[Logged]:
     damaged = [line.split()[1] for line in lines if line.startswith("DAMAGED")]
     if damaged:
-        print(f"Left out because damaged: game {', '.join(damaged)}", file=sys.stderr)
+        named = ", ".join(damaged[:_MOST_NAMED])
+        more = f" and {len(damaged) - _MOST_NAMED} more" if len(damaged) > _MOST_NAMED else ""
+        print(f"Left out because damaged: game {named}{more}", file=sys.stderr)
     return [_parse(line) for line in lines if line.startswith("GAME")]
 
 

@@ -1,6 +1,7 @@
 """The simulator's arguments, and putting its parts together."""
 
 import argparse
+import os
 import signal
 import tempfile
 import time
@@ -48,8 +49,10 @@ def _keys(text: str) -> list[int]:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.screenshot and not arguments.screenshot.parent.is_dir():
         raise CommandError(f"there is no folder {arguments.screenshot.parent} for the screenshot")
+    if arguments.screenshot and arguments.autoplay is not None and not arguments.serial:
+        raise CommandError("--autoplay draws nothing: take the screenshot in a run of its own")
     with ExitStack() as stack:
-        drive = stack.enter_context(closing(FolderDrive(_claim_folder(arguments, stack))))
+        drive = stack.enter_context(closing(_claim_drive(arguments, stack)))
         if arguments.autoplay is not None:
             _autoplay(Machine(Store(drive), seed=arguments.seed), arguments.autoplay)
             if not arguments.serial:
@@ -71,22 +74,24 @@ def run(arguments: argparse.Namespace) -> None:
         raise CommandError(f"the game failed: {machine.errors[0]!r}")
 
 
-def _claim_folder(arguments: argparse.Namespace, stack: ExitStack) -> Path:
+def _claim_drive(arguments: argparse.Namespace, stack: ExitStack) -> FolderDrive:
     """A seeded headless script must repeat, so it starts afresh unless told where its flash is."""
     scripted = arguments.headless and not arguments.serial and arguments.autoplay is None
     if scripted and arguments.seed is not None and not arguments.state:
-        return Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        return FolderDrive(Path(stack.enter_context(tempfile.TemporaryDirectory())))
     folder: Path = arguments.state or platformdirs.user_data_path("canasta", appauthor=False)
     if folder.exists() and not folder.is_dir():
         raise CommandError(f"{folder} is a file: --state needs a folder")
     folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        return FolderDrive(folder, writable=False)
     try:
         stack.enter_context(filelock.FileLock(folder / "canasta.lock", timeout=0))
     except filelock.Timeout:
         raise CommandError(
             f"another simulator is using {folder}: close it, or use --state"
         ) from None
-    return folder
+    return FolderDrive(folder)
 
 
 def _front(arguments: argparse.Namespace) -> Front | None:

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from PIL import Image
 
 from badge import keys
+from tools import CommandError
 from tools.simulator.machine import Front, Machine, SwitchedOff
 from tools.simulator.screen import HEIGHT, WIDTH, light_color
 
@@ -47,6 +48,8 @@ class Terminal(Front):
     """Keys come from standard input, typed or piped; its end switches the badge off."""
 
     def __init__(self) -> None:
+        if sys.stdin is None:
+            raise CommandError("there is no display and no keyboard: use --headless")
         self._restore = ExitStack()
         self._rows: list[str] = []
         self._shown: tuple[object, ...] = ()
