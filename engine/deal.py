@@ -74,7 +74,7 @@ class Deal:
         seat = table.turn
         if table.phase == DRAWING:
             self._unconcealed = bool(table.melded[seat])
-            self._new_ranks = 0
+            self._new_ranks = table.meld_moves = 0
         if move.action == DRAW:
             if table.pile_size:
                 table.passed_over[seat][table.top] += 1
@@ -92,6 +92,8 @@ class Deal:
                 self._lay(rank, naturals, twos, jokers)
             if move.action == TAKE:
                 self._take_pile()
+            else:
+                table.meld_moves += 1
         if not table.hand_sizes[seat]:
             self._go_out()
         elif move.action == DISCARD:

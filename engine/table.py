@@ -19,6 +19,7 @@ class Table:
         self.totals = totals  # by side, before this hand
         self.turn = turn
         self.phase = DRAWING
+        self.meld_moves = 0  # made so far in this turn
         self.melds = [Melds() for _ in range(rules.sides)]
         self.melded = bytearray(rules.players)  # whether each seat has laid a card
         self.hand_sizes = bytearray(rules.players)

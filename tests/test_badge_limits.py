@@ -141,9 +141,10 @@ def test_a_bot_plays_the_same_on_micropython_at_every_table(folder, level):
 
 
 @pytest.mark.parametrize(
-    ("level", "mean_ms", "worst_ms"), [("normal", 50, 50), ("expert", 250, 700)]
+    ("level", "least_ms", "mean_ms", "worst_ms"), [("normal", 3, 50, 50), ("expert", 30, 250, 700)]
 )
-def test_a_turn_keeps_to_its_instruction_budget(folder, level, mean_ms, worst_ms):
+def test_a_turn_keeps_to_its_instruction_budget(folder, level, least_ms, mean_ms, worst_ms):
+    """A mean below `least_ms` would show that something other than the turns was counted."""
     times = instructions.turn_times(folder, level, 1)
-    assert 1 < times["mean_ms"] <= mean_ms
+    assert least_ms < times["mean_ms"] <= mean_ms
     assert times["worst_ms"] <= worst_ms

@@ -7,7 +7,7 @@ import pytest
 from engine.bots import easy, expert, normal
 from engine.notation import format_move, parse_move
 from engine.rules import Rules
-from tests.playing import deal_at
+from tests.playing import deal_at, moves_of, random_game
 from tools.arena.match import Outcome, play_seed, win_interval
 from tools.cli import main
 
@@ -95,6 +95,15 @@ def test_normal_stays_in_while_its_side_owns_the_pile():
     deal = deal_at(hands, stock="9" + "4567" * 3, melds=[TWO_CANASTAS, ""])
     turn(normal, deal, drawn=True)
     assert deal.table.went_out is None
+
+
+def test_the_expert_melds_only_so_often_in_a_turn():
+    most = 0
+    for seed in range(30):
+        game = random_game(seed)
+        for _ in moves_of(game, [expert.choose]):
+            most = max(most, game.deal.table.meld_moves)
+    assert most == expert.MOST_MELD_MOVES
 
 
 @pytest.mark.parametrize(

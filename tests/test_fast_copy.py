@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from engine.bots import easy, features, network, normal
+from engine.bots.habits import simple_meld
 from engine.bots.options import Options
 from engine.notation import format_move
 from engine.referee import refusal
@@ -65,8 +66,9 @@ def test_the_trainer_sees_what_the_expert_sees():
             assert bytes(decision.table) == features.table_features(options)
             for decision.chosen, option in enumerate(options.listed):
                 staged = perception.move_for(decision, *moves.copy())
-                assert format_move(to_move(view, staged)) == format_move(options.move_for(option))
-                assert not refusal(view, options.move_for(option))
+                move = options.move_for(option) or simple_meld(view, option[0], *option[2:])
+                assert format_move(to_move(view, staged)) == format_move(move)
+                assert not refusal(view, move)
 
 
 def some_decision():

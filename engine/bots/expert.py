@@ -9,52 +9,66 @@ import sys
 from engine.bots.features import card_features, table_features
 from engine.bots.habits import last_card
 from engine.bots.network import scores
-from engine.bots.options import LAY_ALL, THROW, Options
+from engine.bots.options import GO_OUT, LAY_FEWEST, THROW, Options
 from engine.bots.outlook import winner_if_out
-from engine.moves import MELD, Move
+from engine.cards import JOKER, MELDABLE, TWO
+from engine.plans import laying
 from engine.table import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.bots.network import Weights
     from engine.bots.options import Option
-    from engine.moves import Group
+    from engine.moves import Move
     from engine.view import View
 
+MOST_MELD_MOVES = 3  # in a turn: each takes a pass of the network, which is slow on the badge
 
-def choose(view: "View") -> Move:
+
+def choose(view: "View") -> "Move":
     if view.hand_size == 1 and view.phase != DRAWING:
         return last_card(view)
     options = Options(view)
     if options.out and winner_if_out(view.after(options.out)) == view.side:
         return options.out
+    ranked = _ranked(view, options)
+    return options.move_for(ranked[0]) or _lay_together(view, ranked)
+
+
+def _ranked(view: "View", options: Options) -> "list[Option]":
+    """The options, best first."""
     listed = options.listed
+    if view.phase != DRAWING and view.table.meld_moves >= MOST_MELD_MOVES:
+        listed = [option for option in listed if option[1] in (THROW, GO_OUT)]
     if len(listed) == 1:
-        return options.move_for(listed[0])
+        return listed
     results = scores(_weights_for(view), card_features(view), table_features(options), listed)
-    best = listed[results.index(max(results))]
-    if best[1] == LAY_ALL:
-        return _lay_together(view, listed, results)
-    return options.move_for(best)
+    return [listed[at] for _, at in sorted((-result, at) for at, result in enumerate(results))]
 
 
-def _lay_together(view: "View", listed: "list[Option]", results: list[int]) -> Move:
-    """Every rank that it would rather lay whole than end the turn, in one move.
+def _lay_together(view: "View", ranked: "list[Option]") -> "Move":
+    """Each rank's best meld, where that beats ending the turn, in one move.
 
-    One at a time, the melds after a big pile would take too long on the badge.
+    Wilds are scarce, so until the turn's last meld only the best option gets any.
     """
-    groups: list[Group] = []
-    room = view.hand_size - 2
+    naturals, wilds = bytearray(len(MELDABLE)), bytearray(len(MELDABLE))
+    room, spare = view.hand_size - 2, view.hand[TWO] + view.hand[JOKER]
     decided = set()
-    for _, place in sorted((-result, place) for place, result in enumerate(results)):
-        card, use, naturals, _ = listed[place]
+    for card, use, natural_count, wild_count in ranked:
         if use == THROW:
             break
-        if use == LAY_ALL and card not in decided and naturals <= room:
-            groups.append((card, naturals, 0, 0))
-            room -= naturals
+        if use == GO_OUT or card in decided:
+            continue
         decided.add(card)
-    return Move(MELD, sorted(groups))
+        if use == LAY_FEWEST:  # it would go on, a card at a time, down to a pair
+            natural_count = max(natural_count, view.hand[card] - 2)
+        if natural_count + wild_count <= room and wild_count <= spare:
+            naturals[card], wilds[card] = natural_count, wild_count
+            room -= natural_count + wild_count
+            spare -= wild_count
+        if view.table.meld_moves < MOST_MELD_MOVES - 1:
+            spare = 0
+    return laying(view, naturals, wilds)
 
 
 def _weights_for(view: "View") -> "Weights":

@@ -1,6 +1,5 @@
 """The moves that the expert chooses among, each filed under one card and one of its uses."""
 
-from engine.bots.habits import simple_meld
 from engine.bots.outlook import winner_if_out
 from engine.cards import HOLDABLE, JOKER, NATURALS, TWO
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
@@ -35,16 +34,16 @@ class Options:
         else:
             self._list_plays()
 
-    def move_for(self, option: "Option") -> Move:
-        card, use, naturals, wilds = option
+    def move_for(self, option: "Option") -> Move | None:
+        """None for a meld of one rank, which may share its move with others."""
+        card, use, _, _ = option
         if use == THROW:
             return Move(DISCARD, card=card)
         if use == DRAW_CARD:
             return Move(DRAW)
-        planned = self.out if use == GO_OUT else self.plan
-        if planned and use > FINISH_CANASTA:
-            return planned
-        return simple_meld(self.view, card, naturals, wilds)
+        if use == GO_OUT:
+            return self.out
+        return self.plan if use in (TAKE_PILE, OPEN) else None
 
     def _list_draws(self) -> None:
         view = self.view

@@ -5,10 +5,12 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tools import CommandError
 from tools.vm import host
 
 _INSTRUCTIONS_A_MS = 70_000  # on this VM, for one millisecond of the badge
 _HEAP = "heapsize=200k"  # its objects are twice the badge's size
+_COUNT_EACH_TURN = ("-q", "--tool=callgrind", "--zero-before=getenv", "--dump-before=unsetenv")
 
 
 def turn_times(folder: Path, level: str, hands: int) -> dict[str, float]:
@@ -16,12 +18,12 @@ def turn_times(folder: Path, level: str, hands: int) -> dict[str, float]:
     if not valgrind:
         raise host.MissingToolError("counting instructions needs valgrind")
     with tempfile.TemporaryDirectory() as counts:
-        counter = [valgrind, "-q", "--tool=callgrind", "--dump-before=getenv", "--dump-line=no"]
-        counter += [f"--callgrind-out-file={counts}/count", str(host.find_micropython(64))]
-        turns = int(host.output([*counter, "-X", _HEAP], folder, "turns", level, hands).split()[0])
-        dumps = sorted(Path(counts).glob("count.*"), key=lambda path: int(path.suffix[1:]))
-        # The last dump ends the last turn, and every second one before it ends another.
-        times = [_instructions(path) / _INSTRUCTIONS_A_MS for path in dumps[::-2][:turns]]
+        counter = [valgrind, *_COUNT_EACH_TURN, f"--callgrind-out-file={counts}/count"]
+        counter += [str(host.find_micropython(64)), "-X", _HEAP]
+        turns = int(host.output(counter, folder, "turns", level, hands).split()[0])
+        times = [_instructions(dump) / _INSTRUCTIONS_A_MS for dump in Path(counts).glob("count.*")]
+    if len(times) != turns:
+        raise CommandError(f"valgrind counted {len(times)} turns where {turns} were played")
     return {
         "turns": turns,
         "mean_ms": round(sum(times) / turns, 1),

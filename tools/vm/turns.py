@@ -1,7 +1,7 @@
 """Lets one bot play hands at every table, with a mark before and after each turn.
 
-Arguments: the bot, and the hands to play at each table under each preset. A mark is a call of
-C's `getenv`, at which callgrind writes out its count.
+Arguments: the bot, and the hands to play at each table under each preset. Callgrind zeroes its
+count at C's `getenv`, and writes it out at `unsetenv`.
 """
 
 import gc
@@ -27,10 +27,10 @@ def main() -> None:
                 while table.phase != OVER:
                     seat = table.turn
                     gc.collect()
-                    os.getenv("mark")  # noqa: SIM112
+                    os.getenv("MARK")
                     while table.turn == seat and table.phase != OVER:
                         game.play(bot(game.deal.view()))
-                    os.getenv("mark")  # noqa: SIM112
+                    os.unsetenv("MARK")
                     turns += 1
                 checksum = crc32(game.journal, checksum)
     print(turns, checksum)
