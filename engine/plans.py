@@ -166,10 +166,13 @@ def way_out(view: "View") -> Move | None:
     strays = [rank for rank in NATURALS if hand[rank] + size[rank] == 1]
     if 0 < hand[BLACK_THREE] + size[BLACK_THREE] < SMALLEST_MELD:
         strays += [BLACK_THREE] * hand[BLACK_THREE]
-    if len(strays) > 1 or _wild_places(view, hand, size) is None:
+    ideal = None if len(strays) > 1 else _wild_places(view, hand, size, may_spoil=False)
+    if ideal is None:
         return None
-    best, best_bonus = None, 0
+    best, best_bonus, ceiling = None, 0, _canasta_bonus(view, size, hand, ideal)
     for keep in strays or [NO_CARD] + [card for card in HOLDABLE if hand[card]]:
+        if best_bonus == ceiling:
+            break
         rest = bytearray(hand)
         if keep != NO_CARD:
             if not rest[keep]:
@@ -178,10 +181,7 @@ def way_out(view: "View") -> Move | None:
         wilds = _wild_places(view, rest, size)
         if wilds is None or sum(wilds) < rest[TWO] + rest[JOKER]:
             continue
-        bonus = 0
-        for rank in NATURALS:
-            if size[rank] + rest[rank] + wilds[rank] >= CANASTA:
-                bonus += MIXED_CANASTA if wilds[rank] or view.melds.wilds[rank] else NATURAL_CANASTA
+        bonus = _canasta_bonus(view, size, rest, wilds)
         if bonus > best_bonus:
             move = laying(view, rest, wilds)
             if not move.groups and move.action == MELD:
@@ -191,11 +191,21 @@ def way_out(view: "View") -> Move | None:
     return best
 
 
-def _wild_places(view: "View", hand: bytearray, size: bytearray) -> bytearray | None:
+def _canasta_bonus(view: "View", size: bytearray, naturals: bytearray, wilds: bytearray) -> int:
+    bonus = 0
+    for rank in NATURALS:
+        if size[rank] + naturals[rank] + wilds[rank] >= CANASTA:
+            bonus += MIXED_CANASTA if wilds[rank] or view.melds.wilds[rank] else NATURAL_CANASTA
+    return bonus
+
+
+def _wild_places(
+    view: "View", hand: bytearray, size: bytearray, may_spoil: bool = True
+) -> bytearray | None:
     """Where the wilds go if every natural is laid; None if the canastas would be missing.
 
-    Pairs get one each, then the melds nearest to a canasta. Wilds that fit nowhere are
-    left out.
+    Pairs get one each, then the melds nearest to a canasta. Natural canastas come last,
+    if at all. Wilds that fit nowhere are left out.
     """
     spare = hand[TWO] + hand[JOKER]
     wilds = bytearray(len(MELDABLE))
@@ -218,7 +228,7 @@ def _wild_places(view: "View", hand: bytearray, size: bytearray) -> bytearray | 
             spare -= max(short, 0)
     if canastas < view.rules.canastas:
         return None
-    for spoil_natural_canastas in (False, True):
+    for spoil_natural_canastas in (False, may_spoil):
         for short, rank in melds:
             if spoil_natural_canastas or short > 0 or view.melds.wilds[rank]:
                 more = min(spare, view.melds.room_for_wilds(rank) - wilds[rank])

@@ -74,13 +74,20 @@ def _next_meld(view: "View") -> Move | None:
     hand, melds, rules = view.hand, view.melds, view.rules
     wilds = hand[TWO] + hand[JOKER]
     closing = view.table.stock_size < rules.players * rules.draw  # this is its last turn
-    for minus_cards, rank in sorted((-melds.size[rank] - hand[rank], rank) for rank in NATURALS):
-        cards, held, laid = -minus_cards, hand[rank], melds.size[rank]
+    size = melds.size
+    longest_first = [
+        (-size[rank] - hand[rank], rank)
+        for rank in NATURALS
+        if size[rank] + hand[rank] >= SMALLEST_MELD
+        and (hand[rank] or size[rank] < CANASTA or closing)
+    ]
+    for minus_cards, rank in sorted(longest_first):
+        cards, held, laid = -minus_cards, hand[rank], size[rank]
         short = CANASTA - cards
         move = None
         if laid < CANASTA and short <= min(wilds, melds.room_for_wilds(rank)):
             move = meld_and_stay(view, rank, held, max(short, 0))
-        if not move and held and cards >= SMALLEST_MELD and (closing or not _holds(view, rank)):
+        if not move and held and (closing or not _holds(view, rank)):
             move = meld_and_stay(view, rank, held)
         if not move and closing and wilds and laid and not melds.is_natural_canasta(rank):
             move = meld_and_stay(view, rank, 0, 1)
