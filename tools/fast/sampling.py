@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.cards import FOUR, JOKER, KINDS, RED_THREE, TWO
 from engine.melds import CANASTA
-from engine.moves import DISCARD, DRAW
+from engine.moves import DISCARD, DRAW, TAKE
 from engine.table import DRAWING, OVER
 from tools.fast import compiled
 from tools.fast.heuristics import discard_costs, normal
@@ -16,11 +16,17 @@ from tools.fast.state import MOST_SIDES, STAGED, STATE, Array, Staged, State
 SAMPLES = 24
 MOST_DISCARDS = 7
 TURNS_AHEAD = 8
+USUAL_MARGIN = 80  # points by which a choice must beat `normal`'s own: samples are noisy
 
-# What an unfinished hand promises beyond the points on the table.
-_RANK_PROMISE = np.array([0, 0, 15, 45, 90, 160, 250, 400])  # by its cards, in hand and melded
-_WILD_PROMISE = 70
-_OPENED_PROMISE = 150
+# What an unfinished hand promises beyond the points on the table: a least-squares fit to how
+# hands between `normal` players ended.
+_RANK_PROMISE = np.array([0, 0, 5, 35, 50, 85, 165, 305])  # by its cards, in hand and melded
+_OPENED_PROMISE = 95
+_RED_THREE_PROMISE = 160  # before the side opens, when they still count against it
+_WILD_PROMISE = 95
+_CARD_PROMISE = 7
+_PAIR_PROMISE, _PAIR_PROMISE_A_PILE_CARD = -17, 5
+_TAKE_PROMISE_A_CARD = 25
 
 
 @compiled
@@ -34,6 +40,7 @@ def search(s: State, move: Staged, seed: int) -> None:
     np.random.seed(seed)
     worlds = np.empty(2, STATE)
     values = np.zeros(count)
+    values[1 if move.action == TAKE else 0] = USUAL_MARGIN * SAMPLES
     for _ in range(SAMPLES):
         worlds[0] = s
         _deal_the_unseen(worlds[0])
@@ -106,15 +113,19 @@ def _play_ahead(s: State, first: Staged) -> int:
 
 @compiled
 def _prospects(s: State, side: int) -> int:
-    value: int = table_score(s, side) + _OPENED_PROMISE * s.opened[side]
-    if not s.opened[side]:
-        value += 200 * s.red_threes[side]  # they will change sign when the side opens
+    value: int = table_score(s, side)
+    value += _OPENED_PROMISE if s.opened[side] else _RED_THREE_PROMISE * s.red_threes[side]
+    pair_promise = _PAIR_PROMISE + _PAIR_PROMISE_A_PILE_CARD * s.pile_size
     for rank in range(FOUR, TWO):
+        cards = s.sizes[side, rank]
+        for seat in range(side, s.players, s.sides):
+            cards += s.hands[seat, rank]
+            value += pair_promise * (s.hands[seat, rank] >= 2)
         if s.sizes[side, rank] < CANASTA:
-            cards = s.sizes[side, rank]
-            for seat in range(side, s.players, s.sides):
-                cards += s.hands[seat, rank]
             value += _RANK_PROMISE[min(cards, CANASTA)]
     for seat in range(side, s.players, s.sides):
         value += _WILD_PROMISE * (s.hands[seat, TWO] + s.hands[seat, JOKER])
+        value += _CARD_PROMISE * s.hand_sizes[seat]
+    if s.turn % s.sides == side and way_to_take(s, np.empty(1, STAGED)[0]):
+        value += _TAKE_PROMISE_A_CARD * s.pile_size
     return value
