@@ -73,9 +73,9 @@ class App:
             return __import__(name, None, None, ("run",))
 
     def make_room(self) -> None:
-        """Let go of what can be had again: an export in progress, and the expert's weights."""
+        """Let go of what can be had again: an export in progress, and the bots."""
         self.hardware.hang_up()
-        drop_modules_since([name for name in sys.modules if ".weights_" not in name])
+        drop_modules_since([name for name in sys.modules if ".bots." not in name])
         self.hardware.collect()
 
     def save_settings(self) -> bool:

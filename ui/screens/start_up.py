@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.app import App
 
+_SPARE_NAMES = 300
+
 
 def run(app: "App") -> None:
     def warn() -> None:
@@ -13,5 +15,16 @@ def run(app: "App") -> None:
         app.page.show("Don't switch off", lines, "")
         app.hardware.display.refresh()
 
+    if __file__.endswith(".py"):
+        _grow_table_of_names()
     open_store(app.store, warn)
     app.settings.unpack(app.store.settings)
+
+
+def _grow_table_of_names() -> None:
+    """A --source bundle has so many names that the firmware's table of them must grow.
+
+    That takes 8 KB in one piece, which the heap has now, but not in the middle of a game.
+    """
+    for number in range(_SPARE_NAMES):
+        hasattr(run, str(number))
