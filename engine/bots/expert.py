@@ -1,10 +1,8 @@
 """The strongest bot: a small network, trained by self-play, scores every sensible move.
 
 `options` lists the moves, `features` describes the position, and `network` scores them.
-There is one set of weights for playing alone and one for playing with partners.
+Its weights are in `alone.bin` for playing alone, and in `partners.bin` for playing with partners.
 """
-
-import sys
 
 from engine.bots.features import card_features, table_features
 from engine.bots.habits import last_card
@@ -17,11 +15,11 @@ from engine.table import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.bots.network import Weights
     from engine.bots.options import Option
     from engine.moves import Move
     from engine.view import View
 
+_FOLDER = __file__[: __file__.rfind("expert.")]
 MOST_MELD_MOVES = 3  # in a turn: each takes a pass of the network, which is slow on the badge
 
 
@@ -42,7 +40,9 @@ def _ranked(view: "View", options: Options) -> "list[Option]":
         listed = [option for option in listed if option[1] in (THROW, GO_OUT)]
     if len(listed) == 1:
         return listed
-    results = scores(_weights_for(view), card_features(view), table_features(options), listed)
+    model = "alone.bin" if view.rules.players == view.rules.sides else "partners.bin"
+    with open(_FOLDER + model, "rb") as weights:
+        results = scores(weights, card_features(view), table_features(options), listed)
     return [listed[at] for _, at in sorted((-result, at) for at, result in enumerate(results))]
 
 
@@ -69,13 +69,3 @@ def _lay_together(view: "View", ranked: "list[Option]") -> "Move":
         if view.table.meld_moves < MOST_MELD_MOVES - 1:
             spare = 0
     return laying(view, naturals, wilds)
-
-
-def _weights_for(view: "View") -> "Weights":
-    """Only the set that this table needs is loaded."""
-    alone = view.rules.players == view.rules.sides
-    name = "engine.bots.weights_" + ("alone" if alone else "partners")
-    if name not in sys.modules:
-        __import__(name)
-    weights: Weights = sys.modules[name].WEIGHTS
-    return weights

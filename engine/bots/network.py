@@ -5,7 +5,7 @@ Their sum and the table's features give a summary of the position, which is fed 
 kind. An option's score is its card's numbers weighed by its use.
 
 A weight is a byte: its value times 2 ** SCALE_BITS, plus ZERO. Weights come in rows of WIDTH,
-and rows in pages, because a crowded heap has no gap for them all in one piece.
+which are read from their file as they are needed: flash is quick, and the heap is crowded.
 """
 
 from array import array
@@ -15,16 +15,14 @@ from engine.bots.features import CARD_LEVELS, TABLE_LEVELS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import BinaryIO
 
     from engine.bots.options import Option
-
-    Weights = Sequence[bytes]
 
 WIDTH = 32
 SCALE_BITS = 6
 POOL_BITS = 2  # the sum over 14 kinds is scaled down to the size of the other inputs
 ZERO = 128
-ROWS_A_PAGE = 22
 
 # The first row of each layer.
 _CARD = 0
@@ -35,7 +33,7 @@ _USE = _FEEDBACK + WIDTH
 
 
 def scores(
-    weights: "Weights", cards: list[bytes], table: bytes, options: "Sequence[Option]"
+    weights: "BinaryIO", cards: list[bytes], table: bytes, options: "Sequence[Option]"
 ) -> list[int]:
     """The inner loops allocate nothing: on the badge that costs more than the arithmetic."""
     pooled = [0] * WIDTH
@@ -61,12 +59,13 @@ def scores(
     return results
 
 
-def _row(weights: "Weights", number: int) -> memoryview:
-    return memoryview(weights[number // ROWS_A_PAGE])[number % ROWS_A_PAGE * WIDTH :]
+def _row(weights: "BinaryIO", number: int) -> bytes:
+    weights.seek(number * WIDTH)
+    return weights.read(WIDTH)
 
 
 def _sum_of_rows(
-    weights: "Weights", first: int, features: bytes, top_levels: tuple[int, ...]
+    weights: "BinaryIO", first: int, features: bytes, top_levels: tuple[int, ...]
 ) -> list[int]:
     """Each feature has a row for each of its levels above 0."""
     rows = []
@@ -83,7 +82,7 @@ def _sum_of_rows(
     return numbers
 
 
-def _add_layer(outputs: list[int], weights: "Weights", first: int, inputs: list[int]) -> None:
+def _add_layer(outputs: list[int], weights: "BinaryIO", first: int, inputs: list[int]) -> None:
     """Inputs below zero count as zero."""
     active = [(inputs[n], _row(weights, first + n)) for n in range(WIDTH) if inputs[n] > 0]
     offset = -ZERO * sum(value for value, _ in active)

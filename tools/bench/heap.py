@@ -8,7 +8,9 @@ from tools.vm import host
 
 
 def sizes(folder: Path) -> dict[str, int]:
-    game, model, memory = map(int, host.output([host.find_micropython()], folder, "sizes").split())
+    """The expert's model is counted whole, although it is read from flash a row at a time."""
+    game, memory = map(int, host.output([host.find_micropython()], folder, "sizes").split())
+    model = max(path.stat().st_size for path in (folder / "engine/bots").glob("*.bin"))
     return {"game_state_bytes": game, "expert_model_bytes": model, "expert_memory_bytes": memory}
 
 

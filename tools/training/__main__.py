@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tools import SOURCE, CommandError
 from tools.fast import IS_COMPILED
-from tools.training.export import write_module
+from tools.files import write_atomically
+from tools.training.export import as_bytes
 from tools.training.run import Plan, Run
 from tools.training.schedule import POOLS, TABLES
 
@@ -25,8 +26,7 @@ def train(plan: Plan, checkpoint: Path, out: Path) -> None:
             run.save(checkpoint)
             rates = ", ".join(f"{name} {x:.1%}" for name, x in run.win_rates(_REPORT_GAMES).items())
             print(f"round {run.round}: entropy {run.entropy:.2f}; beats normal {rates}", flush=True)
-    arguments = f"{plan.model} --rounds {plan.rounds} --seed {plan.seed} --pool {plan.pool}"
-    write_module(out, run.actors[:1], f"python -m tools.training {arguments}")
+    write_atomically(out, as_bytes(run.actors[:1]))
 
 
 def main() -> None:
@@ -36,13 +36,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pool", choices=POOLS, default="mixed", help="the opponents")
     parser.add_argument("--checkpoint", type=Path, help="resumed if it exists (.cache/MODEL.npz)")
-    parser.add_argument("--out", type=Path, help="default: engine/bots/weights_MODEL.py")
+    parser.add_argument("--out", type=Path, help="default: engine/bots/MODEL.bin")
     given = parser.parse_args()
     try:
         train(
             Plan(given.model, given.rounds, given.seed, given.pool),
             given.checkpoint or Path(".cache", f"{given.model}.npz"),
-            given.out or SOURCE / "engine" / "bots" / f"weights_{given.model}.py",
+            given.out or SOURCE / "engine" / "bots" / f"{given.model}.bin",
         )
     except CommandError as error:
         parser.exit(1, f"{error}\n")

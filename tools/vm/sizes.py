@@ -1,9 +1,7 @@
-"""Prints the heap taken by a six-player game at its largest, and by the expert's knowledge."""
+"""Prints the heap taken by a six-player game at its largest, and by what the bots remember."""
 
 import gc
-import sys
 
-from badge.modules import drop_modules_since
 from engine import bots
 from engine.game import Game
 from engine.rules import Rules
@@ -38,15 +36,9 @@ def main() -> None:
         largest = max(largest, (_in_use() - before) // len(games))
         games.clear()
 
-    kept = list(sys.modules)
-    __import__("engine.bots.weights_partners")
-    before = _in_use()
-    drop_modules_since(kept)
-    weights = before - _in_use()
-
     tables = [Table(Rules("badge", 6, 3), [0, 0, 0], 0) for _ in range(10)]
     before = _in_use()
     for table in tables:
         for name in ("pile_seen", "picked_up", "discarded", "passed_over"):
             setattr(table, name, None)
-    print(largest, weights, (before - _in_use()) // len(tables))
+    print(largest, (before - _in_use()) // len(tables))
