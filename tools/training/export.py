@@ -9,4 +9,4 @@ LARGEST_WEIGHT = (ZERO - 1) / 2**SCALE_BITS
 
 
 def as_bytes(actor: Array) -> bytes:
-    return (np.rint(actor.view(np.float32) * 2**SCALE_BITS) + ZERO).astype(np.uint8).tobytes()
+    return bytes((np.rint(actor.view(np.float32) * 2**SCALE_BITS) + ZERO).astype(np.uint8))
