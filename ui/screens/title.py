@@ -12,14 +12,14 @@ from ui.colors import FELT, GOLD, GREY, INK, SHADE, WHITE
 from ui.match import Match
 from ui.page import vertical
 from ui.sprites import FELT_BAND, GOLD_BAND, SHADE_BAND
-from ui.tiles import FACES, MARGIN, Sheet, Text, backdrop, centred, ink
+from ui.tiles import FACES, LOGO, MARGIN, Text, backdrop, centred, ink
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
     from ui.app import App
 
-_LOGO = (0, 1, 2, 1, 3, 4, 1)  # C A N A S T A: seven cards, so itself a canasta
+_LETTERS = (0, 1, 2, 1, 3, 4, 1)  # C A N A S T A: seven cards, so itself a canasta
 _ARCH = (11, 7, 5, 4, 5, 7, 11)
 _BOTS_AT = ((12, 60), (135, 60), (12, 90), (135, 90), (74, 42))
 _BUTTONS = "▲▼:choose   A:go"
@@ -80,9 +80,8 @@ class _Title:
         self._app = app
         self._group = group = displayio.Group()
         backdrop(group, (115, FELT_BAND), (1, GOLD_BAND), (12, SHADE_BAND))
-        logo = Sheet("logo")
-        for place, tile in enumerate(_LOGO):
-            logo.grid(group, 3 + place * (logo.width + 1), _ARCH[place])[0] = tile
+        for place, tile in enumerate(_LETTERS):
+            LOGO.grid(group, 3 + place * (LOGO.width + 1), _ARCH[place])[0] = tile
         for seat, (x, y) in enumerate(_BOTS_AT, 1):
             FACES.grid(group, x, y)[0] = seat
         self._rows = []
@@ -114,7 +113,7 @@ class _Title:
             self._set_footer()
 
     def take_down(self) -> None:
-        """A stray pointer on the firmware's stack may keep the title alive, but not its art."""
+        """A stray pointer on the firmware's stack may keep the title alive, but not its tiles."""
         while len(self._group):
             self._group.pop()
 
