@@ -30,6 +30,8 @@ vm:
 	    || echo "NOT CHECKED: time. The 64-bit MicroPython comes from conda-forge's micromamba."
 
 $(GAME): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	    echo "Canasta needs Python 3.11 or later. Name one: make PYTHON=python3.12" >&2; exit 1; }
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@

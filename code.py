@@ -1,13 +1,28 @@
 """Canasta for the PyBadge: starts the game."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from badge.device import Device
+
+
+def play(device: "Device") -> None:
+    from ui.app import App
+
+    App(device).run()
+
+
 if __name__ == "__main__":
-    from badge.device import Device, UnknownBoardError
+    import sys
 
-    try:
-        device = Device()
-    except UnknownBoardError as board:
-        print(f"Canasta runs on the PyBadge and PyGamer, not on {board}. See docs/boards.md.")
+    if sys.implementation.version[:3] < (9, 2, 6):
+        print("This CircuitPython is too\nold for Canasta. Install\n10.1 or later.")
     else:
-        from ui.app import App
-
-        App(device).run()
+        sys.path.insert(0, "/lib")  # ahead of any badge.py of the owner's
+        try:
+            from badge.start import start
+        except Exception as error:
+            print(error)
+            print("The copy is incomplete.\nPress reset, hold B for\n5 s, and copy again.")
+        else:
+            sys.path.pop(0)
+            start(play)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 RULES_BYTES = struct.calcsize(RULES)
+TABLE_BYTES = RULES_BYTES + 6  # with the seats
 _HEAD_END = RULES_BYTES + struct.calcsize(HEAD)
 
 
@@ -37,14 +38,20 @@ def unpack_game(data: bytes) -> Game:
     return game
 
 
+def unpack_play(data: bytes, sides: int) -> tuple[int, int, tuple[int, ...]]:
+    """The seed, the seconds played, and each hand's scores."""
+    _, seed, seconds, hands = struct.unpack_from(HEAD, data, RULES_BYTES)
+    return seed, seconds, struct.unpack_from(b"<%dh" % (hands * sides), data, _HEAD_END)
+
+
 class Result:
     """A finished game, or the part of a saved one that is finished."""
 
     def __init__(self, data: bytes) -> None:
         self.rules = rules = unpack_rules(data)
-        seats, self.seed, self.seconds, self.hands = struct.unpack_from(HEAD, data, RULES_BYTES)
-        self.seats: bytes = seats[: rules.players]
-        self.history = struct.unpack_from(f"<{self.hands * rules.sides}h", data, _HEAD_END)
+        self.seats = data[RULES_BYTES : RULES_BYTES + rules.players]
+        self.seed, self.seconds, self.history = unpack_play(data, rules.sides)
+        self.hands = len(self.history) // rules.sides
         self.totals = totals_of(self.history, rules.sides)
         self.winner = self.totals.index(max(self.totals))
         self.level = rival_level(self.seats, rules.sides)

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import tools.simulator.screen  # noqa: F401 (sets Blinka up before any screen imports displayio)
+from tests.drives import boot_out, built, put
 from tools.vm import host
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -15,6 +16,16 @@ def own_data_folder(tmp_path, monkeypatch):
     """No test may touch the real user's scores or backups."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / "data" / name)
+
+
+@pytest.fixture
+def drive(tmp_path, monkeypatch):
+    """A new badge's drive, on a computer with no serial ports."""
+    monkeypatch.setattr("tools.flash.command.bundle", built)
+    monkeypatch.setattr("tools.serial_link.data_comports", list)
+    monkeypatch.setattr(os, "sync", lambda: None, raising=False)
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    return put(tmp_path / "CIRCUITPY", {"boot_out.txt": boot_out()})
 
 
 @pytest.fixture

@@ -38,6 +38,9 @@ class Flash:
     def size_of(self, name):
         return FILE_BYTES if name == FILE_NAME else None
 
+    def pieces_of(self, _name):
+        return 1
+
     def open(self, _name, _mode):
         return self
 

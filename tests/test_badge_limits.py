@@ -30,6 +30,7 @@ MAY_IMPORT = {
         "time",
         "traceback",
         "board",
+        "displayio",
         "keypad",
         "microcontroller",
         "storage",
@@ -51,7 +52,6 @@ MISSING_ATTRIBUTES = {
     "capitalize",
     "removeprefix",
     "removesuffix",
-    "path",
 }
 DEEPEST_CALL = 24  # the stack that settings.toml asks for holds 31 ordinary calls
 STRAY_BYTES = 128  # what stale pointers keep alive varies by this much from game to game
@@ -60,12 +60,14 @@ STRAY_BYTES = 128  # what stale pointers keep alive varies by this much from gam
 def lacking(node):
     """What the badge lacks in this node, although the test VM or the compiler may accept it."""
     if isinstance(node, ast.Attribute):
-        return node.attr in MISSING_ATTRIBUTES
+        return node.attr in MISSING_ATTRIBUTES or ast.unparse(node) == "os.path"
     if isinstance(node, ast.Name):
         return node.id == "FileNotFoundError"
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
         two_argument_next = node.func.id == "next" and len(node.args) > 1
         return two_argument_next or (node.func.id == "zip" and node.keywords)
+    if isinstance(node, ast.Call) and getattr(node.func, "attr", "").endswith("swith"):
+        return isinstance(node.args[0], ast.Tuple)
     return isinstance(node, ast.Slice) and node.step
 
 
@@ -84,7 +86,9 @@ def test_shipped_code_keeps_to_the_badges_dialect_and_imports_one_way(name):
             assert module.split(".")[0] in MAY_IMPORT[name.split("/")[0]]
 
 
-@pytest.mark.parametrize("source", ["next(x, None)", "x.ljust(3)", "x[::2]", "zip(x, strict=1)"])
+@pytest.mark.parametrize(
+    "source", ["next(x, None)", "x.ljust(3)", "x[::2]", "zip(x, strict=1)", "x.endswith((a, b))"]
+)
 def test_the_dialect_check_sees_what_the_badge_lacks(source):
     assert any(map(lacking, run_time_nodes(source)))
 

@@ -11,8 +11,8 @@ from badge.keys import DOWN, LEFT, RELEASED
 from tools import SOURCE
 
 MODULES = """board keypad microcontroller storage supervisor usb_cdc digitalio analogio audioio
-audiocore neopixel_write"""
-HARDWARE_CODE = ("badge.device", "badge.parts", "badge.boards")
+audiocore neopixel_write displayio"""
+HARDWARE_CODE = ("badge.device", "badge.parts", "badge.boards", "badge.start")
 
 
 @pytest.fixture
@@ -21,6 +21,10 @@ def badge(monkeypatch):
     for name, fake in vars(fakes).items():
         monkeypatch.setitem(sys.modules, name, fake)
     monkeypatch.setattr("time.sleep", lambda _: None)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys.implementation, "version", (10, 2, 1))
+    monkeypatch.setenv("CIRCUITPY_PYSTACK_SIZE", "4096")
+    fakes.supervisor.runtime.run_reason = fakes.supervisor.RunReason.STARTUP
     fakes.board.board_id = "pybadge"
     fakes.microcontroller.nvm = bytearray(b"\xff" * 64)
     fakes.buttons = fakes.keypad.ShiftRegisterKeys.return_value.events
@@ -69,6 +73,12 @@ def test_another_board_gets_a_message_and_keeps_its_drive(badge, capsys):
     assert "not on feather_m4_express" in capsys.readouterr().out
 
 
+def test_too_old_a_firmware_is_named(badge, capsys, monkeypatch):
+    monkeypatch.setattr(sys.implementation, "version", (9, 2, 5, ""))
+    runpy.run_path(SOURCE / "code.py", run_name="__main__")
+    assert "too\nold" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("brownout", [False, True])
 def test_safe_mode_restarts_only_after_a_flat_battery(badge, capsys, brownout):
     if brownout:
@@ -102,6 +112,14 @@ def test_sounds_and_lights_reach_their_pins(badge):
     assert badge.neopixel_write.neopixel_write.call_args[0][1] == b"\x02\x01\x03" * 5
 
 
+def test_the_amplifier_starts_off_and_follows_its_switch(badge):
+    del badge.board.NEOPIXEL
+    real, pin = device(), badge.digitalio.DigitalInOut.return_value
+    pin.switch_to_output.assert_called_once_with(False)
+    real.amplify(True)
+    assert pin.value is True
+
+
 def test_a_missing_part_is_no_error(badge):
     del badge.board.SPEAKER, badge.board.NEOPIXEL
     bare = device()
@@ -119,6 +137,13 @@ def test_the_data_port_is_served_without_blocking(badge):
     real.rest(10)
     assert (port.timeout, port.write_timeout) == (0, 0)
     assert port.write.call_args[0][0].startswith(b"CANASTA 1*")
+
+
+def test_a_request_lapses_when_its_port_is_closed(badge):
+    port = badge.usb_cdc.data
+    port.connected = False
+    device().rest(10)
+    assert port.reset_input_buffer.called and not port.read.called
 
 
 def test_an_export_that_finds_no_heap_is_dropped_and_can_be_asked_again(badge):

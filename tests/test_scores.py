@@ -110,6 +110,19 @@ def test_a_host_that_does_not_read_costs_the_badge_nothing(store):
     assert [link.serve() for _ in range(3)] == [True, False, False]
 
 
+def test_the_badge_restarts_in_the_same_step_that_says_so(store):
+    port, said = TypedPort(b"DRIVE\n"), []
+    link = Link(port, store, lambda: said.append(port.sent))
+    while sealed(b"RESTARTING") not in port.sent:
+        assert not said
+        link.serve()
+    assert said == [port.sent]
+
+
+def test_an_unread_drive_gives_way_to_any_later_request(store):
+    assert replies(store, b"DRIVE\n" + b"\r" * 300 + b"HELLO\n") == ["CANASTA 1"]
+
+
 def test_json_has_every_hand_and_total(store, scores, tmp_path):
     games = json.loads(scores("--file", tmp_path / FILE_NAME, "--format", "json").out)
     assert [game["number"] for game in games] == list(range(1, 501))
@@ -145,6 +158,15 @@ def test_damaged_games_are_named_and_the_rest_exported(store, scores, tmp_path):
             file.write(b"??")
     done = scores("--file", tmp_path, "--format", "json")
     assert (len(json.loads(done.out)), "game 7" in done.err) == (499, True)
+
+
+def test_a_log_with_every_game_damaged_is_an_error(store, scores, tmp_path):
+    store.save()  # so that the state no longer carries the last game
+    path = tmp_path / FILE_NAME
+    path.write_bytes(path.read_bytes().replace(b"CanG", b"????"))
+    done = scores("--file", path)
+    assert (done.status, done.out) == (1, "")
+    assert "every logged game is damaged" in done.err
 
 
 def test_bad_files_get_a_clear_error_and_nothing_is_overwritten(store, scores, tmp_path):
@@ -201,7 +223,7 @@ def test_blank_lines_mean_nothing_and_nonsense_is_an_error(store, scores):
     store.games = 20
     with badge_on(FlakyPort(lambda data: b"\r\n" + data), store) as path:
         assert len(json.loads(scores("--port", path, "--format", "json").out)) == 20
-    port = FlakyPort(lambda data: sealed("GAME 9 x") if data.startswith(b"GAME 9 ") else data)
+    port = FlakyPort(lambda data: sealed(b"GAME 9 x") if data.startswith(b"GAME 9 ") else data)
     with badge_on(port, store) as path:
         assert "makes no sense" in scores("--port", path).err
 
@@ -239,6 +261,18 @@ def test_the_port_is_found_by_a_handshake(store, scores, monkeypatch):
         ports = [SimpleNamespace(device=device) for device in (other_board.path, path)]
         monkeypatch.setattr(serial_link, "data_comports", lambda: ports)
         assert "of 500" in scores().out
+
+
+@needs_pty
+def test_two_badges_are_listed_and_neither_is_exported(store, scores, monkeypatch):
+    with badge_on(PseudoTerminal(), store) as one, badge_on(PseudoTerminal(), store) as other:
+        ports = [SimpleNamespace(device=one, serial_number="AA01")]
+        ports += [SimpleNamespace(device=other, serial_number="BB02")]
+        monkeypatch.setattr(serial_link, "data_comports", lambda: ports)
+        done = scores()
+        assert (done.status, done.out) == (1, "")
+        assert f"{one}  (UID AA01)" in done.err and f"{other}  (UID BB02)" in done.err
+        assert "of 500" in scores("--port", other).out
 
 
 @needs_pty

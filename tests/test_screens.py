@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ from tests.playing import deal_at, moves_of, random_game, random_rules
 from tests.sitting import rules_for, screen, sit, store_before
 from tools import SOURCE
 from tools.art.sheets import all_sheets
+from tools.art.warning import warning_bitmap
 from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine
 from tools.simulator.pilot import presses
@@ -48,7 +50,8 @@ def test_golden_screenshot(tmp_path, name):
 
 
 def test_the_sprite_sheets_are_what_the_art_tool_draws():
-    assert {path.stem: path.read_bytes() for path in (SOURCE / "ui/art").iterdir()} == all_sheets()
+    drawn = all_sheets() | {"warning": warning_bitmap()}
+    assert {path.stem: path.read_bytes() for path in (SOURCE / "ui/art").iterdir()} == drawn
 
 
 def test_every_letter_of_every_text_is_in_the_font():
@@ -68,6 +71,15 @@ def test_every_note_and_notice_fits():
         heading, *text = section("notices", kind)
         assert len(heading) <= COLUMNS
         assert len(wrap("\n".join(text).strip())) <= ROWS
+
+
+def test_whoever_is_told_to_hold_b_is_told_for_how_long():
+    places = ["README.md", "code.py", "docs/*.md", "ui/**/*.py", "ui/text/*", "lib/**/*.py"]
+    paths = [path for place in [*places, "tools/drive/*.py"] for path in SOURCE.glob(place)]
+    told = re.compile(r"(?is)\bhold \**B\b.{,50}")
+    advice = [found for path in paths for found in told.findall(path.read_text("utf-8"))]
+    assert len(advice) > 5
+    assert [each for each in advice if not re.search(r"5\s+s", each)] == []
 
 
 def test_every_move_and_hint_is_told_in_one_line():
@@ -206,6 +218,36 @@ def test_trouble_with_the_drive_is_explained_and_the_game_plays(tmp_path, troubl
     sit(tmp_path, player, drive=drive)
 
 
+@pytest.mark.parametrize(("key", "saves"), [("A", True), ("B", False)])
+def test_a_file_in_pieces_is_saved_to_only_with_leave(tmp_path, capsys, key, saves):
+    def player(app):
+        assert "canasta flash --repack" in screen(app)
+        assert capsys.readouterr().out == "canasta ready\n"
+        yield from presses(key + " A A")
+
+    drive = FolderDrive(tmp_path)
+    drive.pieces_of = lambda _: 2
+    assert (sit(tmp_path, player, drive=drive).store.sequence > 1) == saves
+
+
+@pytest.mark.parametrize("sound", [0, 1])
+def test_the_amplifier_is_on_only_with_sound_and_a_lit_screen(tmp_path, sound):
+    seen = set()
+
+    class Watched(Machine):
+        def rest(self, most_ms):
+            if self.ticks() > 200_000:
+                super().rest(most_ms)
+            else:
+                seen.add((self.display.brightness > 0, self.amplified))
+                self._skipped_ms += most_ms
+
+    store_before(tmp_path, sound=sound)
+    app = sit(tmp_path, lambda _: presses("A"), Watched)
+    assert seen == {(True, bool(sound)), (False, False)}
+    assert app.hardware.amplified == bool(sound)
+
+
 def test_after_the_first_copy_the_screen_says_to_eject_and_reset(tmp_path):
     class JustCopied(Machine):
         def freshly_copied(self):
@@ -226,6 +268,7 @@ def test_the_title_says_how_to_copy_as_soon_as_usb_is_connected(tmp_path):
         yield A
         assert "hold B" in screen(app)
 
+    store_before(tmp_path)
     sit(tmp_path, player, PluggedLater)
 
 

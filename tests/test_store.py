@@ -13,7 +13,9 @@ import pytest
 
 from badge import records, troubles
 from badge.log import Log
-from badge.opening import FILLER_NAME, UNFINISHED_NAME, open_store
+from badge.making import BLANK_NAME, LEFTOVERS
+from badge.memory import claim_flash_cache
+from badge.opening import open_store
 from badge.records import BLOCK, FILE_BYTES, FILE_NAME, RING, SLOTS, log_block, slot_block
 from badge.statistics import Statistics
 from badge.store import EMPTY_STATE, Store
@@ -26,6 +28,7 @@ from tests.flash_model import Flash, PowerCut
 from tests.playing import finished_game
 from tools.scores.sources import from_file
 from tools.simulator.folder import FolderDrive
+from tools.stored import blank_file
 from ui.settings import Settings
 
 STORED = Path(__file__).parent / "data" / "stored"
@@ -181,7 +184,7 @@ def test_a_very_long_game_keeps_its_totals_and_fits_a_block():
 
 
 def test_the_file_is_made_once_behind_a_warning_even_after_a_cut(tmp_path):
-    for leftover in (FILLER_NAME, UNFINISHED_NAME):
+    for leftover in (*LEFTOVERS, BLANK_NAME):
         (tmp_path / leftover).write_bytes(b"half")
     warnings = []
     with closing(FolderDrive(tmp_path)) as drive:
@@ -201,6 +204,46 @@ def test_a_new_file_does_not_bring_back_a_deleted_one(tmp_path):
 
     with closing(Reused(tmp_path)) as drive:
         assert opened(drive).games == 0
+    assert records.GAME not in (tmp_path / FILE_NAME).read_bytes()
+
+
+@pytest.mark.parametrize("offset", [0, 5])
+def test_a_deleted_files_game_is_never_logged_in_place_of_a_new_one(offset):
+    """The first release made its file over whatever the drive had held."""
+    log_start = log_block(0, 0) * BLOCK
+    flash = Flash(stored_file(0)[:log_start] + stored_file(3)[log_start:], offset)
+    for _ in every_cut(flash, lambda: finish_game(flash, 77)):
+        finish_game(flash, 77)
+        log = Log(opened(flash))
+        assert log.read_copy(1, 0) == log.read_copy(1, 1) == result(77)
+
+
+def test_the_bundles_blank_is_only_renamed_even_on_a_full_drive(tmp_path):
+    (tmp_path / BLANK_NAME).write_bytes(blank_file())
+    with closing(FolderDrive(tmp_path)) as drive:
+        drive.free_bytes = lambda: 0
+        assert opened(drive).trouble is None
+    assert (tmp_path / FILE_NAME).read_bytes() == blank_file()
+
+
+@pytest.mark.parametrize("games", [0, 3, SLOTS + 2])
+def test_claiming_the_cache_is_one_erase_and_a_cut_in_it_loses_nothing(games):
+    flash = Flash(stored_file(games), 3)
+    for _ in every_cut(flash, lambda: claim_flash_cache(Store(flash))):
+        store = opened(flash)
+        assert (store.trouble, store.game, store.games) == (None, b"old game", games)
+        assert flash.neighbours_are_whole()
+        flash.erased.clear()
+    assert len(flash.erased) == 1
+
+
+def test_a_file_in_pieces_opens_whole_but_is_not_written(tmp_path):
+    with on_disk(tmp_path, stored_file(3)) as drive:
+        drive.pieces_of = lambda _: 36
+        assert not claim_flash_cache(Store(drive))
+        store = opened(drive)
+        assert (store.trouble, seeds_in(store), store.save()) == (troubles.SCATTERED, [1, 2, 3], 0)
+    assert (tmp_path / FILE_NAME).read_bytes() == stored_file(3)
 
 
 def test_a_full_drive_is_left_alone(tmp_path):
@@ -231,6 +274,7 @@ def test_a_file_that_cannot_be_used_is_never_written(tmp_path, monkeypatch, trou
     data = newer_file(monkeypatch) if trouble == troubles.NEWER else stored_file(3)
     data = data[:100_000] if trouble == troubles.BROKEN else data
     with on_disk(tmp_path, data, trouble != troubles.READ_ONLY) as drive:
+        assert not claim_flash_cache(Store(drive))
         store = opened(drive)
         store.save()
         Log(store).add(RESULT)

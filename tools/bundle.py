@@ -7,13 +7,14 @@ import tempfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
-import mpy_cross
-
+from badge.making import BLANK_NAME
 from tools import SOURCE, CommandError, manifest
-from tools.files import write_atomically
+from tools.files import remove_unfinished, write_atomically
 from tools.folding import Folder
+from tools.stored import blank_file
 
 Files = dict[str, bytes]  # by path on the drive
 
@@ -21,6 +22,7 @@ SETTINGS = {"CIRCUITPY_PYSTACK_SIZE": 4096}  # the default allows too few nested
 _SCRIPTS = {"code.py": "code.py", "boot.py": "boot.py", "safemode.py": "lib/badge/safemode.py"}
 _PACKAGES = ("engine", "ui", "lib/badge")
 _DESKTOP_ONLY = ("engine/position.py", "lib/badge/safemode.py")
+LIBRARIES = "ui/lib/"  # in lib/, circup would take our part of a library for the whole
 _LABEL_PACKAGE = "adafruit-circuitpython-display-text"
 _LABEL_MODULES = ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py")
 _ZIP_DATE = (2026, 1, 1, 0, 0, 0)  # fixed, so that the same source gives the same zip
@@ -36,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
     archive = folder.parent / f"{folder.name}.zip"
     if archive.exists() and not _is_a_bundle(archive):
         raise CommandError(f"{archive} is not an earlier build: move it, or name another folder")
-    files = bundle(arguments.source)
+    files = bundle(ships_source(arguments.source))
     write_folder(files, folder)
     write_atomically(archive, _zipped(files))
     size = sum(map(len, files.values())) // 1024
@@ -59,12 +61,20 @@ def _zipped(files: Files) -> bytes:
     return buffer.getvalue()
 
 
+def ships_source(asked: bool) -> bool:
+    if asked or find_spec("mpy_cross"):
+        return asked
+    print("mpy-cross is not installed, so the game goes as source, which is slower on the badge.")
+    return True
+
+
 def bundle(source: bool = False) -> Files:
     files = game_files()
     if not source:
         files = compiled(files, b"C")
     files |= {name: (SOURCE / path).read_bytes() for name, path in _SCRIPTS.items()}
     files["settings.toml"] = "".join(f"{k} = {v}\n" for k, v in SETTINGS.items()).encode()
+    files[BLANK_NAME] = blank_file()  # not as canasta.sav, which an update would replace
     files[manifest.NAME] = manifest.text_of(manifest.entry(*file) for file in files.items())
     return dict(sorted(files.items()))
 
@@ -75,13 +85,13 @@ def game_files() -> Files:
     for package in _PACKAGES:
         for path in (SOURCE / package).rglob("*"):
             name = path.relative_to(SOURCE).as_posix()
-            if path.suffix in (".py", ".bin", ".txt") and name not in _DESKTOP_ONLY:
+            if path.suffix in (".py", ".bin", ".bmp", ".txt") and name not in _DESKTOP_ONLY:
                 files[name] = path.read_bytes()
     for installed in metadata.files(_LABEL_PACKAGE) or []:
         if installed.as_posix() in _LABEL_MODULES:
-            files[f"lib/{installed.as_posix()}"] = installed.read_binary()
+            files[LIBRARIES + installed.as_posix()] = installed.read_binary()
         elif installed.name == "LICENSE":
-            files["lib/adafruit_display_text/LICENSE"] = installed.read_binary()
+            files[LIBRARIES + "adafruit_display_text/LICENSE"] = installed.read_binary()
     return files
 
 
@@ -111,6 +121,8 @@ def _folded(modules: Files) -> Files:
 
 
 def _compile(scratch: Path, name: str, text: bytes) -> bytes:
+    import mpy_cross  # not above: some computers have no wheel of it
+
     path = scratch / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text)
@@ -126,6 +138,7 @@ def write_folder(files: Files, folder: Path) -> None:
     """Write to an empty folder, or replace an earlier bundle as long as nobody has edited it."""
     if folder.exists() and not folder.is_dir():
         raise CommandError(f"{folder} is a file: name a folder")
+    remove_unfinished(folder, manifest.NAME)
     earlier = manifest.read(folder)
     if folder.is_dir() and any(folder.iterdir()) and not earlier:
         raise CommandError(

@@ -1,7 +1,9 @@
 """The `canasta` command. Each subcommand's module has `add_arguments` and `run`."""
 
 import argparse
+import io
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -12,6 +14,8 @@ COMMANDS = {
     "build": ("tools.bundle", "write the files that go on the badge's drive"),
     "flash": ("tools.flash.command", "install the game on a connected badge"),
     "scores": ("tools.scores.command", "read the score log from a badge or a file"),
+    "backup": ("tools.backups.backup", "copy a badge's scores, game and settings to this computer"),
+    "restore": ("tools.backups.restore", "put a backup on a badge or in the simulator"),
     "engine": ("tools.protocol", "answer JSON requests about positions, one a line"),
     "arena": ("tools.arena.command", "play bots against each other"),
     "bench": ("tools.bench.command", "measure heap and time"),
@@ -21,6 +25,9 @@ _INTERRUPTED = 130
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a path may have letters that the console lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that writes are tidied up
     parser = argparse.ArgumentParser(prog="canasta", description="Canasta for the PyBadge.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, (module_name, summary) in COMMANDS.items():

@@ -1,24 +1,42 @@
-"""Writing files so that a failure leaves nothing half done."""
+"""Writing files so that a failure leaves nothing half done, and reading what really arrived."""
 
+import glob
 import os
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+import psutil
 
 from tools import CommandError
 
+_WINDOWS_NO_BUFFERING = 0x2000_0000
 
-def write_durably(path: Path, data: bytes) -> None:
-    with path.open("wb") as file:
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("canasta", appauthor=False)
+
+
+def write_durably(path: Path, data: bytes, mode: str = "wb") -> None:
+    with path.open(mode) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
 
 
-def remove_unfinished(path: Path) -> None:
-    """What `write_atomically` leaves when the drive is pulled from under it."""
-    for unfinished in path.parent.glob(f".{path.name}.*.part"):
-        unfinished.unlink()
+def remove_unfinished(folder: Path, name: str | None = None) -> None:
+    """What `write_atomically` left when it was killed, or the drive was pulled from under it."""
+    for path in folder.glob(f".{glob.escape(name) if name else '*'}.*.part"):
+        writer = path.suffixes[-2][1:]
+        if writer.isdecimal() and (int(writer) == os.getpid() or not _is_running(int(writer))):
+            path.unlink(missing_ok=True)
+
+
+def _is_running(pid: int) -> bool:
+    return pid < 2**31 and psutil.pid_exists(pid)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -29,6 +47,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     target = path.resolve()
     unfinished = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
+        remove_unfinished(target.parent, target.name)
         write_durably(unfinished, data)
         with suppress(OSError):  # a new file has no mode to keep, and FAT has none to set
             shutil.copymode(target, unfinished)
@@ -38,3 +57,30 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         if unfinished.exists():
             unfinished.unlink()
+
+
+def read_afresh(path: Path) -> bytes:
+    """From the drive itself. The computer's cache knows nothing of the badge's writes."""
+    with path.open("rb") as file:
+        with suppress(OSError, ValueError):  # an empty file, or a pipe, has nothing cached
+            _drop_cache(file)
+        return file.read()
+
+
+def _drop_cache(file: BinaryIO) -> None:
+    if sys.platform == "win32":
+        import _winapi
+
+        share_all, flags = 7, _WINDOWS_NO_BUFFERING
+        opening = (_winapi.GENERIC_READ, share_all, 0, _winapi.OPEN_EXISTING, flags, 0)
+        _winapi.CloseHandle(_winapi.CreateFile(file.name, *opening))
+    elif sys.platform == "darwin":
+        import ctypes
+
+        import numpy
+
+        pages, invalidate = numpy.memmap(file.name, mode="r"), 2
+        start, size = ctypes.c_void_p(pages.ctypes.data), ctypes.c_size_t(pages.size)
+        ctypes.CDLL(None).msync(start, size, invalidate)
+    else:
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)

@@ -46,6 +46,13 @@ def remove_files(folder: Path, names: Iterable[str]) -> None:
     """Remove these files, and the folders that this leaves empty."""
     for name in names:
         (folder / name).unlink(missing_ok=True)
+        remove_twins(folder, [name])
         for parent in list(PurePosixPath(name).parents)[:-1]:
             if (folder / parent).is_dir() and not any((folder / parent).iterdir()):
                 (folder / parent).rmdir()
+
+
+def remove_twins(folder: Path, names: Iterable[str]) -> None:
+    """The `._` files that macOS puts beside ours take more room than the game."""
+    for path in (folder / name for name in names):
+        path.with_name("._" + path.name).unlink(missing_ok=True)

@@ -1,11 +1,12 @@
 """The computer's end of the serial protocol: finding a badge, asking, and checking its lines."""
 
 import errno
+import os
 import secrets
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import serial
 from adafruit_board_toolkit.circuitpython_serial import data_comports
@@ -66,35 +67,59 @@ class Badge:
 
 
 def _unsealed(line: bytes) -> str | None:
-    text = line.rpartition(b"*")[0].decode("ascii", "replace")
-    return text if sealed(text) == line else None
+    text = line.rpartition(b"*")[0]
+    return text.decode("ascii", "replace") if sealed(text) == line else None
 
 
 @contextmanager
-def connect(path: str | None) -> Iterator[Badge]:
-    """The badge on `path`, or the first CircuitPython data port that answers as the game."""
-    failure = CommandError(_NO_BADGE)
-    for candidate in [path] if path else [port.device for port in data_comports()]:
-        try:
-            port = _open(candidate)
-        except CommandError as error:
-            failure = error
-            continue
-        with port:
+def connect(path: str | None, uid: str | None = None) -> Iterator[Badge]:
+    """The badge on `path`, or the only one that answers. With `uid`, no other board will do."""
+    with ExitStack() as stack:
+        answering: dict[str, Badge] = {}
+        failure = CommandError(_NO_BADGE)
+        for candidate in _candidates(path, uid):
             try:
-                badge = Badge(port)
-                if _is_the_game(badge):
-                    yield badge
-                    return
-            except (serial.SerialException, OSError) as error:
-                raise CommandError(
-                    f"lost {candidate} ({error}). Check the cable and try again."
-                ) from None
-        failure = CommandError(
-            f"the game does not answer on {candidate}. Check that it is running, and that this "
-            "is the badge's second (data) port, not its console."
-        )
-    raise failure
+                answering[candidate] = _greet(stack.enter_context(_open(candidate)))
+            except CommandError as error:
+                failure = error
+        if not answering:
+            raise failure
+        if len(answering) > 1:
+            uids = _uids_by_port()
+            listed = (f"\n  {each}  (UID {uids.get(each) or 'unknown'})" for each in answering)
+            raise CommandError("several badges answer. Name one with --port:" + "".join(listed))
+        [(chosen, badge)] = answering.items()
+        with _watching(chosen):
+            yield badge
+
+
+def _uids_by_port() -> dict[str, str | None]:
+    """A board's USB serial number is its UID."""
+    return {port.device: (port.serial_number or "").upper() or None for port in data_comports()}
+
+
+def _candidates(path: str | None, uid: str | None) -> list[str]:
+    if not uid:
+        return [path] if path else [port.device for port in data_comports()]
+    uids = _uids_by_port()
+    if path:
+        found = uids.get(path) or uids.get(os.path.realpath(path))
+        if found and found != uid:
+            raise CommandError(f"{path} belongs to another board: its UID is {found}, not {uid}")
+        return [path]
+    matching = [port for port in uids if uids[port] == uid]
+    candidates = matching or [port for port in uids if not uids[port]]
+    if uids and not candidates:
+        raise CommandError(f"no data port belongs to the board with UID {uid}")
+    return candidates
+
+
+@contextmanager
+def _watching(path: str) -> Iterator[None]:
+    try:
+        yield
+    except (serial.SerialException, OSError) as error:
+        raise CommandError(f"lost {path} ({error}). Check the cable and try again.") from None
 
 
 def _open(path: str) -> serial.Serial:
@@ -115,13 +140,14 @@ def _open(path: str) -> serial.Serial:
         ) from None
 
 
-def _is_the_game(badge: Badge) -> bool:
+def _greet(port: serial.Serial) -> Badge:
+    badge = Badge(port)
     for _ in range(2):
-        try:
-            greeting = badge.ask("HELLO")
-        except GarbledError:
-            continue
-        if greeting != f"CANASTA {PROTOCOL}":
-            raise CommandError("the badge runs a newer Canasta: update this command to match")
-        return True
-    return False
+        with _watching(str(port.port)), suppress(GarbledError):
+            if badge.ask("HELLO") != f"CANASTA {PROTOCOL}":
+                raise CommandError("the badge runs a newer Canasta: update this command to match")
+            return badge
+    raise CommandError(
+        f"the game does not answer on {port.port}. Check that it is running, and that this "
+        "is the badge's second (data) port, not its console."
+    )

@@ -2,7 +2,8 @@
 
 import gc
 
-from badge.link import game_line, sealed
+from badge.export import game_lines
+from badge.link import sealed
 from badge.log import Log
 from engine import bots
 from engine.game import Game
@@ -41,7 +42,7 @@ def run(hardware: "Hardware") -> None:
     print("save_ms", max(timed(app.store.save) for _ in range(4)))
     log = Log(app.store)
     print("exported_games", len(log.numbers()))
-    print("export_ms", timed(lambda: sum(len(sealed(game_line(log, n))) for n in log.numbers())))
+    print("export_ms", timed(lambda: sum(map(len, map(sealed, game_lines(log, log.numbers()))))))
     for level in ("normal", "expert"):
         turns = _time_turns(app, level)
         print(level + "_mean_ms", sum(turns) // len(turns))

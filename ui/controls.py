@@ -43,6 +43,7 @@ class Controls:
     def wake(self) -> None:
         self.hardware.display.brightness = _BRIGHTNESS[self._settings.brightness]
         self.hardware.light(self.glow if self._settings.lights else 0)
+        self.hardware.amplify(bool(self._settings.sound))
 
     def tidy(self) -> None:
         """Draw, then collect garbage while the player is looking.
@@ -116,6 +117,7 @@ class Controls:
         hardware.light(0)
         while self.press_within(_DARK_AFTER_MS - _DIM_AFTER_MS) is None:
             hardware.display.brightness = 0
+            hardware.amplify(False)
         self.held = None
         self._counted_to = (hardware.ticks() - uncounted) & _TICKS
         self.wake()

@@ -28,6 +28,9 @@ class Hardware(Protocol):
     def tone(self, hertz: int) -> None:
         """Sound until the next call; 0 is silence."""
 
+    def amplify(self, on: bool) -> None:
+        """The amplifier draws power even in silence."""
+
     def collect(self) -> object:
         """Collect garbage, if the heap is small enough to care."""
 

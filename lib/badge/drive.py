@@ -1,13 +1,16 @@
 """The few file operations that the store needs, in one folder."""
 
+import gc
 import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from typing import Any, BinaryIO
 
 _SIZE = 6  # in os.stat
 _FRAGMENT_BYTES, _FREE_FRAGMENTS = 1, 4  # in os.statvfs
+_ONE_PIECE = "boot_out.txt"  # always there, and shorter than a cluster
+_MAP_BYTES_A_PIECE = 16
 
 
 class Drive:
@@ -34,9 +37,20 @@ class Drive:
     def reserve(self, name: str, size: int) -> None:
         """Make a file of this size without writing its contents, which takes no time."""
         with self.open(name, "wb") as file:
-            if size:
-                file.seek(size - 1)
-                file.write(b"\0")
+            file.seek(size)
+
+    def pieces_of(self, name: str) -> int:
+        """The firmware hides the FAT, but maps a file's pieces in the heap to read it."""
+        more = self._heap_to_open(name) - self._heap_to_open(_ONE_PIECE)
+        return 1 + max(0, more) // _MAP_BYTES_A_PIECE
+
+    def _heap_to_open(self, name: str) -> int:
+        heap: Any = gc
+        path = self.folder + name
+        heap.collect()
+        before = heap.mem_alloc()
+        with open(path, "rb"):
+            return int(heap.mem_alloc() - before)
 
     def remove(self, name: str) -> None:
         os.remove(self.folder + name)

@@ -2,9 +2,9 @@
 
 from binascii import crc32
 
+from badge.export import game_lines
 from badge.log import Log
 from badge.troubles import NEWER
-from engine.rules import OPTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,24 +22,14 @@ if TYPE_CHECKING:
 
 PROTOCOL = 1
 CANCEL = 21  # Ctrl-U forgets the line so far
+_PACKET = 64
 _LONGEST_REQUEST = 40
 _BACKSPACES = (8, 127)
 
 
-def sealed(text: str) -> bytes:
+def sealed(text: bytes) -> bytes:
     """A reply line: the text, a star, and the text's CRC-32 in hexadecimal."""
-    data = text.encode()
-    return data + f"*{crc32(data):08x}\r\n".encode()
-
-
-def game_line(log: Log, number: int) -> str:
-    result = log.result(number)
-    if result is None:
-        return f"DAMAGED {number}"
-    rules = result.rules
-    options = [rules.players, rules.sides] + [int(getattr(rules, name)) for name in OPTIONS]
-    lists = [",".join(map(str, values)) for values in (options, result.seats, result.history)]
-    return f"GAME {number} {result.seed} {result.seconds} {rules.preset} " + " ".join(lists)
+    return text + b"*%08x\r\n" % crc32(text)
 
 
 class Link:
@@ -48,14 +38,17 @@ class Link:
         self._store = store
         self._hand_over = hand_over
         self._request = b""
-        self._replies: Iterator[str] | None = None
+        self._replies: Iterator[bytes] | None = None
         self._unsent = b""
+        self._restarting = False
 
     def serve(self) -> bool:
         """Do a line's worth of work. True if there may be more to do at once."""
-        typed = self._port.read(64) or b""
+        typed = self._port.read(_PACKET) or b""
         for byte in typed:
             self._hear(byte)
+        if len(typed) == _PACKET:  # a later request may be waiting, which would end this one
+            return True
         if not self._unsent and self._replies:
             try:
                 self._unsent = sealed(next(self._replies))
@@ -63,6 +56,9 @@ class Link:
                 self._replies = None
         sent = (self._port.write(self._unsent) or 0) if self._unsent else 0
         self._unsent = self._unsent[sent:]
+        if self._restarting and not self._unsent:  # now: the computer may close the port at once
+            self._restarting = False
+            self._hand_over()
         return bool(typed or sent)
 
     def _hear(self, byte: int) -> None:
@@ -74,27 +70,26 @@ class Link:
             if len(self._request) <= _LONGEST_REQUEST:
                 self._request += bytes((byte if 32 <= byte < 127 else 63,))
         elif self._request:
-            words = self._request.decode().split() if len(self._request) <= _LONGEST_REQUEST else []
+            words = self._request.split() if len(self._request) <= _LONGEST_REQUEST else []
             # A new request ends the last reply, wherever it had got to.
-            self._request, self._unsent = b"", b"\r\n"
-            self._replies = self._answer(words[0].upper() if words else "", words[1:])
+            self._request, self._unsent, self._restarting = b"", b"\r\n", False
+            self._replies = self._answer(words[0].upper() if words else b"", words[1:])
 
-    def _answer(self, verb: str, tag: list[str]) -> "Iterator[str]":
+    def _answer(self, verb: bytes, tag: list[bytes]) -> "Iterator[bytes]":
         """The first line repeats the request's tag, so a program can tell it from older replies."""
         store = self._store
-        if verb == "HELLO":
-            yield " ".join([f"CANASTA {PROTOCOL}"] + tag)
-        elif verb == "SCORES" and store.trouble == NEWER:
-            yield " ".join(["ERROR the stored file is from a newer version"] + tag)
-        elif verb == "SCORES":
+        if verb == b"HELLO":
+            yield b" ".join([b"CANASTA %d" % PROTOCOL] + tag)
+        elif verb == b"SCORES" and store.trouble == NEWER:
+            yield b" ".join([b"ERROR the stored file is from a newer version"] + tag)
+        elif verb == b"SCORES":
             log = Log(store)
             numbers = log.numbers()
-            yield " ".join([f"BEGIN {len(numbers)}"] + tag)
-            for number in numbers:
-                yield game_line(log, number)
-            yield "END"
-        elif verb == "DRIVE":
-            yield " ".join(["RESTARTING"] + tag)
-            self._hand_over()
+            yield b" ".join([b"BEGIN %d" % len(numbers)] + tag)
+            yield from game_lines(log, numbers)
+            yield b"END"
+        elif verb == b"DRIVE":
+            self._restarting = True
+            yield b" ".join([b"RESTARTING"] + tag)
         else:
-            yield "ERROR say HELLO, SCORES or DRIVE"
+            yield b"ERROR say HELLO, SCORES or DRIVE"

@@ -20,7 +20,7 @@ class Log:
 
     def result(self, number: int) -> Result | None:
         """None if both copies are damaged."""
-        record = self._record(number)
+        record = self.record(number)
         return Result(record) if record else None
 
     def add(self, record: bytes) -> None:
@@ -43,13 +43,13 @@ class Log:
         last, kept = self._store.games, self.numbers()
         nearby = [last + step - (RING if step > 0 else 0) for step in range(-GUARD, GUARD + 1)]
         missing = [
-            [number for number in nearby if number in kept and not self.read_copy(number, copy)]
+            [number for number in nearby if number in kept and not self._holds(number, copy)]
             for copy in COPIES
         ]
         # The worse copy first: mending it risks nothing that the other lacks.
         for copy in COPIES if len(missing[0]) >= len(missing[1]) else reversed(COPIES):
             for number in missing[copy]:
-                record = self._record(number)
+                record = self.record(number)
                 if record and not self._write(number, copy, record):
                     return
         self._store.last_result = b""
@@ -61,7 +61,12 @@ class Log:
         except OSError:
             return None
 
-    def _record(self, number: int) -> bytes | None:
+    def _holds(self, number: int, copy: int) -> bool:
+        """A file that was deleted may have left a game of the same number in this place."""
+        record = self.read_copy(number, copy)
+        return record is not None and record == self.record(number)
+
+    def record(self, number: int) -> bytes | None:
         if number == self._store.games and self._store.last_result:
             return self._store.last_result
         return self.read_copy(number, 0) or self.read_copy(number, 1)

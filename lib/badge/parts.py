@@ -19,9 +19,13 @@ class Speaker:
             self._out: audioio.AudioOut | None = audioio.AudioOut(board.SPEAKER)
             self._wave = audiocore.RawSample(array("H", _WAVE))
             self._amplifier = digitalio.DigitalInOut(board.SPEAKER_ENABLE)
-            self._amplifier.switch_to_output(True)
+            self._amplifier.switch_to_output(False)
         except _MISSING:
             self._out = None
+
+    def amplify(self, on: bool) -> None:
+        if self._out:
+            self._amplifier.value = on
 
     def tone(self, hertz: int) -> None:
         if self._out:

@@ -42,6 +42,7 @@ class Records:
     def __init__(self, file: "BinaryIO") -> None:
         self._file = file
         self._block = bytearray(BLOCK)
+        self.was_written = False
 
     def header(self, block: int, kind: bytes) -> tuple[int, int, int] | None:
         """The version, length and number that a record claims, before its CRC is checked."""
@@ -83,6 +84,20 @@ class Records:
         if filled:  # the rest of the last block is left as it falls
             self._write_buffer()
 
+    def wipe(self, block: int) -> None:
+        self._block[:] = bytes(BLOCK)
+        self._file.seek(block * BLOCK)
+        self._write_buffer()
+
+    def refresh(self, block: int) -> None:
+        """Write a block again in a way that needs an erase, as a blank one would not."""
+        self.header(block, STATE)
+        if self._block[:4] == b"\xff" * 4:
+            self.wipe(block)
+        self._file.seek(block * BLOCK)
+        self._write_buffer()
+
     def _write_buffer(self) -> None:
+        self.was_written = True
         if self._file.write(self._block) != BLOCK:
             raise OSError("short write")

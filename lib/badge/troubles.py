@@ -5,7 +5,8 @@ READ_ONLY = "read only"
 FULL = "full"
 NEWER = "newer"
 BROKEN = "broken"
-BLOCKING = (READ_ONLY, FULL, NEWER, BROKEN)
+SCATTERED = "scattered"  # until the owner accepts the risk
+BLOCKING = (READ_ONLY, FULL, NEWER, BROKEN, SCATTERED)
 
 # Something was lost, and saving goes on.
 STALE = "stale"

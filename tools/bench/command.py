@@ -22,12 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--games", type=whole_number(2), default=4, help="games in the capped VM (default 4)")
     add("--hands", type=whole_number(1), default=3, help="timed hands at each table (default 3)")
     add("--firmware", type=Path, metavar="ELF", help="also measure drawing, on this firmware")
-    add("--emulator", metavar="COMMAND", help="the PyBadge emulator that runs --firmware")
+    add("--emulator", metavar="COMMAND", help="runs --firmware (default: the project's own)")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if bool(arguments.firmware) != bool(arguments.emulator):
-        raise CommandError("--firmware and --emulator go together")
+    if arguments.emulator and not arguments.firmware:
+        raise CommandError("--emulator needs --firmware")
+    if arguments.firmware and not arguments.firmware.is_file():
+        raise CommandError(f"there is no firmware file {arguments.firmware}")
     with tempfile.TemporaryDirectory() as scratch:
         report = _measure(arguments, Path(scratch))
     if arguments.json:

@@ -1,10 +1,12 @@
-"""The built bundle on the real firmware, under an emulator that the caller supplies."""
+"""The built bundle on the real firmware, under the project's emulator or the caller's."""
 
 import re
 import shlex
 import subprocess
+from functools import partial
 from pathlib import Path
 
+from badge.making import BLANK_NAME
 from tools import CommandError
 from tools.bench.tour import worst_settings
 from tools.bench.worst_case import write_stored_file
@@ -13,6 +15,7 @@ from tools.bundle import bundle, write_folder
 _BALLAST = b"ballast = bytearray(15 * 1024)\n"  # the heap that the game must be able to spare
 _CHECKUP = b"from badge.device import Device\nfrom ui.checkup import run\nrun(Device())\n"
 _LOOK_MS = 10
+_PRESSES_IN_AN_EXPORT = 30
 
 # Each is the kind of answer that a press should get, and the press. `-` is not measured.
 _WALK = """
@@ -37,24 +40,41 @@ _FIGURES = {
 }
 
 
+def _run_command(command: str, arguments: list[str]) -> tuple[int, str]:
+    done = subprocess.run([*shlex.split(command), *arguments], capture_output=True, text=True)
+    return done.returncode, done.stdout + done.stderr
+
+
+def _run_our_own(arguments: list[str]) -> tuple[int, str]:
+    try:
+        from tools.emulator.command import main
+    except ImportError as error:
+        raise CommandError(
+            f'the emulator needs Linux and its libraries ({error}): pip install ".[emulator]"'
+        ) from None
+    lines: list[str] = []
+    return main(arguments, lines.append), "\n".join(lines)
+
+
 class Emulator:
-    def __init__(self, command: str, firmware: Path, folder: Path) -> None:
-        self._command = [*shlex.split(command), "run", str(firmware)]
+    def __init__(self, command: str | None, firmware: Path, folder: Path) -> None:
+        self._emulate = partial(_run_command, command) if command else _run_our_own
+        self._firmware = firmware
         self._drive = folder / "drive"
-        write_folder(bundle(), self._drive)
+        write_folder({n: data for n, data in bundle().items() if n != BLANK_NAME}, self._drive)
         write_stored_file(self._drive, worst_settings())
         self._code = (self._drive / "code.py").read_bytes()
 
     def measure(self) -> dict[str, float]:
-        return self._start_and_idle() | self._presses() | self._checkup()
+        return self._start_and_idle() | self._presses() | self._export() | self._checkup()
 
-    def run(self, code: bytes, script: str) -> str:
+    def run(self, code: bytes, script: str, *options: str) -> str:
         (self._drive / "code.py").write_bytes(code)
-        command = [*self._command, str(self._drive), "--script", script]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-        if done.returncode:
-            raise CommandError(f"the emulator failed:\n{done.stdout[-2000:]}{done.stderr}")
-        return done.stdout
+        arguments = ["run", str(self._firmware), str(self._drive), "--script", script, *options]
+        status, log = self._emulate(arguments)
+        if status:
+            raise CommandError(f"the emulator failed:\n{log[-2000:]}")
+        return log
 
     def _start_and_idle(self) -> dict[str, float]:
         mark = f"shot {self._drive.parent}/mark.png"
@@ -91,6 +111,19 @@ class Emulator:
                 took = float((re.findall(r"after ([\d.]+) ms", next(reports)) or ["inf"])[0])
             worst[kind] = max(took, worst.get(kind, 0))
         return {name: worst[kind] for kind, name in _FIGURES.items()}
+
+    def _export(self) -> dict[str, float]:
+        """Over USB, at the title: alone, and then with the cursor moving all the while."""
+        ask = "plug; expect canasta ready; wait 500; send data SCORES; receive data BEGIN; "
+        log = self.run(self._code, ask + "receive data END*")
+        began, ended = map(float, re.findall(r"\[ *([\d.]+)\] data> (?:BEGIN|END)", log))
+        waits = (f"wait {number}" for number in range(1, _PRESSES_IN_AN_EXPORT))
+        script = "".join(f"hold DOWN 30; {wait}; " for wait in waits) + "receive data END*"
+        during = self.run(self._code, ask + script, "--settle", "100").partition("data> END")[0]
+        return {
+            "export_over_usb_ms": round((ended - began) * 1000),
+            "cursor_during_export_ms": max(map(float, re.findall(r"after ([\d.]+) ms", during))),
+        }
 
     def _checkup(self) -> dict[str, float]:
         log = self.run(_CHECKUP, "expect checkup done")

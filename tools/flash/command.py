@@ -1,103 +1,115 @@
 """The steps of an install. Each is safe to repeat, so running it again mends an interrupted one."""
 
 import argparse
-import os
-import shutil
-import zlib
 from pathlib import Path
 
-import platformdirs
 from rich.progress import track
 
-from badge.opening import ROOM_NEEDED
 from badge.records import FILE_NAME
-from tools import CommandError, manifest
-from tools.bundle import bundle
-from tools.files import remove_unfinished, write_atomically, write_durably
-from tools.flash import target
+from tools import CommandError, manifest, stored
+from tools.backups import shelf
+from tools.bundle import bundle, ships_source
+from tools.drive import boot_out
+from tools.drive.finding import find_drive
+from tools.drive.handover import take_over
+from tools.drive.writing import check_room, put_stored_file, verify
+from tools.files import read_afresh, remove_unfinished, write_atomically, write_durably
 from tools.flash.plan import Plan, make_plan
+from tools.flash.repack import Repacking
 
 BACKUP_FOLDER = "canasta-backup"
 _IRREPLACEABLE = ("settings.toml", manifest.NAME)  # a second run builds on what these hold
+_STARTERS = ("boot.py", manifest.NAME, "code.py")
+_OLDEST, _NEWEST_MAJOR = (9, 2, 6), 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("drive", nargs="?", type=Path, metavar="DRIVE", help="default: search")
-    parser.add_argument("--source", action="store_true", help="install editable .py, not .mpy")
-    parser.add_argument("--port", help="the badge's data port (default: search for it)")
+    add = parser.add_argument
+    add("drive", nargs="?", type=Path, metavar="DRIVE", help="default: search")
+    add("--source", action="store_true", help="install editable .py, not .mpy")
+    add("--port", help="the badge's data port (default: search for it)")
+    add("--repack", action="store_true", help=f"rewrite all files, to join up {FILE_NAME}")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    drive = arguments.drive or target.find_drive()
-    print(f"Found a {target.check_board(drive, arguments.source)} at {drive}")
-    files = bundle(arguments.source)
-    plan = make_plan(drive, files)
-    if not plan.changed and not plan.stale:
-        print("The game is up to date.")
-        return
-    _check_room(drive, plan)
-    if not target.is_writable(drive):
-        target.take_over(drive, arguments.port)
+    drive = arguments.drive or find_drive()
+    board, source = boot_out.known_board_at(drive), ships_source(arguments.source)
+    _check_version(board, source)
+    print(f"Found a {board.name} with {board.firmware} at {drive}")
+    files, repacking = bundle(source), Repacking(board)
     try:
+        if repacking.is_unfinished():
+            drive = take_over(drive, board, arguments.port)
+            repacking.finish(drive)
+        plan = make_plan(drive, files)
+        if plan.is_empty and not arguments.repack:
+            print("The game is up to date.")
+            return
+        if not plan.is_empty:
+            check_room(drive, plan.bytes_needed, _new_names(drive, plan))
+        drive = take_over(drive, board, arguments.port)
         _back_up(drive, plan)
         _install(drive, plan)
+        if arguments.repack:
+            repacking.begin(drive)
+            repacking.finish(drive)
     except OSError as error:
         raise CommandError(f"the copy stopped ({error}). Run this again to finish it.") from None
     print(f"Copied {len(plan.changed)} files, removed {len(plan.stale)}, and verified them all.")
     print("Now eject the drive and press the badge's reset button.")
 
 
-def _check_room(drive: Path, plan: Plan) -> None:
-    needed = plan.bytes_needed + (0 if (drive / FILE_NAME).exists() else ROOM_NEEDED)
-    free = shutil.disk_usage(drive).free
-    if free < needed:
+def _check_version(board: boot_out.Board, source: bool) -> None:
+    if board.version < _OLDEST:
         raise CommandError(
-            f"not enough free space: the game and its scores need {needed // 1024} KB more, and "
-            f"{drive} has {free // 1024} KB. Delete some files and empty the trash."
+            f"{board.firmware} is too old: the game needs 9.2.6 or later, from circuitpython.org"
         )
+    if board.version[0] > _NEWEST_MAJOR and not source:
+        print(f"{board.firmware} is newer than this game. If it will not start, use --source.")
+
+
+def _new_names(drive: Path, plan: Plan) -> int:
+    names = [*plan.changed, FILE_NAME, *(f"{BACKUP_FOLDER}/{name}" for name in plan.theirs)]
+    paths = {drive / part for name in map(Path, names) for part in (name, *name.parents[:-1])}
+    return sum(not path.with_name("._" + path.name).exists() for path in paths)
 
 
 def _back_up(drive: Path, plan: Plan) -> None:
     """Copies go to this computer, and the owner's files to the drive as well."""
-    computer = platformdirs.user_data_path("canasta", appauthor=False) / "backups"
     for name, data in plan.theirs.items():
-        _keep(computer, name, data)
-        print(f"Kept your {name} as {_keep(drive / BACKUP_FOLDER, name, data)}")
-    if (drive / FILE_NAME).is_file():
-        copy = _keep(computer, FILE_NAME, (drive / FILE_NAME).read_bytes())
+        shelf.keep_named(shelf.folder(), name, data)
+        print(f"Kept your {name} as {shelf.keep_named(drive / BACKUP_FOLDER, name, data)}")
+    if (drive / FILE_NAME).is_file() and (copy := shelf.keep(read_afresh(drive / FILE_NAME))):
         print(f"Your scores stay on the badge, with a copy in {copy}")
 
 
-def _keep(folder: Path, name: str, data: bytes) -> Path:
-    """A copy that never replaces a different one."""
-    path = folder / name
-    if path.exists() and path.read_bytes() != data:
-        path = path.with_stem(f"{path.stem}-{zlib.crc32(data):08x}")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, data)
-    return path
-
-
 def _install(drive: Path, plan: Plan) -> None:
-    for name in _IRREPLACEABLE:
-        remove_unfinished(drive / name)
+    for name in (*_IRREPLACEABLE, boot_out.NAME):
+        remove_unfinished(drive, name)
     manifest.claim(drive, plan.files)
     manifest.remove_files(drive, plan.stale)
-    names = plan.changed if manifest.NAME in plan.changed else [manifest.NAME, *plan.changed]
-    for name in track(names, "Copying"):
+    _copy(drive, plan, [name for name in plan.changed if name not in _STARTERS])
+    prepared = _prepare_first_start(drive, plan)
+    _copy(drive, plan, [name for name in _STARTERS if name in (*plan.changed, manifest.NAME)])
+    manifest.remove_twins(drive, [*plan.files, *prepared])
+    verify(drive, plan.files | prepared)
+
+
+def _copy(drive: Path, plan: Plan, names: list[str]) -> None:
+    for name in track(names, "Copying", disable=len(names) <= len(_STARTERS)):
         (drive / name).parent.mkdir(parents=True, exist_ok=True)
         write = write_atomically if name in _IRREPLACEABLE else write_durably
         write(drive / name, plan.files[name])
-    if hasattr(os, "sync"):
-        os.sync()
-    for name, data in plan.files.items():
-        if _read_afresh(drive / name) != data:
-            raise CommandError(f"{name} did not arrive whole. Check the cable and run this again.")
 
 
-def _read_afresh(path: Path) -> bytes:
-    """From the drive, not from the computer's cache, where the system allows that."""
-    with path.open("rb") as file:
-        if hasattr(os, "posix_fadvise"):
-            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-        return file.read()
+def _prepare_first_start(drive: Path, plan: Plan) -> dict[str, bytes]:
+    """Make what the badge would otherwise make, on its battery, at the risk of the drive."""
+    prepared = {}
+    if plan.settled_boot_out:
+        prepared[boot_out.NAME] = plan.settled_boot_out
+        write_atomically(drive / boot_out.NAME, plan.settled_boot_out)
+    if plan.needs_stored_file:
+        path = drive / FILE_NAME
+        prepared[FILE_NAME] = stored.at_full_size(read_afresh(path) if path.exists() else b"")
+        put_stored_file(drive, prepared[FILE_NAME])
+    return prepared

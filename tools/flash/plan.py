@@ -1,17 +1,20 @@
 """What an install will write, remove and back up. Making the plan changes nothing."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
+from badge import troubles
+from badge.making import BLANK_NAME, LEFTOVERS
+from badge.records import FILE_BYTES, FILE_NAME
+from tools import CommandError, manifest, stored
+from tools.bundle import Files, game_files
+from tools.drive import boot_out
+from tools.drive.writing import CLUSTER, room_for
+from tools.flash.settings import merged
 
-from tools import CommandError, manifest
-from tools.bundle import SETTINGS, Files, game_files
-
-_CLUSTER = 1024
-_LISTINGS = 16 * _CLUSTER  # for new folders
+_LISTINGS = 16 * CLUSTER  # for new folders
+_SCRATCH = (BLANK_NAME, *LEFTOVERS)
+_OLD_LIBRARY = "lib/adafruit_display_text"  # where the first release put its part of it
 
 
 @dataclass(frozen=True)
@@ -20,20 +23,24 @@ class Plan:
     changed: list[str]  # in the order of writing
     stale: list[str]
     theirs: Files  # what will be replaced or removed, and is not as a bundle left it
+    settled_boot_out: bytes | None  # None if it is as it should be
+    needs_stored_file: bool
     bytes_needed: int
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.changed or self.stale or self.settled_boot_out or self.needs_stored_file)
 
 
 def make_plan(drive: Path, bundle: Files) -> Plan:
     def on_drive(name: str) -> bytes | None:
         return (drive / name).read_bytes() if (drive / name).is_file() else None
 
-    files = bundle | {"settings.toml": _merged(on_drive("settings.toml"), bundle["settings.toml"])}
+    files = {name: data for name, data in bundle.items() if name != BLANK_NAME}
+    files["settings.toml"] = merged(on_drive("settings.toml") or b"", bundle["settings.toml"])
     _check_places(drive, files)
     installed = manifest.read(drive)
-    # CircuitPython prefers x.py to x.mpy, and code.txt to code.py.
-    hiding = {name.removesuffix(".mpy") + ".py" for name in files if name.endswith(".mpy")}
-    candidates = ({name for name, _ in installed} | hiding | {"code.txt"}) - files.keys()
-    stale = sorted(name for name in candidates if (drive / name).is_file())
+    stale = _stale(drive, files, installed)
     changed = [name for name, data in files.items() if on_drive(name) != data]
     changed.sort(key=lambda name: (name == "code.py", name == manifest.NAME, name == "boot.py"))
     old = {name: data for name in changed + stale if (data := on_drive(name)) is not None}
@@ -42,35 +49,46 @@ def make_plan(drive: Path, bundle: Files) -> Plan:
     theirs = {
         name: data
         for name, data in old.items()
-        if not manifest.is_expendable(name, data, ours, bundle.get(name, b""))
+        if name not in _SCRATCH
+        and not manifest.is_expendable(name, data, ours, bundle.get(name, b""))
     }
-    written = [files[name] for name in changed] + list(theirs.values())
-    needed = sum(map(_room_for, written)) - sum(map(_room_for, old.values()))
-    return Plan(files, changed, stale, theirs, needed + _LISTINGS if changed else 0)
+    stored_bytes = (drive / FILE_NAME).stat().st_size if (drive / FILE_NAME).exists() else 0
+    written = [len(files[name]) for name in changed] + [*map(len, theirs.values()), FILE_BYTES]
+    needed = room_for(written) - room_for([*map(len, old.values()), stored_bytes]) + _LISTINGS
+    found = on_drive(boot_out.NAME) or b""
+    settled = boot_out.settled(found)
+    is_whole = stored_bytes >= FILE_BYTES and not _is_padded(on_drive(FILE_NAME))
+    return Plan(
+        files, changed, stale, theirs, settled if settled != found else None, not is_whole, needed
+    )
+
+
+def _is_padded(stored_file: bytes | None) -> bool:
+    """Too long, and not because a later release has grown it."""
+    data = stored_file or b""
+    return len(data) > FILE_BYTES and stored.opened(data).trouble != troubles.NEWER
+
+
+def _stale(drive: Path, files: Files, installed: set[manifest.Entry]) -> list[str]:
+    # CircuitPython prefers x.py to x.mpy, and code.txt to code.py.
+    hiding = {name.removesuffix(".mpy") + ".py" for name in files if name.endswith(".mpy")}
+    listed = {name for name, _ in installed}
+    if not _is_all_ours(drive, _OLD_LIBRARY, installed):  # the owner's programs may need it
+        listed = {name for name in listed if not name.startswith(_OLD_LIBRARY)}
+    candidates = (listed | hiding | {"code.txt", *_SCRATCH}) - files.keys()
+    return sorted(name for name in candidates if (drive / name).is_file())
+
+
+def _is_all_ours(drive: Path, folder: str, installed: set[manifest.Entry]) -> bool:
+    paths = (path for path in (drive / folder).rglob("[!.]*") if path.is_file())
+    found = {manifest.entry(p.relative_to(drive).as_posix(), p.read_bytes()) for p in paths}
+    return found <= installed
 
 
 def _check_places(drive: Path, files: Files) -> None:
     folders = {str(parent) for name in files for parent in PurePosixPath(name).parents}
-    for name in sorted(folders | files.keys()):
+    # A folder also hides a module of its name.
+    modules = {name.rpartition(".")[0] for name in files if "/" in name and name.endswith("py")}
+    for name in sorted(folders | modules | {*files, *_SCRATCH, FILE_NAME}):
         if (drive / name).is_file() if name in folders else (drive / name).is_dir():
             raise CommandError(f"{drive / name} is in the game's way: rename it")
-
-
-def _room_for(data: bytes) -> int:
-    return math.ceil(len(data) / _CLUSTER) * _CLUSTER
-
-
-def _merged(existing: bytes | None, ours: bytes) -> bytes:
-    """Somebody's own settings stay, with ours added or raised."""
-    if existing is None:
-        return ours
-    try:
-        document = tomlkit.parse(existing.decode("utf-8-sig"))
-    except (TOMLKitError, UnicodeDecodeError):
-        # CircuitPython is less strict, and takes a name's first line.
-        return existing if existing.startswith(ours) else ours + existing
-    for name, least in SETTINGS.items():
-        value = document.get(name)
-        if not isinstance(value, int) or value < least:
-            document[name] = least
-    return tomlkit.dumps(document).encode()

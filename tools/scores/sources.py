@@ -1,23 +1,20 @@
 """Reading the log. Both sources give the lines of the serial protocol, which one parser reads."""
 
 import sys
-from contextlib import closing
 from pathlib import Path
-from typing import BinaryIO, TypedDict
+from typing import TypedDict
 
 from badge import troubles
-from badge.link import game_line
+from badge.export import game_lines
 from badge.log import Log
-from badge.opening import open_store
 from badge.records import FILE_NAME
-from badge.store import Store
 from engine.game import PLAYER_KINDS
 from engine.rules import OPTIONS, SWITCHES, Rules
 from engine.scoring import totals_of
 from engine.unpacking import rival_level
-from tools import CommandError
+from tools import CommandError, stored
+from tools.files import read_afresh
 from tools.serial_link import Badge, GarbledError, connect
-from tools.simulator.folder import FolderDrive
 
 _ATTEMPTS = 3
 _MOST_NAMED = 20
@@ -45,20 +42,6 @@ class Logged(TypedDict):
     winner: int
 
 
-class _OneFile(FolderDrive):
-    """A copy of the stored file, under any name."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(path.parent, writable=False)
-        self._name = path.name
-
-    def size_of(self, _name: str) -> int | None:
-        return super().size_of(self._name)
-
-    def open(self, _name: str, mode: str) -> BinaryIO:
-        return super().open(self._name, mode)
-
-
 def stored_file(path: Path) -> Path:
     return path / FILE_NAME if path.is_dir() else path
 
@@ -66,18 +49,11 @@ def stored_file(path: Path) -> Path:
 def from_file(path: Path) -> list[Logged]:
     if not path.is_file():
         raise CommandError(f"there is no file {path}. The badge keeps its log in {FILE_NAME}.")
-    path.open("rb").close()  # so that a missing permission is reported as that
-    with closing(_OneFile(path)) as drive:
-        store = Store(drive)
-        open_store(store, lambda: None)
-        if store.trouble == troubles.NEWER:
-            raise CommandError(f"{path} is from a newer Canasta: update this command to read it")
-        if not store.sequence and not store.games:
-            raise CommandError(f"{path} is not a {FILE_NAME}, or nothing in it can be read")
-        if store.trouble == troubles.BROKEN:
-            print(f"{path} is not a whole copy, so its last games may be missing", file=sys.stderr)
-        log = Log(store)
-        return _games_in([game_line(log, number) for number in log.numbers()])
+    store = stored.checked(read_afresh(path), path)
+    if store.trouble == troubles.BROKEN:
+        print(f"{path} is not a whole copy, so its last games may be missing", file=sys.stderr)
+    log = Log(store)
+    return _games_in([line.decode() for line in game_lines(log, log.numbers())])
 
 
 def from_badge(port: str | None) -> list[Logged]:
@@ -102,6 +78,11 @@ def _export(badge: Badge) -> list[str]:
 
 def _games_in(lines: list[str]) -> list[Logged]:
     damaged = [line.split()[1] for line in lines if line.startswith("DAMAGED")]
+    if damaged and len(damaged) == len(lines):
+        raise CommandError(
+            f"every logged game is damaged ({len(damaged)} in all). "
+            "`canasta restore --list` shows the backups."
+        )
     if damaged:
         named = ", ".join(damaged[:_MOST_NAMED])
         more = f" and {len(damaged) - _MOST_NAMED} more" if len(damaged) > _MOST_NAMED else ""

@@ -2,14 +2,10 @@
 
 import argparse
 import os
-import signal
 import tempfile
 import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-
-import filelock
-import platformdirs
 
 from badge.keys import NAMES
 from badge.link import Link
@@ -20,8 +16,9 @@ from engine.game import PERSON, PLAYER_KINDS, Game
 from engine.packing import pack_result
 from tools import CommandError
 from tools.arguments import seed, whole_number
+from tools.files import data_folder
 from tools.players import bot_named, play_out
-from tools.simulator.folder import FolderDrive
+from tools.simulator.folder import FolderDrive, claimed
 from tools.simulator.machine import Front, Machine, SwitchedOff
 from tools.simulator.serial_port import PseudoTerminal
 from tools.simulator.terminal import Terminal
@@ -79,18 +76,10 @@ def _claim_drive(arguments: argparse.Namespace, stack: ExitStack) -> FolderDrive
     scripted = arguments.headless and not arguments.serial and arguments.autoplay is None
     if scripted and arguments.seed is not None and not arguments.state:
         return FolderDrive(Path(stack.enter_context(tempfile.TemporaryDirectory())))
-    folder: Path = arguments.state or platformdirs.user_data_path("canasta", appauthor=False)
-    if folder.exists() and not folder.is_dir():
-        raise CommandError(f"{folder} is a file: --state needs a folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    if not os.access(folder, os.W_OK):
+    folder: Path = arguments.state or data_folder()
+    if folder.is_dir() and not os.access(folder, os.W_OK):
         return FolderDrive(folder, writable=False)
-    try:
-        stack.enter_context(filelock.FileLock(folder / "canasta.lock", timeout=0))
-    except filelock.Timeout:
-        raise CommandError(
-            f"another simulator is using {folder}: close it, or use --state"
-        ) from None
+    stack.enter_context(claimed(folder))
     return FolderDrive(folder)
 
 
@@ -105,7 +94,6 @@ def _front(arguments: argparse.Namespace) -> Front | None:
 def _play(machine: Machine) -> None:
     from ui.app import App  # only once Blinka is set up
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(SwitchedOff, KeyboardInterrupt):
         App(machine).run()
 

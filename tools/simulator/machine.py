@@ -55,6 +55,7 @@ class Machine:
         self.store = store
         self.link: Link | None = None
         self.lights = 0
+        self.amplified = False
         self.errors: list[Exception] = []
         self._front = front
         self._script = iter(keys)
@@ -98,6 +99,9 @@ class Machine:
     def tone(self, hertz: int) -> None:
         if self._front and not self._scripted:
             self._front.tone(hertz)
+
+    def amplify(self, on: bool) -> None:
+        self.amplified = on
 
     def collect(self) -> None:
         """A desktop has heap to spare."""

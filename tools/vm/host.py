@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tools import SOURCE, CommandError
-from tools.bundle import compiled, game_files
+from tools.bundle import LIBRARIES, compiled, game_files
 
 _STAND_INS = ("displayio.py", "bitmaptools.py")
 _FETCHED = {32: "micropython32/micropython32", 64: "micropython64/bin/micropython"}
@@ -34,7 +34,7 @@ def lay_out(folder: Path) -> None:
             name = path.name if path.name in _STAND_INS else f"tools/vm/{path.name}"
             files[name] = path.read_bytes()
     for name, data in compiled(files, b"M").items():
-        path = folder / name.removeprefix("lib/")
+        path = folder / name.removeprefix("lib/").removeprefix(LIBRARIES)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
 

@@ -91,13 +91,16 @@ class StandIn:
         with open(name, "rb") as file:
             return file.seek(0, 2)
 
+    def pieces_of(self, _name: str) -> int:
+        return 1
+
     def is_writable(self) -> bool:
         return True
 
     def refresh(self, _value: int = 0) -> None:
         pass
 
-    tone = light = usb_connected = freshly_copied = hang_up = refresh
+    tone = amplify = light = usb_connected = freshly_copied = hang_up = refresh
 
 
 def main() -> None:

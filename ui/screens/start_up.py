@@ -7,13 +7,17 @@ if TYPE_CHECKING:
     from ui.app import App
 
 _SPARE_NAMES = 300
+_WARNING_MS = 1000  # before the first erase, for a hand that is on the switch
 
 
 def run(app: "App") -> None:
     def warn() -> None:
-        lines = ["", "Making room for your games", "and scores.", "", "This happens only once."]
+        lines = ["", "Making room for your games", "and scores.", "", "This takes a few seconds."]
         app.page.show("Don't switch off", lines, "")
         app.hardware.display.refresh()
+        shown = app.hardware.ticks()
+        while (left := _WARNING_MS - app.controls.since(shown)) > 0:
+            app.hardware.rest(left)
 
     if __file__.endswith(".py"):
         _grow_table_of_names()

@@ -146,5 +146,5 @@ class _Title:
         if hardware.store.trouble == READ_ONLY:
             return "The computer has the drive"
         if hardware.usb_connected() and not hardware.store.is_blocked():
-            return "To copy, hold B and reset"
+            return "To copy: reset, hold B 5 s"
         return "Not saving!" if hardware.store.is_blocked() else ""

@@ -1,0 +1,30 @@
+"""Taking hold of the stored file, for writing only if that can harm nothing."""
+
+from badge import troubles
+from badge.records import FILE_BYTES, FILE_NAME, Records
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from badge.store import Store
+
+
+def attach(store: "Store") -> Records:
+    """The file is never closed or flushed: that would erase the folder's listing."""
+    if store.records:
+        return store.records
+    drive, mode = store.drive, "rb"
+    if drive.size_of(FILE_NAME) != FILE_BYTES:
+        store.trouble = troubles.BROKEN  # open for writing, even a seek past its end would grow it
+    elif not drive.is_writable():
+        store.trouble = troubles.READ_ONLY
+    else:
+        mode = "r+b"
+        if drive.pieces_of(FILE_NAME) > 1:
+            store.trouble = troubles.SCATTERED
+    try:
+        file = drive.open(FILE_NAME, mode)
+    except OSError:  # it may be marked read-only
+        store.trouble = troubles.BROKEN
+        file = drive.open(FILE_NAME, "rb")
+    store.records = Records(file)
+    return store.records

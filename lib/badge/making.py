@@ -1,0 +1,78 @@
+"""Making the stored file on the badge, in one piece and in as few erases as can be."""
+
+from badge.records import (
+    FILE_BYTES,
+    FILE_NAME,
+    GAME,
+    RING,
+    SLOTS,
+    STATE,
+    Records,
+    log_block,
+    slot_block,
+)
+from badge.store import EMPTY_STATE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from badge.drive import Drive
+
+# A built bundle brings a blank, which needs only renaming. Its name has it copied last, when the
+# small files have taken the gaps.
+BLANK_NAME = "zcanasta.new"
+FILLER_NAME = "canasta.tmp"
+LEFTOVERS = (FILLER_NAME, "canasta.new")  # of a cut; the second is the first release's
+_SPARE_BYTES = 8 * 1024  # for the rounding of both files to whole clusters
+_SMALL_GAPS = 32 * 1024  # as updates leave them; a larger filler costs more erases
+ROOM_NEEDED = FILE_BYTES + _SPARE_BYTES
+
+
+def make_file(drive: "Drive", warn: "Callable[[], None]") -> bool:
+    """False if there is no room. The file gets its real name only when it is complete."""
+    blank = drive.size_of(BLANK_NAME)
+    spare = drive.free_bytes() + (blank or 0) - ROOM_NEEDED
+    spare += sum(drive.size_of(name) or 0 for name in LEFTOVERS)
+    if spare < 0 and blank != FILE_BYTES:
+        return False
+    warn()
+    _remove_leftovers(drive)
+    if blank != FILE_BYTES:
+        _place(drive, min(spare, _SMALL_GAPS))
+    for filler in (spare, spare // 2):  # at the end of the drive, or in the middle
+        if filler > 0 and drive.pieces_of(BLANK_NAME) > 1:
+            drive.reserve(BLANK_NAME, 0)
+            _place(drive, filler)
+    _remove_leftovers(drive)
+    with drive.open(BLANK_NAME, "r+b") as file:
+        clear(Records(file))
+    drive.rename(BLANK_NAME, FILE_NAME)
+    drive.sync()
+    return True
+
+
+def _place(drive: "Drive", filler: int) -> None:
+    """The filler takes the gaps between other files."""
+    drive.reserve(FILLER_NAME, filler)
+    drive.reserve(BLANK_NAME, FILE_BYTES)
+
+
+def _remove_leftovers(drive: "Drive") -> None:
+    for name in LEFTOVERS:
+        if drive.size_of(name) is not None:
+            drive.remove(name)
+
+
+def clear(records: Records) -> None:
+    """Leave two empty states, and no record of a deleted file. A blank is not written to."""
+    for slot in range(SLOTS):
+        block = slot_block(slot)
+        if slot < 2:
+            if records.read(block, STATE, slot) != EMPTY_STATE:
+                records.write(block, STATE, slot, [EMPTY_STATE])
+        elif records.header(block, STATE):
+            records.wipe(block)
+    for block in range(log_block(0, 0), log_block(RING - 1, 1) + 1):
+        if records.header(block, GAME):
+            records.wipe(block)

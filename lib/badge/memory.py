@@ -1,0 +1,54 @@
+"""Sharing the RAM between Python's heap and the flash driver, before the game is loaded.
+
+The driver takes a 4 KB cache at its first erase, from RAM that the heap has not grown over.
+Without one, every save would also erase the flash's last sector.
+"""
+
+import gc
+
+from badge.attaching import attach
+from badge.records import SLOTS, STATE, VERSION, slot_block
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from badge.store import Store
+
+_STEP, _WORD = 2048, 4
+_TWO_BLOCKS = (None,) * 8  # the collector takes a piece with only its first block used for empty
+
+
+def grow_heap() -> list[None]:
+    """Give it the rest of the RAM in one piece, which it keeps for as long as the list lives.
+
+    Left to itself it grows only when it is full, and until then collects at every other step.
+    """
+    heap: Any = gc
+    for size in range(heap.mem_free() * 15 // 16, 0, -_STEP):
+        try:
+            anchor = [None] * (size // _WORD)
+        except MemoryError:
+            continue
+        anchor.clear()
+        anchor.extend(_TWO_BLOCKS)
+        return anchor
+    return []
+
+
+def claim_flash_cache(store: "Store") -> bool:
+    """Rewrite the oldest state as it is. False if the file is not yet fit to be written."""
+    try:
+        records = attach(store)
+        headers = [records.header(slot_block(slot), STATE) for slot in range(SLOTS)]
+        claims = [header for header in headers if header]
+        if store.trouble or any(version > VERSION for version, _, _ in claims):
+            return False
+        unused = [slot for slot in range(SLOTS) if not headers[slot]]
+        oldest = unused[0] if unused else min(number for _, _, number in claims)
+        records.refresh(slot_block(oldest))
+        store.drive.sync()
+    except OSError:
+        store.trouble = None  # `open_store` will make the file, or say what is wrong
+        return False
+    return True

@@ -1,0 +1,91 @@
+"""`canasta backup` and `canasta restore`."""
+
+import gzip
+import json
+import os
+
+import pytest
+
+from badge.records import FILE_NAME
+from tests.drives import boot_out, contents, flash, put
+from tests.test_store import STORED, newer_file, stored_file
+from tools.backups import shelf
+from tools.cli import main
+from tools.files import data_folder
+from tools.scores.sources import from_file
+from tools.simulator.folder import claimed
+
+
+def run(*arguments):
+    return main(list(map(str, arguments)))
+
+
+def with_games(drive, games):
+    return put(drive, {FILE_NAME: stored_file(games)})
+
+
+def test_the_newest_backup_is_restored_and_what_it_replaces_is_kept(drive, capsys):
+    for games in (1, 2, 1, 3, 3):
+        assert run("backup", with_games(drive, games)) == 0
+    assert [b.path.read_bytes() for b in shelf.backups()] == list(map(stored_file, (1, 2, 1, 3)))
+    with_games(drive, 5)
+    assert run("restore", drive) == 0
+    way_back = capsys.readouterr().out.partition("To go back, restore ")[2].splitlines()[0]
+    assert run("restore", drive) == 0
+    assert (drive / FILE_NAME).read_bytes() == stored_file(3)
+    assert run("restore", way_back, drive) == 0
+    assert (drive / FILE_NAME).read_bytes() == stored_file(5)
+
+
+def test_scores_move_to_a_new_badge_and_through_the_simulator(drive, tmp_path):
+    new = put(tmp_path / "new", {"boot_out.txt": boot_out(uid="BB02")})
+    run("backup", with_games(drive, 3))
+    assert (flash(new), flash(new, "--source"), run("restore", new)) == (0, 0, 0)
+    assert (new / FILE_NAME).read_bytes() == stored_file(3)
+    assert run("restore", "--simulator") == 0
+    assert (data_folder() / FILE_NAME).read_bytes() == stored_file(3)
+    assert run("play", "--state", tmp_path / "sim", "--autoplay", 1) == 0
+    assert (run("backup", "--state", tmp_path / "sim"), run("restore", new)) == (0, 0)
+    assert len(from_file(new / FILE_NAME)) == 1
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.sav.gz")), ids=lambda path: path.name)
+def test_a_file_of_each_released_format_is_restored(drive, tmp_path, path):
+    expected = json.loads(path.with_name(path.name.replace(".sav.gz", ".json")).read_text())
+    put(tmp_path, {"old.sav": gzip.decompress(path.read_bytes())})
+    assert run("restore", tmp_path / "old.sav", drive) == 0
+    assert from_file(drive / FILE_NAME) == expected["games"]
+
+
+def test_the_first_releases_backups_go_by_their_age(drive, capsys):
+    put(shelf.folder(), {FILE_NAME: stored_file(1), "canasta-0badf00d.sav": stored_file(2)})
+    os.utime(shelf.folder() / FILE_NAME, (1e9, 1e9))
+    assert (run("restore", drive), run("restore", "--list")) == (0, 0)
+    assert (drive / FILE_NAME).read_bytes() == stored_file(2)
+    assert "1 finished game and one in progress" in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_a_damaged_file_is_kept_but_never_the_default(drive):
+    run("backup", with_games(drive, 2))
+    assert run("backup", put(drive, {FILE_NAME: b"junk"})) == 1
+    assert run("restore", drive) == 0
+    assert (drive / FILE_NAME).read_bytes() == stored_file(2)
+    assert b"junk" in contents(shelf.folder()).values()
+
+
+def test_what_cannot_be_restored_is_named_and_changes_nothing(drive, tmp_path, monkeypatch, capsys):
+    before = contents(with_games(drive, 2))
+    put(tmp_path, {"letter": b"Dear all", "newer": newer_file(monkeypatch), "good": stored_file(1)})
+    with claimed(tmp_path / "busy"):
+        for arguments, complaint in [
+            ([drive], "there are no backups"),
+            ([tmp_path / "missing", drive], "there is no backup"),
+            ([tmp_path / "letter", drive], "is not a canasta.sav"),
+            ([tmp_path / "newer", drive], "newer Canasta"),
+            ([tmp_path / "good", tmp_path], "not a CircuitPython drive"),
+            ([tmp_path / "good", drive, "--simulator"], "not both"),
+            ([tmp_path / "good", "--state", tmp_path / "busy"], "another simulator"),
+        ]:
+            assert run("restore", *arguments) == 1
+            assert complaint in capsys.readouterr().err
+    assert contents(drive) == before

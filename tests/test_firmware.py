@@ -1,0 +1,208 @@
+"""The owner's whole path, on each real firmware that CANASTA_FIRMWARE names."""
+
+import io
+import json
+import re
+
+import pytest
+from PIL import Image
+
+from badge.making import BLANK_NAME
+from badge.records import FILE_NAME
+from tests.drives import built
+from tests.emulated import CANASTA, FIRMWARES, FLASH, READY, VARIABLE, EmulatedBadge, erases
+from tests.test_store import result, stored_file
+from tools import stored
+from tools.art.warning import warning_bitmap
+
+pytestmark = pytest.mark.skipif(
+    not FIRMWARES, reason=f"NOT CHECKED: the real firmware. Set {VARIABLE} (docs/emulator.md)."
+)
+PLAY = "press A; press A; wait 4000; press A; wait 500; press A; wait 3000"
+THEIRS = {"notes.txt": b"shopping" * 300, "lib/neopixel.py": b"# the owner's\n"}
+
+
+@pytest.fixture(params=FIRMWARES or [None], ids=lambda path: path and path.stem)
+def badge(request, tmp_path):
+    return EmulatedBadge(request.param, tmp_path)
+
+
+def with_scores(games=3, source=False):
+    """The bundle, beside a log of games."""
+    data = bytearray(stored_file(games))
+    store = stored.opened(bytes(data))
+    store.records._file = file = io.BytesIO(data)
+    store.trouble, store.settings, store.game, store.drive.sync = None, b"", b"", lambda: None
+    store.save()
+    bundle = {name: each for name, each in built(source).items() if name != BLANK_NAME}
+    return {FILE_NAME: file.getvalue()} | bundle
+
+
+def settled(badge, files):
+    badge.drag(files)
+    badge.run(READY)
+
+
+def riddle(badge, kept):
+    """Fill the drive with 16 KB files, and delete all but those that `kept` chooses."""
+    badge.drag({f"old{number}": bytes([number]) * 16384 for number in range(123)})
+    badge.mtools("mdel", *(f"::old{number}" for number in range(123) if not kept(number)))
+
+
+def test_flash_play_export_back_up_update_and_restore(badge, tmp_path):
+    badge.drag(THEIRS)
+    assert "verified them all" in badge.run(f"{FLASH.partition(' --port')[0]}; eject")
+    log, harmful = badge.harmful_cuts(f"{READY}; {PLAY}")
+    assert (harmful, badge.pieces()) == ([], 1)
+    assert all(each.endswith("(data)") for each in erases(log))
+    game = badge.store().game
+    assert game
+
+    (tmp_path / "old.sav").write_bytes(with_scores()[FILE_NAME])
+    port, out = "--port {data}", tmp_path / "games.json"
+    log = badge.run(
+        f"plug; {READY}; host {CANASTA} backup {{drive}}; {FLASH} --source; eject; reset; {READY};"
+        f"host {CANASTA} restore {tmp_path}/old.sav {{drive}} {port}; eject; reset; {READY};"
+        f"host {CANASTA} scores {port} --format json --out {out};"
+        f"host {CANASTA} restore {{drive}} {port}; eject; reset; {READY}"
+    )
+    assert re.findall(r"exit status (\d+)", log) == ["0"] * 5, log
+    assert [each["seed"] for each in json.loads(out.read_text())] == [1, 2, 3]
+    assert (badge.store().game, badge.pieces()) == (game, 1)
+    assert THEIRS.items() <= badge.files().items()
+
+
+def test_a_dragged_install_risks_three_erases_and_all_are_behind_a_warning(badge):
+    badge.drag(THEIRS | built(False))
+    shots = badge.scratch()
+    looks = "".join(f"wait 250; shot {shots}/{number}.png;" for number in range(1, 32))
+    log, harmful = badge.harmful_cuts(looks + READY)
+    assert len(erases(log)) == len(harmful) == 3
+    picture = Image.open(io.BytesIO(warning_bitmap())).convert("RGB").tobytes()
+    moments = [float(at) for at in re.findall(r"\[ *([\d.]+)\] erase sector", log)]
+    for moment, first_pixel in zip(moments, [(0, 0, 0), (0, 0, 0), None], strict=True):
+        earlier, latest = (Image.open(shots / f"{int(moment * 4) - n}.png") for n in (2, 0))
+        assert earlier.tobytes() == latest.tobytes()
+        assert (latest.tobytes() == picture) == bool(first_pixel)
+    assert badge.pieces() == 1
+
+
+def test_a_dragged_update_keeps_the_scores(badge):
+    settled(badge, with_scores())
+    badge.drag(built(False))
+    assert badge.harmful_cuts(READY)[1] == []
+    assert badge.store().games == 3
+
+
+def test_a_deleted_file_leaves_no_record_in_the_new_one(badge):
+    settled(badge, with_scores(20))
+    badge.mtools("mdel", f"::{FILE_NAME}")
+    print(len(badge.harmful_cuts(READY)[1]), "harmful erases")
+    assert result(7) not in badge.files()[FILE_NAME]
+    assert (badge.store().games, badge.pieces()) == (0, 1)
+
+
+@pytest.mark.parametrize("size", [0, 2048])
+def test_a_short_stored_file_is_never_grown(badge, size):
+    settled(badge, with_scores() | {FILE_NAME: bytes(size)})
+    assert erases(badge.run(f"{READY}; press A; {PLAY}")) == []
+    assert badge.files()[FILE_NAME] == bytes(size)
+
+
+@pytest.mark.parametrize(
+    "kept",
+    [lambda n: n < 60 and n % 2, lambda n: (n < 40 or n > 105) and n % 2],
+    ids=["gaps at the start", "gaps at both ends"],
+)
+def test_on_a_drive_that_was_once_full_the_file_is_made_in_one_piece(badge, kept):
+    riddle(badge, kept)
+    badge.drag(built(False))
+    print(len(badge.harmful_cuts(READY)[1]), "harmful erases")
+    assert badge.pieces() == 1
+    assert badge.harmful_cuts(f"{READY}; {PLAY}")[1] == []
+
+
+def test_a_file_in_pieces_is_not_written_until_a_repack_joins_it(badge):
+    riddle(badge, lambda n: n % 2)
+    settled(badge, with_scores())
+    before = badge.files()
+    assert badge.pieces() > 10
+    assert erases(badge.run(f"{READY}; press B; {PLAY}")) == []
+    assert "verified" in badge.run(f"plug; {READY}; {FLASH} --repack; eject")
+    assert (badge.pieces(), badge.files()) == (1, before)
+    log, harmful = badge.harmful_cuts(f"{READY}; {PLAY}")
+    assert erases(log) and not harmful
+
+
+@pytest.mark.parametrize(("source", "kilobytes"), [(False, 0), (False, 15), (True, 0)])
+def test_a_save_is_one_erase_however_full_the_heap(badge, source, kilobytes):
+    files = with_scores(source=source)
+    files["code.py"] = b"ballast = bytearray(%d)\n" % (kilobytes * 1024) + files["code.py"]
+    settled(badge, files)
+    before = badge.store().sequence
+    log = badge.run(f"{READY}; {PLAY}; {PLAY}")
+    saves = badge.store().sequence - before
+    assert 1 < saves == len(erases(log.partition("canasta ready")[2]))
+
+
+def test_ctrl_c_and_a_reload_leave_the_listing_alone(badge):
+    settled(badge, with_scores())
+    log, harmful = badge.harmful_cuts(
+        f"plug; tolerate; {READY}; {PLAY}; send console \\x03\\c; expect Canasta is stopped;"
+        f"wait 2000; send console \\x04\\c; {READY}"
+    )
+    assert harmful == []
+    assert all(each.endswith("(data)") for each in erases(log))
+
+
+def test_the_game_starts_on_a_used_drive_with_the_owners_files_kept(badge):
+    names = "badge.py ui.py lib/engine.py lib/badge.py time.py lib/struct.py lib/ui/app.py"
+    names += " adafruit_display_text/__init__.py lib/adafruit_display_text/label.py"
+    theirs = dict.fromkeys(names.split(), b"raise SystemExit\n")
+    settings = b"CIRCUITPY_PYSTACK_SIZE=4_096\nCIRCUITPY_HEAP_START_SIZE = 512000\n"
+    badge.drag(theirs)
+    badge.run(
+        f"plug; host printf '{settings.decode().replace(chr(10), chr(92) + 'n')}' "
+        f"> {{drive}}/settings.toml && {CANASTA} flash {{drive}}; eject; reset; {READY}; {PLAY}"
+    )
+    assert badge.store().game
+    assert (theirs | {"canasta-backup/settings.toml": settings}).items() <= badge.files().items()
+
+
+@pytest.mark.parametrize(
+    ("name", "length"),
+    [
+        ("lib/badge/boards/pybadge.mpy", None),
+        ("lib/badge/start.mpy", None),
+        ("engine/bots/alone.bin", 512),
+        ("ui/turn.mpy", 1024),
+        ("ui/text/rules.txt", 0),
+    ],
+)
+def test_half_a_copy_is_called_that(badge, name, length):
+    files = dict(built(False))
+    data = files.pop(name)
+    badge.drag(files if length is None else files | {name: data[:length]})
+    log = badge.run("expect Code done")
+    assert "The copy is incomplete" in log and "Traceback" not in log
+
+
+def test_a_missing_setting_is_named(badge):
+    badge.drag(built(False) | {"settings.toml": b""})
+    assert "settings.toml needs" in badge.run("expect Code done")
+
+
+def test_restarting_means_it_and_an_unread_request_lapses(badge):
+    settled(badge, with_scores())
+    ask = "send data DRIVE; receive data RESTARTING; close data"
+    tries = "".join(f"wait {n}; {ask}; expect code.py output; {READY};" for n in range(1, 5))
+    assert badge.run(f"plug; {READY}; {tries}").count("restart (software)") == 4
+    unread = "expect code.py output; send data DRIVE; close data"
+    log = badge.run(f"plug; {unread}; {READY}; open data; wait 1000; send data HELLO; wait 500")
+    assert "CANASTA 1" in log and "restart" not in log
+
+
+@pytest.mark.parametrize(("held_ms", "drive"), [(5000, "writable"), (500, "read-only")])
+def test_holding_b_for_five_seconds_gives_the_computer_the_drive(badge, held_ms, drive):
+    settled(badge, with_scores())
+    assert f"drive: {drive}" in badge.run(f"plug; down B; wait {held_ms}; up B; wait 4000")

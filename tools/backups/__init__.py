@@ -1,0 +1,1 @@
+"""`canasta backup` and `canasta restore`."""

@@ -1,0 +1,76 @@
+"""The folder of backups on this computer."""
+
+import re
+import zlib
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from badge import troubles
+from badge.records import FILE_NAME
+from tools import stored
+from tools.files import data_folder, remove_unfinished, write_atomically
+
+REPLACED = "-replaced"  # by a restore
+_DAMAGED = "-damaged"
+_STAMP = "%Y-%m-%d-%H%M%SZ"  # universal time, so that the names sort whatever the clocks do
+_DATED = re.compile(r"canasta-(\d{4}-\d\d-\d\d-\d{6}Z)(-[a-z]+)?\.sav")
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    made: datetime
+    path: Path
+    kind: str  # empty for one that may be the default
+
+
+def folder() -> Path:
+    return data_folder() / "backups"
+
+
+def backups() -> list[Backup]:
+    """Oldest first. The first release's have no date in their names."""
+    found = []
+    for path in filter(Path.is_file, folder().glob("canasta*.sav")):
+        if dated := _DATED.fullmatch(path.name):
+            made = datetime.strptime(dated[1], _STAMP).replace(tzinfo=UTC)
+            found.append(Backup(made, path, dated[2] or ""))
+        else:
+            found.append(Backup(datetime.fromtimestamp(path.stat().st_mtime, UTC), path, ""))
+    return sorted(found)
+
+
+def keep(data: bytes, kind: str = "") -> Path | None:
+    """A dated copy of a stored file, unless nothing was ever stored in it."""
+    store = stored.opened(data)
+    if not stored.is_readable(store) and store.trouble != troubles.NEWER:
+        kind = _DAMAGED
+    if not data or (kind != _DAMAGED and stored.is_unused(store)):
+        return None
+    earlier = backups()
+    alike = [backup for backup in earlier if backup.kind == kind]
+    if alike and _DATED.fullmatch(alike[-1].path.name) and alike[-1].path.read_bytes() == data:
+        return alike[-1].path
+    made = max([datetime.now(UTC), *(backup.made + timedelta(seconds=1) for backup in earlier)])
+    return keep_named(folder(), f"canasta-{made.strftime(_STAMP)}{kind}.sav", data)
+
+
+def keep_named(place: Path, name: str, data: bytes) -> Path:
+    """A copy that never replaces a different one."""
+    path = place / name
+    if path.exists() and path.read_bytes() != data:
+        path = path.with_stem(f"{path.stem}-{zlib.crc32(data):08x}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    remove_unfinished(path.parent)
+    write_atomically(path, data)
+    return path
+
+
+def describe(data: bytes) -> str:
+    store = stored.opened(data)
+    if store.trouble == troubles.NEWER:
+        return "from a newer Canasta"
+    if not stored.is_readable(store):
+        return f"not a readable {FILE_NAME}"
+    games = f"{store.games} finished game{'s' * (store.games != 1)}"
+    return games + " and one in progress" * bool(store.game)

@@ -1,0 +1,1 @@
+"""A badge's CIRCUITPY drive, as the computer sees it."""

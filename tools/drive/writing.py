@@ -1,0 +1,60 @@
+"""Writing to the drive: the room that it takes, the stored file, and reading it all back."""
+
+import math
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from badge.making import BLANK_NAME, FILLER_NAME
+from badge.records import FILE_BYTES, FILE_NAME
+from tools import CommandError
+from tools.files import read_afresh, write_durably
+
+CLUSTER = 1024
+_APPLE_DOUBLE = 4 * CLUSTER  # the `._` file that macOS may put beside each file and folder
+_LARGEST_FILLER = 1024 * CLUSTER
+
+
+def room_for(sizes: Iterable[int]) -> int:
+    return sum(math.ceil(size / CLUSTER) * CLUSTER for size in sizes)
+
+
+def check_room(drive: Path, needed: int, new_names: int) -> None:
+    needed += new_names * _APPLE_DOUBLE if sys.platform == "darwin" else 0
+    free = shutil.disk_usage(drive).free
+    if free < needed:
+        raise CommandError(
+            f"not enough free space: the game and its scores need {needed // 1024} KB more, and "
+            f"{drive} has {free // 1024} KB. Delete some files and empty the trash. If the drive "
+            "looks empty, repair it with your computer's disk check."
+        )
+
+
+def put_stored_file(drive: Path, data: bytes) -> None:
+    """Where the old one lies, if that is whole; otherwise in the middle of the free space."""
+    path, unfinished, filler = drive / FILE_NAME, drive / BLANK_NAME, drive / FILLER_NAME
+    if path.is_file() and path.stat().st_size == FILE_BYTES:
+        write_durably(path, data, "r+b")
+        return
+    for each in (unfinished, filler, path):
+        each.unlink(missing_ok=True)
+    spare = shutil.disk_usage(drive).free - FILE_BYTES
+    try:
+        # Whichever way the system hands out clusters, this takes the gaps between other files.
+        write_durably(filler, b"\xff" * min(spare // 2, _LARGEST_FILLER))
+        with unfinished.open("wb") as file:
+            file.truncate(FILE_BYTES)  # asked for at once, so that it can be given in one piece
+        write_durably(unfinished, data, "r+b")
+    finally:
+        filler.unlink(missing_ok=True)
+    unfinished.replace(path)
+
+
+def verify(drive: Path, files: Mapping[str, bytes]) -> None:
+    if hasattr(os, "sync"):
+        os.sync()
+    for name, data in files.items():
+        if read_afresh(drive / name) != data:
+            raise CommandError(f"{name} did not arrive whole. Check the cable and run this again.")
