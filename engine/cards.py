@@ -1,5 +1,9 @@
 """The 15 kinds of card. Suits decide nothing, so a hand is a count of each kind."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.rng import Rng
+
 BLACK_THREE = 0
 FOUR = 1
 ACE = 11
@@ -27,6 +31,14 @@ def card_name(card: int) -> str:
     if card == JOKER:
         return "joker"
     return {"b": "3", "r": "3", "T": "10"}.get(LETTERS[card], LETTERS[card])
+
+
+def shuffled_packs(packs: int, rng: "Rng") -> bytearray:
+    cards = bytearray()
+    for card in range(KINDS):
+        cards.extend(bytes((card,)) * (PER_PACK[card] * packs))
+    rng.shuffle(cards)
+    return cards
 
 
 def points_of(counts: bytearray) -> int:

@@ -2,23 +2,20 @@
 
 from array import array
 
-from engine.deal import Deal, shuffled_packs
 from engine.journal import entry_for
+from engine.loader import load
 from engine.moves import IllegalMoveError
+from engine.phases import OVER
 from engine.rng import Rng
-from engine.scoring import hand_scores, totals_of, winner_of
-from engine.table import OVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from engine.events import Event
+    from engine.interface import Deal, Dealing
     from engine.moves import Move
-    from engine.rules import Rules
-
-# Who sits in a seat. Stored games hold these numbers, so only add to the end.
-PERSON, EASY, NORMAL, EXPERT = range(4)
-PLAYER_KINDS = ("person", "easy", "normal", "expert")
+    from engine.options import BaseRules
 
 _CUT_STREAM = 0  # hand N is shuffled with stream N
 _RANKS = 13
@@ -33,45 +30,66 @@ def cut_for_deal(players: int, rng: Rng) -> int:
     return seats[0]
 
 
+def deal_hand(rules: "BaseRules", totals: list[int], hand: int, turn: int, seed: int) -> "Deal":
+    dealing: Dealing = load(f"engine.games.{rules.game}.deal")
+    return dealing.new_deal(rules, totals, hand, turn, Rng(seed, hand))
+
+
+def hand_scores(deal: "Deal") -> list[int]:
+    sides = range(len(deal.table.totals))
+    return [sum(points for _, points in deal.score_items(side)) for side in sides]
+
+
+def totals_of(history: "Sequence[int]", sides: int) -> list[int]:
+    """`history` has each hand's scores, side by side."""
+    return [sum(history[at] for at in range(side, len(history), sides)) for side in range(sides)]
+
+
 class Game:
     """The seed fixes every hand's cards, however the hands before it were played.
 
-    `history` resumes a game after those hands; replaying its `journal` does the rest.
+    `history` resumes a game after those hands; replaying its `journal` does the rest. A
+    `stacked` deal takes the place of the first hand's.
     """
 
     def __init__(
-        self, rules: "Rules", seed: int, seats: bytes, history: "Sequence[int]" = ()
+        self,
+        rules: "BaseRules",
+        seed: int,
+        seats: bytes,
+        history: "Sequence[int]" = (),
+        merged: int = 0,
+        stacked: "Deal | None" = None,
     ) -> None:
         self.rules = rules
         self.seed = seed
         self.seats = seats  # one of PLAYER_KINDS for each seat, as its index
         self.seconds = 0  # time played, kept by whoever has a clock
-        self.history = array("h", history)  # each finished hand's scores, side by side
+        self.history = array("i", history)  # each finished hand's scores, side by side
+        self.merged = merged  # hands whose scores a save has added to the one before
         self.first_dealer = cut_for_deal(rules.players, Rng(seed, _CUT_STREAM))
-        self._start_hand()
+        self._start_hand(stacked)
 
     def hands_played(self) -> int:
-        return len(self.history) // self.rules.sides
+        return len(self.history) // self.rules.sides + self.merged
 
     def totals(self) -> list[int]:
         return totals_of(self.history, self.rules.sides)
 
     def winner(self) -> int | None:
-        return winner_of(self.rules, self.totals())
+        return self.rules.winner(self.totals(), self.hands_played())
 
-    def play(self, move: "Move") -> None:
+    def play(self, move: "Move") -> "list[Event]":
         """Make the move for the seat on turn, or raise IllegalMoveError and change nothing."""
         reason = self.deal.refusal(move)
         if reason:
             raise IllegalMoveError(reason)
-        self.journal.extend(entry_for(self.deal.table, move))
-        self.replay(move)
-
-    def replay(self, move: "Move") -> None:
-        """Make a move that is already in the journal. A hand's last move scores it."""
-        self.deal.apply(move)
+        seat = self.deal.table.turn
+        events = self.deal.apply(move)
+        self.journal.extend(entry_for(seat, move, events))
         if self.deal.table.phase == OVER:
-            self.history.extend(array("h", hand_scores(self.deal)))
+            self.history.extend(array("i", hand_scores(self.deal)))
+        return events
 
     def next_hand(self) -> None:
         if self.deal.table.phase != OVER:
@@ -80,11 +98,10 @@ class Game:
             raise IllegalMoveError("The game is over")
         self._start_hand()
 
-    def _start_hand(self) -> None:
+    def _start_hand(self, stacked: "Deal | None" = None) -> None:
         rules = self.rules
         self.hand_number = self.hands_played() + 1
-        self.dealer = (self.first_dealer + self.hand_number - 1) % rules.players
-        stock = shuffled_packs(rules.packs, Rng(self.seed, self.hand_number))
-        self.deal = Deal(rules, self.totals(), (self.dealer + 1) % rules.players, stock)
-        self.deal.deal_cards()
+        self.dealer = rules.seat_after(self.first_dealer, self.hand_number - 1)
+        turn = rules.seat_after(self.dealer)
+        self.deal = stacked or deal_hand(rules, self.totals(), self.hand_number, turn, self.seed)
         self.journal = bytearray()  # this hand's moves

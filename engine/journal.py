@@ -1,45 +1,47 @@
 """A hand's moves as bytes: what a saved game stores, and what the move list shows.
 
-An entry is `seat << 4 | action`, then `card << 4 | number of groups`, where the card is the
-one discarded or the top of the pile taken. A take adds the size of the pile. Each group is
-`rank << 4 | naturals`, `twos << 4 | jokers`. Saved games hold these bytes: never change them.
+docs/storage.md gives the layout. Saved games hold these bytes: never change them.
 """
 
-from engine.moves import TAKE, Move
+from engine.events import PILE_TAKEN, values_of
+from engine.moves import DISCARD, MELD, TAKE, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from engine.table import Table
+    from engine.events import Event
 
 
-def entry_for(table: "Table", move: Move) -> bytearray:
-    """The entry for a move that is about to be made at `table`."""
-    taking = move.action == TAKE
-    card = table.top if taking else move.card
-    entry = bytearray((table.turn << 4 | move.action, card << 4 | len(move.groups)))
-    if taking:
-        entry.append(table.pile_size)
-    for rank, naturals, twos, jokers in move.groups:
-        entry.append(rank << 4 | naturals)
-        entry.append(twos << 4 | jokers)
+def entry_for(seat: int, move: Move, events: "list[Event]") -> bytearray:
+    entry = bytearray((seat << 4 | move.action,))
+    if move.action == DISCARD:
+        entry.append(move.card)
+    elif move.action in (TAKE, MELD):
+        if move.action == TAKE:
+            entry.extend(values_of(events, PILE_TAKEN)[0].to_bytes(2, "little"))
+        entry.append(len(move.groups))
+        for rank, naturals, twos, jokers in move.groups:
+            entry.extend(bytes((rank << 4 | jokers, naturals, twos)))
     return entry
 
 
 def read(journal: "bytes | bytearray") -> "Iterator[tuple[int, Move, int]]":
-    """Each entry's seat, its move, and the size of the pile it took (0 for other moves)."""
+    """Each entry's seat, its move, and how many cards it took from the pile."""
     at = 0
     while at < len(journal):
-        head, detail = journal[at], journal[at + 1]
-        at += 2
-        taken = 0
-        if head & 15 == TAKE:
-            taken = journal[at]
+        seat, move, taken = journal[at] >> 4, Move(journal[at] & 15), 0
+        at += 1
+        if move.action == DISCARD:
+            move.card = journal[at]
             at += 1
-        groups = []
-        for _ in range(detail & 15):
-            naturals, wilds = journal[at], journal[at + 1]
-            groups.append((naturals >> 4, naturals & 15, wilds >> 4, wilds & 15))
-            at += 2
-        yield head >> 4, Move(head & 15, groups, detail >> 4), taken
+        elif move.action in (TAKE, MELD):
+            if move.action == TAKE:
+                taken = journal[at] | journal[at + 1] << 8
+                at += 2
+            first, at = at + 1, at + 1 + 3 * journal[at]
+            move.groups = [
+                (journal[each] >> 4, journal[each + 1], journal[each + 2], journal[each] & 15)
+                for each in range(first, at, 3)
+            ]
+        yield seat, move, taken

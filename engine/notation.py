@@ -1,11 +1,10 @@
 """Cards and moves as text, as docs/protocol.md writes them."""
 
-from engine.cards import JOKER, KINDS, LETTERS, MELDABLE, TWO
+from engine.cards import JOKER, KINDS, LETTERS, TWO
 from engine.moves import DISCARD, DRAW, MELD, TAKE, IllegalMoveError, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.melds import Melds
     from engine.moves import Group
 
 _VERBS = ("draw", "take", "meld", "discard")
@@ -21,14 +20,6 @@ def parse_cards(text: str) -> list[int]:
 
 def format_counts(counts: bytearray) -> str:
     return "".join(LETTERS[card] * counts[card] for card in range(KINDS))
-
-
-def format_melds(melds: "Melds") -> str:
-    return " ".join(
-        _format_cards((rank, size - wilds, wilds - jokers, jokers))
-        for rank, size, wilds, jokers in zip(MELDABLE, melds.size, melds.wilds, melds.jokers)
-        if size
-    )
 
 
 def parse_move(text: str) -> Move:
@@ -54,7 +45,7 @@ def format_move(move: Move) -> str:
     if move.action == DISCARD:
         words.append(LETTERS[move.card])
     for group in move.groups:
-        words.append(LETTERS[group[0]] + ":" + _format_cards(group))
+        words.append(LETTERS[group[0]] + ":" + format_cards(group))
     return " ".join(words)
 
 
@@ -74,6 +65,6 @@ def _parse_group(word: str) -> "Group":
     return group
 
 
-def _format_cards(group: "Group") -> str:
+def format_cards(group: "Group") -> str:
     rank, naturals, twos, jokers = group
     return LETTERS[rank] * naturals + LETTERS[TWO] * twos + LETTERS[JOKER] * jokers

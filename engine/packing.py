@@ -1,46 +1,64 @@
 """Rules, games in progress and finished games as bytes. docs/storage.md gives the layouts."""
 
 import struct
+from binascii import crc32
 
-from engine.rules import NUMBERS, PRESETS, SWITCHES
-from engine.scoring import totals_of
+from engine.fields import pack_fields
+from engine.game import totals_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from engine.game import Game
-    from engine.rules import Rules
+    from engine.options import BaseRules
 
-RULES = "<6BHB"  # preset, players, sides, NUMBERS, SWITCHES as bits
-HEAD = "<6sIIH"  # seats, seed, seconds, hands
-MOST_LOGGED_HANDS = 75  # what fits one block of flash with three sides
+# Tags. Format 1 began with a 0 or a 1, so none is.
+RULES, CHOICES, SEATS, PLAY, SCORES, LARGE_SCORES, SHUFFLE, MOVES = range(2, 10)
+OPTION = "<BH"  # tag, value
+PLAY_LAYOUT = "<IIH"  # seed, seconds, hands merged
+MOST_SCORE_BYTES = 300  # so that a finished game fits a block of flash, with room for more fields
 
 
-def pack_rules(rules: "Rules") -> bytes:
-    fields = [PRESETS.index(rules.preset), rules.players, rules.sides]
-    for name, _, _ in NUMBERS:
-        fields.append(getattr(rules, name))
-    switches = 0
-    for bit, name in enumerate(SWITCHES):
-        switches |= getattr(rules, name) << bit
-    return struct.pack(RULES, *fields, switches)
+def pack_rules(rules: "BaseRules") -> bytes:
+    packed = bytes((rules.players, rules.sides, len(rules.preset))) + rules.preset.encode()
+    for tag, (_, value) in enumerate(rules.values()):
+        packed += struct.pack(OPTION, tag, int(value))
+    return packed
 
 
 def pack_game(game: "Game") -> bytes:
     """The hands before this one as scores, and this one as its moves."""
-    scores = game.history[: (game.hand_number - 1) * game.rules.sides]
-    return _pack(game, scores) + game.journal
+    before = game.history[: (game.hand_number - 1 - game.merged) * game.rules.sides]
+    return _pack(game, before, (SHUFFLE, shuffle_check(game)), (MOVES, game.journal))
 
 
 def pack_result(game: "Game") -> bytes:
-    """Hands beyond MOST_LOGGED_HANDS are added to the last one, so that the totals hold."""
+    return _pack(game, game.history)
+
+
+def shuffle_check(game: "Game") -> bytes:
+    return struct.pack("<I", crc32(game.deal.stock))
+
+
+def _pack(game: "Game", scores: "Sequence[int]", *more: "tuple[int, bytes | bytearray]") -> bytes:
     sides = game.rules.sides
-    cut = (min(game.hands_played(), MOST_LOGGED_HANDS) - 1) * sides
-    scores = list(game.history[:cut]) + totals_of(game.history[cut:], sides)
-    return _pack(game, [max(-32768, min(32767, score)) for score in scores])
+    tag, kind, kept = SCORES, "h", _merged(scores, sides, 2)
+    if kept and max(max(kept), -min(kept)) > 32767:
+        tag, kind, kept = LARGE_SCORES, "i", _merged(scores, sides, 4)
+    merged = game.merged + (len(scores) - len(kept)) // sides
+    return pack_fields(
+        (RULES, pack_rules(game.rules)),
+        (SEATS, game.seats),
+        (PLAY, struct.pack(PLAY_LAYOUT, game.seed, game.seconds, merged)),
+        (tag, struct.pack(f"<{len(kept)}{kind}", *kept)),
+        *more,
+    )
 
 
-def _pack(game: "Game", scores: "Sequence[int]") -> bytes:
-    head = struct.pack(HEAD, game.seats, game.seed, game.seconds, len(scores) // game.rules.sides)
-    return pack_rules(game.rules) + head + struct.pack(f"<{len(scores)}h", *scores)
+def _merged(scores: "Sequence[int]", sides: int, width: int) -> "Sequence[int]":
+    """The hands that do not fit are added to the last that does, so that the totals hold."""
+    if len(scores) * width <= MOST_SCORE_BYTES:
+        return scores
+    cut = (MOST_SCORE_BYTES // width // sides - 1) * sides
+    return list(scores[:cut]) + totals_of(scores[cut:], sides)

@@ -3,61 +3,103 @@
 import struct
 
 from engine import journal
-from engine.game import PERSON, Game
-from engine.packing import HEAD, RULES
-from engine.rules import NUMBERS, PRESETS, SWITCHES, Rules
-from engine.scoring import totals_of
+from engine.fields import unpack_fields
+from engine.game import Game, totals_of
+from engine.games import rules_for, rules_type
+from engine.loader import load
+from engine.moves import IllegalMoveError
+from engine.packing import (
+    LARGE_SCORES,
+    MOVES,
+    OPTION,
+    PLAY,
+    PLAY_LAYOUT,
+    RULES,
+    SCORES,
+    SEATS,
+    SHUFFLE,
+    shuffle_check,
+)
+from engine.seating import Seating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from engine.options import BaseRules
 
-RULES_BYTES = struct.calcsize(RULES)
-TABLE_BYTES = RULES_BYTES + 6  # with the seats
-_HEAD_END = RULES_BYTES + struct.calcsize(HEAD)
+    Fields = dict[int, bytes]
+
+_OPTION_BYTES = 3
 
 
-def unpack_rules(data: bytes) -> Rules:
-    fields = struct.unpack_from(RULES, data)
-    rules = Rules(PRESETS[fields[0]], fields[1], fields[2])
-    for number, value in zip(NUMBERS, fields[3:]):
-        rules.change(number[0], value)
-    for bit, name in enumerate(SWITCHES):
-        rules.change(name, bool(fields[-1] >> bit & 1))
+def fields_of(data: bytes, is_settings: bool = False) -> "Fields":
+    """Settings, a saved game or a finished one, of any format."""
+    if data[0] >= RULES:
+        return unpack_fields(data)
+    fields: Fields = load("engine.format1").upgrade(data, is_settings)
+    return fields
+
+
+def preset_in(rules: bytes) -> str:
+    return rules[3 : 3 + rules[2]].decode()
+
+
+def game_in(saved: bytes) -> str:
+    return rules_type(preset_in(fields_of(saved)[RULES])).game
+
+
+def unpack_rules(data: bytes) -> "BaseRules":
+    """An option that is not stored has the preset's value."""
+    rules = rules_for(preset_in(data), data[0], data[1])
+    for at in range(3 + data[2], len(data), _OPTION_BYTES):
+        tag, value = struct.unpack_from(OPTION, data, at)
+        if tag >= len(rules.options):
+            raise ValueError("it has an option of a newer Canasta")
+        rules.change_to_number(rules.options[tag][0], value)
     return rules
 
 
+def scores_in(fields: "Fields") -> tuple[int, ...]:
+    if LARGE_SCORES in fields:
+        return struct.unpack(b"<%di" % (len(fields[LARGE_SCORES]) // 4), fields[LARGE_SCORES])
+    scores = fields.get(SCORES, b"")
+    return struct.unpack(b"<%dh" % (len(scores) // 2), scores)
+
+
 def unpack_game(data: bytes) -> Game:
-    """Deal the hand again and replay it, which also restores what the bots remember."""
-    saved = Result(data)
-    game = Game(saved.rules, saved.seed, saved.seats, saved.history)
-    game.seconds = saved.seconds
-    game.journal.extend(data[_HEAD_END + 2 * len(saved.history) :])
-    for _, move, _ in journal.read(game.journal):
-        game.replay(move)
+    """Deal the hand again and replay it, which also restores what the bots remember.
+
+    Raises ValueError if the cards or the referee do not agree with what was saved.
+    """
+    fields = fields_of(data)
+    seed, seconds, merged = struct.unpack(PLAY_LAYOUT, fields[PLAY])
+    game = Game(unpack_rules(fields[RULES]), seed, fields[SEATS], scores_in(fields), merged)
+    game.seconds = seconds
+    if SHUFFLE in fields and fields[SHUFFLE] != shuffle_check(game):
+        raise ValueError("the cards come out differently")
+    try:
+        for seat, move, _ in journal.read(fields.get(MOVES, b"")):
+            if seat != game.deal.table.turn:
+                raise ValueError("a move is out of turn")
+            game.play(move)
+    except (IllegalMoveError, IndexError) as error:
+        raise ValueError(f"a move is refused: {error}") from None
     return game
 
 
-def unpack_play(data: bytes, sides: int) -> tuple[int, int, tuple[int, ...]]:
-    """The seed, the seconds played, and each hand's scores."""
-    _, seed, seconds, hands = struct.unpack_from(HEAD, data, RULES_BYTES)
-    return seed, seconds, struct.unpack_from(b"<%dh" % (hands * sides), data, _HEAD_END)
-
-
 class Result:
-    """A finished game, or the part of a saved one that is finished."""
+    """A finished game. Only `rules` needs its game to be known."""
 
     def __init__(self, data: bytes) -> None:
-        self.rules = rules = unpack_rules(data)
-        self.seats = data[RULES_BYTES : RULES_BYTES + rules.players]
-        self.seed, self.seconds, self.history = unpack_play(data, rules.sides)
-        self.hands = len(self.history) // rules.sides
-        self.totals = totals_of(self.history, rules.sides)
+        fields = fields_of(data)
+        self._rules = rules = fields[RULES]
+        self.seating = Seating(rules[0], rules[1])
+        self.seats = fields[SEATS]
+        self.seed, self.seconds, merged = struct.unpack(PLAY_LAYOUT, fields[PLAY])
+        self.history = scores_in(fields)
+        self.hands: int = len(self.history) // self.seating.sides + merged
+        self.totals = totals_of(self.history, self.seating.sides)
         self.winner = self.totals.index(max(self.totals))
-        self.level = rival_level(self.seats, rules.sides)
+        self.level = self.seating.rival_level(self.seats)
 
-
-def rival_level(seats: "Sequence[int]", sides: int) -> int:
-    """The strongest bot on the other sides, or PERSON if a person was among them."""
-    rivals = [kind for seat, kind in enumerate(seats) if seat % sides]
-    return PERSON if PERSON in rivals else max(rivals)
+    def rules(self) -> "BaseRules":
+        return unpack_rules(self._rules)

@@ -7,6 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from badge.making import BLANK_NAME
 from badge.records import FILE_NAME
 from tests.drives import contents, put
@@ -17,6 +19,13 @@ FIRMWARES = [Path(path) for path in os.environ.get(VARIABLE, "").split(os.pathse
 CANASTA = f"{shlex.quote(sys.executable)} -P -m canasta"
 READY = "expect canasta ready; wait 300"
 FLASH = f"plug; host {CANASTA} flash {{drive}} --port {{data}}"
+# What tools/vm/graphics.py prints on the firmware, which tests/test_firmware.py confirms.
+_BYTES = {"font": 736, "cards": 2032, "ink": 48, "palette": 272, "sprite": 96, "line": 128}
+WEIGHTS = pytest.approx(_BYTES | {"backdrop": 224, "group": 80}, rel=0.05)
+
+
+def weights_in(log):
+    return {name: int(size) for name, size in re.findall(r"weight (\w+) (\d+)", log)}
 
 
 class EmulatedBadge:

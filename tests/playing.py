@@ -3,23 +3,27 @@
 import random
 from array import array
 
-from engine.bots import normal
-from engine.game import NORMAL, PERSON, Game
-from engine.position import read_position
-from engine.rules import NUMBERS, PRESETS, SWITCHES, TABLES, Rules
-from engine.table import OVER
+from engine import games
+from engine.game import Game
+from engine.games import LEVELS, load_bot, presets, rules_for, rules_type
+from engine.games.canasta.bots import normal
+from engine.games.canasta.position import read_position
+from engine.games.canasta.rules import Rules
+from engine.options import SWITCH
+from engine.phases import OVER
+from engine.seating import NORMAL, PERSON
 from tools.players import play_out
 
-EVERY_PRESET = [(preset, *table) for preset in PRESETS for table in TABLES]
+EVERY_PRESET = [(preset, *table) for preset in presets() for table in rules_type(preset).tables]
+BOTS = [load_bot(Rules.game, level) for level in LEVELS]
 
 
-def random_rules(dice):
-    rules = Rules(dice.choice(PRESETS), *dice.choice(TABLES))
+def random_rules(dice, game=Rules.game):
+    preset = dice.choice(dict(games.GAMES)[game])
+    rules = rules_for(preset, *dice.choice(rules_type(preset).tables))
     if dice.random() < 0.7:
-        for name, lowest, highest in NUMBERS:
-            rules.change(name, dice.randint(lowest, highest))
-        for name in SWITCHES:
-            rules.change(name, dice.random() < 0.5)
+        for name, allowed, _ in rules.options:
+            rules.change(name, dice.random() < 0.5 if allowed is SWITCH else dice.choice(allowed))
     return rules
 
 

@@ -7,15 +7,16 @@ import displayio
 from badge.keys import A
 from badge.opening import open_store
 from badge.store import Store
-from engine.game import NORMAL, PERSON, Game
+from engine.game import Game
+from engine.games.canasta.rules import Rules
 from engine.packing import pack_game
-from engine.rules import Rules
+from engine.seating import NORMAL, PERSON
 from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine, SwitchedOff
 from ui.app import App
-from ui.match import Match
 from ui.settings import Settings
 from ui.sprites import SYMBOLS
+from ui.table.match import Match
 from ui.tiles import FONT
 
 _LETTERS = "".join(map(chr, range(ord(" "), ord("z") + 1))) + SYMBOLS
@@ -27,12 +28,14 @@ def text_on(group):
     for layer in group:
         if layer.hidden:
             continue
-        if hasattr(layer, "text"):
-            lines.append(layer.text)
-        elif isinstance(layer, displayio.Group):
-            lines.append(text_on(layer))
+        if isinstance(layer, displayio.Group):
+            is_caption = all(getattr(each, "width", 0) == 1 for each in layer)
+            lines.append(text_on(layer).replace("\n", "" if is_caption else "\n"))
         elif layer.bitmap is FONT.bitmap:
-            lines.append("".join(_LETTERS[layer[x]] for x in range(layer.width)).rstrip())
+            lines.append(
+                "".join(_LETTERS[layer[x]] for x in range(layer.width)).rstrip()
+                or " " * (layer.width == 1)
+            )
     return "\n".join(lines)
 
 
@@ -78,7 +81,7 @@ def sit_at(folder, deal, player, seats=None, **options):
     def seated(app):
         visit = app.visit
         app.visit = lambda name, *more: (
-            Match(app, game) if name == "new_game" else visit(name, *more)
+            Match(app, app.scene, game) if name == "new_game" else visit(name, *more)
         )
         yield A
         yield from player(app)

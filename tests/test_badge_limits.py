@@ -1,14 +1,17 @@
 """What ships must fit the badge: its dialect, its stack, its heap and its speed."""
 
 import ast
+import graphlib
+import re
 import subprocess
 import sys
 
 import pytest
 
-from engine import bots
-from tools import SOURCE
-from tools.bench import heap, instructions
+from engine.games import LEVELS
+from tests.emulated import WEIGHTS, weights_in
+from tools import SOURCE, CommandError
+from tools.bench import heap, instructions, tour
 from tools.bench.tour import Tour
 from tools.bundle import game_files
 from tools.vm import host
@@ -93,6 +96,38 @@ def test_the_dialect_check_sees_what_the_badge_lacks(source):
     assert any(map(lacking, run_time_nodes(source)))
 
 
+def module_of(name):
+    return name.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def imports_of(source):
+    """Those for type checkers too."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom):
+            inner = [f"{node.module}.{alias.name}" for alias in node.names]
+            yield from (name if name in MODULES else node.module for name in inner)
+
+
+MODULES = {module_of(name): source for name, source in SHIPPED.items()}
+
+
+def test_no_imports_go_in_a_circle():
+    graph = {module: set(imports_of(source)) for module, source in MODULES.items()}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) > 60
+
+
+def test_only_a_game_imports_its_own_modules_and_only_the_loader_drops_any():
+    for module, source in MODULES.items():
+        named = {name.split(".")[2] for name in imports_of(source) if ".games." in name}
+        assert named <= set(module.split(".")[2:3]), module
+        assert b"sys.modules" not in source or module == "engine.loader"
+
+
+def test_only_seating_works_out_a_seats_side():
+    sums = [name for name, text in MODULES.items() if re.search(rb"% [\w.]*(sides|players)", text)]
+    assert sums == ["engine.seating"]
+
+
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("vm")
@@ -100,16 +135,15 @@ def folder(tmp_path_factory):
     return folder
 
 
-def test_the_tour_visits_the_screens_and_never_calls_too_deep(folder):
+def test_the_tour_never_calls_too_deep(folder):
     roots = tuple(str(SOURCE / part) for part in ("engine", "ui", "lib"))
-    depth, deepest, files = 0, 0, set()
+    depth = deepest = 0
 
     def watch(frame, event, _):
         nonlocal depth, deepest
         if event in ("call", "return") and frame.f_code.co_filename.startswith(roots):
             depth += 1 if event == "call" else -1
             deepest = max(deepest, depth)
-            files.add(frame.f_code.co_filename)
 
     sys.setprofile(watch)
     try:
@@ -117,13 +151,23 @@ def test_the_tour_visits_the_screens_and_never_calls_too_deep(folder):
     finally:
         sys.setprofile(None)
     assert 10 < deepest <= DEEPEST_CALL
-    screens = {
-        path.stem for path in (SOURCE / "ui/screens").glob("[a-z]*.py") if str(path) not in files
-    }
-    assert screens == {"cover", "notice"}  # these need a second person, and a fault
 
 
-def test_six_player_games_fit_110k_with_the_same_moves_as_cpython(folder):
+def test_the_tour_fails_when_it_misses_a_screen(folder, monkeypatch):
+    monkeypatch.setattr(tour, "_PAUSE_TOUR", "SELECT B")
+    with pytest.raises(CommandError, match=r"misses .*ask_partner.*last_moves"):
+        Tour(folder, 1)
+
+
+def test_the_stand_in_display_weighs_what_the_firmwares_does(folder):
+    assert weights_in(host.output([host.find_micropython()], folder, "graphics")) == WEIGHTS
+
+
+def test_the_heap_test_can_fail_on_graphics(folder):
+    assert heap.by_part(folder)["display_objects_bytes"] > 10_000
+
+
+def test_six_player_games_fit_the_capped_heap_with_the_same_moves_as_cpython(folder):
     host.find_micropython()
     figures = heap.endurance(Tour(folder, 8))
     assert figures["free_bytes_late"] >= figures["free_bytes_early"] - STRAY_BYTES
@@ -136,7 +180,7 @@ def test_a_game_and_the_expert_keep_to_their_heap(folder):
     assert 6000 < sizes["expert_model_bytes"] + sizes["expert_memory_bytes"] <= 8192
 
 
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_plays_the_same_on_micropython_at_every_table(folder, level):
     on_vm = host.output([host.find_micropython()], folder, "turns", level, 2)
     program = "from tools.vm.turns import main; main()"

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from engine.bots import easy, expert, normal
+from engine.games.canasta.bots import easy, expert, normal
+from engine.games.canasta.rules import Rules
 from engine.notation import format_move, parse_move
-from engine.rules import Rules
 from tests.playing import deal_at, moves_of, random_game
 from tools.arena.match import Outcome, play_seed, win_interval
 from tools.cli import main

@@ -16,13 +16,13 @@ from tests.drives import built, contents
 from tools import SOURCE, bundle
 from tools.cli import main
 from tools.files import write_atomically
-from tools.folding import Folder
+from tools.squeezing.folding import Folder
 
 
 def test_build_writes_the_drives_files_and_their_zip(tmp_path):
     out = tmp_path / "game.v1"
     assert main(["build", "--out", str(out), "--source"]) == 0
-    assert (out / "engine/referee.py").read_bytes() == (SOURCE / "engine/referee.py").read_bytes()
+    assert (out / "engine/game.py").read_bytes() == (SOURCE / "engine/game.py").read_bytes()
     assert main(["build", "--out", str(out)]) == 0
     files = contents(out)
     with zipfile.ZipFile(tmp_path / "game.v1.zip") as archive:
@@ -57,7 +57,7 @@ def test_build_leaves_somebody_elses_zip_alone(tmp_path):
 
 def test_a_build_that_stopped_half_way_can_be_run_again(tmp_path):
     bundle.write_folder(built(False), tmp_path)
-    os.truncate(tmp_path / "ui/turn.mpy", 100)
+    os.truncate(tmp_path / "ui/page.mpy", 100)
     bundle.write_folder(built(False), tmp_path)
     assert contents(tmp_path) == built(False)
 

@@ -5,14 +5,14 @@ import io
 import numpy as np
 import pytest
 
-from engine.bots import easy, features, network, normal
-from engine.bots.habits import simple_meld
-from engine.bots.options import Options
+from engine.game import hand_scores
+from engine.games.canasta.bots import easy, features, network, normal
+from engine.games.canasta.bots.habits import simple_meld
+from engine.games.canasta.bots.options import Options
+from engine.games.canasta.referee import refusal
+from engine.games.canasta.rules import Rules
 from engine.notation import format_move
-from engine.referee import refusal
-from engine.rules import Rules
-from engine.scoring import hand_scores
-from engine.table import DRAWING, OVER
+from engine.phases import DRAWING, OVER
 from tests.playing import random_game
 from tools import CommandError
 from tools.arena.match import play_seed

@@ -1,5 +1,6 @@
 """The owner's whole path, on each real firmware that CANASTA_FIRMWARE names."""
 
+import gzip
 import io
 import json
 import re
@@ -9,10 +10,21 @@ from PIL import Image
 
 from badge.making import BLANK_NAME
 from badge.records import FILE_NAME
+from engine.unpacking import unpack_game
 from tests.drives import built
-from tests.emulated import CANASTA, FIRMWARES, FLASH, READY, VARIABLE, EmulatedBadge, erases
-from tests.test_store import result, stored_file
-from tools import stored
+from tests.emulated import (
+    CANASTA,
+    FIRMWARES,
+    FLASH,
+    READY,
+    VARIABLE,
+    WEIGHTS,
+    EmulatedBadge,
+    erases,
+    weights_in,
+)
+from tests.test_store import STORED, result, stored_file
+from tools import SOURCE, stored
 from tools.art.warning import warning_bitmap
 
 pytestmark = pytest.mark.skipif(
@@ -85,6 +97,21 @@ def test_a_dragged_install_risks_three_erases_and_all_are_behind_a_warning(badge
         assert earlier.tobytes() == latest.tobytes()
         assert (latest.tobytes() == picture) == bool(first_pixel)
     assert badge.pieces() == 1
+
+
+def test_no_cut_in_the_first_saves_over_a_format_1_file_loses_anything(badge):
+    old = gzip.decompress((STORED / "version-1.sav.gz").read_bytes())
+    badge.drag(with_scores() | {FILE_NAME: old})
+    badge.run("expect code.py output")
+    log, harmful = badge.harmful_cuts(f"{READY}; {PLAY}")
+    assert len(erases(log)) > 2 and not harmful
+    assert badge.store().sequence > stored.opened(old).sequence
+    assert unpack_game(badge.store().game).seed == unpack_game(stored.opened(old).game).seed
+
+
+def test_the_weights_of_the_stand_in_display_are_the_firmwares(badge):
+    badge.drag({"code.py": (SOURCE / "tools/vm/graphics.py").read_bytes() + b"main()\n"})
+    assert weights_in(badge.run("expect Code done")) == WEIGHTS
 
 
 def test_a_dragged_update_keeps_the_scores(badge):
@@ -174,9 +201,9 @@ def test_the_game_starts_on_a_used_drive_with_the_owners_files_kept(badge):
     [
         ("lib/badge/boards/pybadge.mpy", None),
         ("lib/badge/start.mpy", None),
-        ("engine/bots/alone.bin", 512),
-        ("ui/turn.mpy", 1024),
-        ("ui/text/rules.txt", 0),
+        ("engine/games/canasta/bots/alone.bin", 512),
+        ("ui/games/canasta/turn.mpy", 1024),
+        ("ui/text/notes.txt", 0),
     ],
 )
 def test_half_a_copy_is_called_that(badge, name, length):

@@ -1,24 +1,21 @@
 """What must hold at every table, under any options."""
 
-import os
 import random
+from copy import deepcopy
+from functools import partial
+from itertools import chain
 
 import pytest
 
-from engine import bots
+from engine import events
 from engine.cards import HOLDABLE, JOKER, KINDS, PER_PACK, RED_THREE, TWO
-from engine.game import Game
+from engine.games import LEVELS
+from engine.games.canasta.referee import goes_out
 from engine.moves import DISCARD, DRAW, MELD, TAKE, IllegalMoveError, Move
 from engine.notation import format_move, parse_move
-from engine.packing import pack_game
-from engine.referee import goes_out
-from engine.table import DRAWING, OVER
-from engine.unpacking import unpack_game
-from tests.playing import moves_of, random_game, random_rules, snapshot
+from engine.phases import OVER
+from tests.playing import BOTS, moves_of, random_game, snapshot
 from ui.tiles import COLUMNS
-
-BOTS = [bots.load(level) for level in bots.LEVELS]
-GAMES = int(os.environ.get("CANASTA_GAMES", "40"))
 
 
 def cards_in(deal):
@@ -49,18 +46,26 @@ def test_cards_are_conserved_and_memory_is_true():
             assert format_move(parse_move(format_move(move))) == format_move(move)
 
 
-def test_whole_games_end_without_an_illegal_move():
-    for seed in range(GAMES):
-        dice = random.Random(seed)
-        rules = random_rules(dice)
-        game = Game(rules, seed, bytes(rules.players))
-        seated = [dice.choice(BOTS) for _ in range(rules.players)]
-        for _ in range(200):
-            assert all(count < 1000 for count, _ in enumerate(moves_of(game, seated))), seed
-            if game.winner() is not None:
-                break
-            game.next_hand()
-        assert max(game.totals()) >= rules.target, seed
+def test_events_tell_all_that_a_move_did():
+    kinds = set()
+    for seed in range(60):
+        game = random_game(seed)
+        deal, table = game.deal, game.deal.table
+        while table.phase != OVER:
+            view, was = deal.view(), deepcopy(deal.view())
+            move = BOTS[view.seat % 2](view)
+            told = game.play(move)
+            values = partial(events.values_of, told)
+            drawn = [view.hand[card] - was.hand[card] for card in HOLDABLE if move.action == DRAW]
+            took = [(was.table.top, was.table.pile_size)] * (move.action == TAKE)
+            assert len(values(events.CARD_DRAWN)) == sum(drawn)
+            assert len(values(events.THREE_LAID)) == view.melds.red_threes - was.melds.red_threes
+            assert len(values(events.CANASTA_MADE)) == view.melds.canastas - was.melds.canastas
+            assert len(values(events.PILE_FROZEN)) == (table.frozen > was.table.frozen)
+            assert len(values(events.WENT_OUT)) == (table.went_out is not None)
+            assert values(events.TOP_TAKEN) + values(events.PILE_TAKEN) == [*chain(*took)]
+            kinds |= {kind for kind, _, _ in told}
+    assert len(kinds) == 7
 
 
 def any_move(dice, hand):
@@ -105,7 +110,7 @@ def redeal_hidden_cards(deal, dice):
     deal.stock[: table.stock_size] = dice.sample(loose + red_threes, table.stock_size)
 
 
-@pytest.mark.parametrize("bot", BOTS, ids=bots.LEVELS)
+@pytest.mark.parametrize("bot", BOTS, ids=LEVELS)
 def test_redealing_hidden_cards_never_changes_a_bots_move(bot):
     for seed in range(20):
         game, dice = random_game(seed), random.Random(seed)
@@ -116,7 +121,7 @@ def test_redealing_hidden_cards_never_changes_a_bots_move(bot):
             assert format_move(bot(game.deal.view())) == format_move(move)
 
 
-@pytest.mark.parametrize("bot", BOTS, ids=bots.LEVELS)
+@pytest.mark.parametrize("bot", BOTS, ids=LEVELS)
 def test_a_bot_that_is_told_to_stay_does_not_go_out(bot):
     def told_to_stay(view):
         view.may_go_out = False
@@ -128,16 +133,3 @@ def test_a_bot_that_is_told_to_stay_does_not_go_out(bot):
         game = random_game(seed)
         list(moves_of(game, [told_to_stay]))
         assert game.deal.table.went_out is None
-
-
-def test_a_saved_game_resumes_exactly_at_any_move():
-    phases = set()
-    for seed in range(12):
-        game = random_game(seed)
-        for count, _ in enumerate(moves_of(game, BOTS)):
-            if count % 5 == 0:
-                assert snapshot(unpack_game(pack_game(game))) == snapshot(game)
-                phases.add(game.deal.table.phase)
-        assert snapshot(unpack_game(pack_game(game))) == snapshot(game)
-        assert game.deal.table.phase == OVER
-    assert phases > {DRAWING}

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from engine.game import Game, cut_for_deal
+from engine.games.canasta.rules import Rules
+from engine.games.canasta.scoring import ITEMS, itemised_score
 from engine.moves import IllegalMoveError
 from engine.notation import parse_move
+from engine.phases import DRAWING
 from engine.rng import Rng
-from engine.rules import Rules
-from engine.scoring import ITEMS, itemised_score, winner_of
-from engine.table import DRAWING
 from tests.playing import EVERY_PRESET, deal_at, finished_game
 from tools.protocol import answer
 from ui.tiles import COLUMNS
@@ -70,7 +70,7 @@ def test_the_score_is_itemised():
     deal = deal_at(["K", "78"], melds=["KKKKKKK QQQQQ22", ""], red_threes=[1, 1])
     for move in ("draw", "meld K:K", "discard 4"):
         deal.play(parse_move(move))
-    assert dict(zip(ITEMS, itemised_score(deal, 0), strict=True)) == {
+    assert dict(zip(ITEMS, itemised_score(deal.table, deal.hands, 0), strict=True)) == {
         "Melded": 170,
         "Natural": 500,
         "Mixed": 300,
@@ -78,7 +78,7 @@ def test_the_score_is_itemised():
         "Went out": 100,
         "In hand": 0,
     }
-    assert itemised_score(deal, 1) == [0, 0, 0, -100, 0, -15]
+    assert itemised_score(deal.table, deal.hands, 1) == [0, 0, 0, -100, 0, -15]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_the_score_is_itemised():
     [([4995, 0], None), ([5000, 0], 0), ([5100, 5200], 1), ([5100, 5100], None)],
 )
 def test_who_wins(totals, winner):
-    assert winner_of(Rules(), totals) == winner
+    assert Rules().winner(totals) == winner
 
 
 def test_the_deal_moves_clockwise_and_the_seed_fixes_every_hand():

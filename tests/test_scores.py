@@ -19,8 +19,8 @@ from badge.log import Log
 from badge.opening import open_store
 from badge.records import BLOCK, FILE_NAME, log_block
 from badge.store import Store
+from engine.games.canasta.rules import Rules
 from engine.packing import pack_result
-from engine.rules import Rules
 from tests.playing import finished_game
 from tools import serial_link
 from tools.cli import main
@@ -207,7 +207,7 @@ class FlakyPort(PseudoTerminal):
 
 @needs_pty
 def test_a_garbled_export_is_tried_again(store, scores):
-    faults = [b"GAME 9 "]
+    faults = [b"RECORD 9 "]
 
     def garble_once(data):
         return b"x" + data[1:] if faults and data.startswith(faults[0]) and faults.pop() else data
@@ -223,7 +223,7 @@ def test_blank_lines_mean_nothing_and_nonsense_is_an_error(store, scores):
     store.games = 20
     with badge_on(FlakyPort(lambda data: b"\r\n" + data), store) as path:
         assert len(json.loads(scores("--port", path, "--format", "json").out)) == 20
-    port = FlakyPort(lambda data: sealed(b"GAME 9 x") if data.startswith(b"GAME 9 ") else data)
+    port = FlakyPort(lambda data: sealed(b"RECORD 9 x") if data.startswith(b"RECORD 9 ") else data)
     with badge_on(port, store) as path:
         assert "makes no sense" in scores("--port", path).err
 
@@ -233,7 +233,7 @@ def test_a_badge_that_falls_silent_leaves_no_partial_file(store, scores, tmp_pat
     monkeypatch.setattr(serial_link, "SILENCE_SECONDS", 1)
     out = tmp_path / "out.csv"
     out.write_text("earlier")
-    port = FlakyPort(lambda data: b"" if data.startswith(b"GAME 9 ") else data)
+    port = FlakyPort(lambda data: b"" if data.startswith(b"RECORD 9 ") else data)
     with badge_on(port, store) as path:
         done = scores("--port", path, "--out", out)
     assert (done.status, "stopped answering" in done.err, out.read_text()) == (1, True, "earlier")
@@ -261,6 +261,17 @@ def test_the_port_is_found_by_a_handshake(store, scores, monkeypatch):
         ports = [SimpleNamespace(device=device) for device in (other_board.path, path)]
         monkeypatch.setattr(serial_link, "data_comports", lambda: ports)
         assert "of 500" in scores().out
+
+
+@needs_pty
+def test_a_badge_of_the_first_release_gives_the_same_export(store, scores, tmp_path, monkeypatch):
+    answer = Link._answer
+    monkeypatch.setattr(
+        Link, "_answer", lambda link, verb, tag: answer(link, verb.replace(b"RECORDS", b"?"), tag)
+    )
+    with badge_on(PseudoTerminal(), store) as path:
+        over_serial = scores("--port", path, "--format", "json")
+    assert over_serial.out == scores("--file", tmp_path, "--format", "json").out
 
 
 @needs_pty

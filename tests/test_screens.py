@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -12,11 +13,11 @@ from badge import troubles
 from badge.keys import SELECT, A
 from badge.log import Log
 from badge.records import FILE_NAME
-from engine import bots
-from engine.game import EXPERT, PERSON
+from engine.games import GAMES
+from engine.games.canasta.rules import Rules
 from engine.notation import parse_move
-from engine.rules import OPTIONS, SWITCHES, Rules
-from tests.playing import deal_at, moves_of, random_game, random_rules
+from engine.seating import EXPERT, PERSON
+from tests.playing import BOTS, deal_at, moves_of, random_game, random_rules
 from tests.sitting import rules_for, screen, sit, store_before
 from tools import SOURCE
 from tools.art.sheets import all_sheets
@@ -25,11 +26,13 @@ from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine
 from tools.simulator.pilot import presses
 from ui import words
+from ui.games.canasta.hint import reason_for
+from ui.games.canasta.pages import TOPICS
 from ui.page import ROWS, section, wrap
 from ui.screens import reader
-from ui.screens.hint import reason_for
 from ui.tiles import COLUMNS, GLYPHS
 
+OPTIONS = dict(Rules().values())
 GOLDEN = Path(__file__).parent / "data" / "golden"
 SHOTS = {
     "title": "",
@@ -55,14 +58,15 @@ def test_the_sprite_sheets_are_what_the_art_tool_draws():
 
 
 def test_every_letter_of_every_text_is_in_the_font():
-    for path in (SOURCE / "ui/text").iterdir():
+    for path in SOURCE.glob("ui/**/text/*"):
         for letter in set(path.read_text("utf-8")) - set("\n{}[]| "):
             assert GLYPHS[letter.encode()[-1]] != 255, (path.name, letter)
 
 
 def test_every_note_and_notice_fits():
     for heading in ("new game", "house rules", "settings"):
-        for line in filter(None, section("notes", heading)):
+        notes = [section("notes", heading, game) for game in ("", *dict(GAMES))]
+        for line in filter(None, chain(*notes)):
             assert len(wrap(line.split(": ", 1)[1])) == 2, line
     kinds = [
         value for name, value in vars(troubles).items() if name.isupper() and name != "BLOCKING"
@@ -74,7 +78,7 @@ def test_every_note_and_notice_fits():
 
 
 def test_whoever_is_told_to_hold_b_is_told_for_how_long():
-    places = ["README.md", "code.py", "docs/*.md", "ui/**/*.py", "ui/text/*", "lib/**/*.py"]
+    places = ["README.md", "code.py", "docs/*.md", "ui/**/*.py", "ui/**/*.txt", "lib/**/*.py"]
     paths = [path for place in [*places, "tools/drive/*.py"] for path in SOURCE.glob(place)]
     told = re.compile(r"(?is)\bhold \**B\b.{,50}")
     advice = [found for path in paths for found in told.findall(path.read_text("utf-8"))]
@@ -85,7 +89,7 @@ def test_whoever_is_told_to_hold_b_is_told_for_how_long():
 def test_every_move_and_hint_is_told_in_one_line():
     for seed in range(40):
         game = random_game(seed)
-        for move in moves_of(game, [bots.load(level) for level in bots.LEVELS]):
+        for move in moves_of(game, BOTS):
             view = game.deal.view()
             lines = [words.describe(name, move, 100) for name in ("Player 6", "You")]
             assert max(map(len, [*lines, reason_for(view, move)])) <= COLUMNS, lines
@@ -125,7 +129,7 @@ def test_a_hints_reason_is_true_of_the_position(position, moves, reason):
 
 
 def all_rules_text(rules):
-    return "\n".join(reader.text_of(topic, rules) for topic in reader.TOPICS)
+    return "\n".join(reader.text_of(topic, rules) for topic in TOPICS)
 
 
 def test_the_rules_pages_fit_and_describe_every_option_in_force():
@@ -134,7 +138,7 @@ def test_the_rules_pages_fit_and_describe_every_option_in_force():
     for option in OPTIONS:
         rules = Rules()
         others = {"deal": 11, "draw": 2, "canastas": 1, "target": 1000}
-        rules.change(option, not getattr(rules, option) if option in SWITCHES else others[option])
+        rules.change(option, not getattr(rules, option) if option not in others else others[option])
         assert all_rules_text(rules) != all_rules_text(Rules()), option
 
 
@@ -145,7 +149,7 @@ def test_the_lesson_can_be_played_through_and_leaves_the_saved_game(tmp_path):
         assert "Not yet" in screen(app)
         while app.match:
             pages.append(screen(app).splitlines()[0])
-            yield from (SELECT, A) if app.match.turn else (A,)
+            yield from (SELECT, A) if app.match.narrator.turn else (A,)
         assert (app.store.game, app.store.games) == (saved, 0)
 
     pages = []
@@ -161,8 +165,8 @@ def test_every_option_can_be_set_and_is_remembered_and_logged(tmp_path):
         while not app.store.games:
             yield A
         result = Log(app.store).result(1)
-        assert result.rules.house_rules() == list(OPTIONS)
-        assert (result.rules.deal, result.rules.draw, result.rules.target) == (14, 2, 4500)
+        assert result.rules().house_rules() == list(OPTIONS)
+        assert (result.rules().deal, result.rules().draw, result.rules().target) == (14, 2, 4500)
         assert result.seats == bytes([PERSON, PERSON, 2, EXPERT])
 
     def set_up(_app):
@@ -208,7 +212,7 @@ def test_trouble_with_the_drive_is_explained_and_the_game_plays(tmp_path, troubl
         assert "Not saving" in screen(app)
         assert advice in screen(app).replace("\n", " ")
         yield from presses("A A A A")
-        assert app.match.turn
+        assert app.match.narrator.turn
 
     drive = FolderDrive(tmp_path, writable=trouble != "read only")
     if trouble == "full":
@@ -300,7 +304,7 @@ def test_an_unexpected_exception_is_printed_and_there_is_a_way_back(tmp_path, mo
             yield A
         assert "Something went wrong" in screen(app)
         yield from presses("A A")
-        assert app.match.turn
+        assert app.match.narrator.turn
 
     sit(tmp_path, player, errors=1)
     printed = capsys.readouterr()

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
+from engine.games.canasta.plans import way_out, way_to_open, way_to_take
+from engine.games.canasta.position import read_position
+from engine.games.canasta.rules import Rules
 from engine.notation import format_move, parse_move
-from engine.plans import way_out, way_to_open, way_to_take
-from engine.position import read_position
-from engine.rules import Rules
 from tests import second_referee
 from tests.second_referee import NATURALS, WILDS, IllegalMoveError, Table, is_meld, rank_of
 from tools import protocol

@@ -19,17 +19,19 @@ from badge.opening import open_store
 from badge.records import BLOCK, FILE_BYTES, FILE_NAME, RING, SLOTS, log_block, slot_block
 from badge.statistics import Statistics
 from badge.store import EMPTY_STATE, Store
+from engine.fields import pack_fields
 from engine.game import Game
-from engine.packing import MOST_LOGGED_HANDS, pack_result
-from engine.position import Position
-from engine.rules import Rules
-from engine.unpacking import Result, unpack_game
+from engine.games.canasta.position import Position
+from engine.games.canasta.rules import Rules
+from engine.packing import PLAY, PLAY_LAYOUT, pack_result
+from engine.unpacking import Result, fields_of, unpack_game
 from tests.flash_model import Flash, PowerCut
 from tests.playing import finished_game
 from tools.scores.sources import from_file
 from tools.simulator.folder import FolderDrive
 from tools.stored import blank_file
 from ui.settings import Settings
+from ui.stored_settings import unpack_settings
 
 STORED = Path(__file__).parent / "data" / "stored"
 RESULT = pack_result(finished_game(1))
@@ -37,7 +39,9 @@ RESULT = pack_result(finished_game(1))
 
 def result(number):
     """A finished game, told apart by its seed."""
-    return RESULT[:15] + struct.pack("<I", number) + RESULT[19:]
+    return pack_fields(
+        *(fields_of(RESULT) | {PLAY: struct.pack(PLAY_LAYOUT, number, 9, 0)}).items()
+    )
 
 
 def opened(drive):
@@ -82,7 +86,7 @@ def every_cut(flash, action):
 
 
 @pytest.mark.parametrize("offset", range(8))
-@pytest.mark.parametrize("size", [100, 3000 - 100])
+@pytest.mark.parametrize("size", [100, 3000 - 200])
 @pytest.mark.parametrize("games", [2, SLOTS - 2, SLOTS - 1])  # a middle, the last, the first slot
 def test_a_cut_during_a_save_leaves_the_old_or_the_new_state(offset, size, games):
     flash = Flash(stored_file(games), offset)
@@ -179,7 +183,7 @@ def test_statistics():
 def test_a_very_long_game_keeps_its_totals_and_fits_a_block():
     game = Game(Rules("badge", 3), 0, bytes(3), [30, 20, 10] * 200)
     logged = Result(pack_result(game))
-    assert (logged.totals, logged.hands) == ([6000, 4000, 2000], MOST_LOGGED_HANDS)
+    assert (logged.totals, logged.hands) == ([6000, 4000, 2000], 200)
     assert len(pack_result(game)) + 16 <= BLOCK
 
 
@@ -264,7 +268,7 @@ def newer_file(monkeypatch):
     flash = Flash(stored_file(3), 0)
     store = opened(flash)
     with monkeypatch.context() as patch:
-        patch.setattr(records, "VERSION", 2)
+        patch.setattr(records, "VERSION", records.VERSION + 1)
         store.write(slot_block(9), records.STATE, 9, [EMPTY_STATE])
     return bytes(flash.chip[flash.start :][:FILE_BYTES])
 
@@ -317,10 +321,13 @@ def test_a_file_of_each_released_format_opens_whole(tmp_path, path):
     with on_disk(tmp_path, gzip.decompress(path.read_bytes())) as drive:
         store = opened(drive)
     settings, game = Settings(), unpack_game(store.game)
-    settings.unpack(store.settings)
+    unpack_settings(settings, store.settings)
     assert store.trouble is None
     assert from_file(tmp_path / FILE_NAME) == expected["games"]
     assert vars(Statistics(store.statistics)) == expected["statistics"]
-    assert vars(settings) | {"rules": vars(settings.rules)} == expected["settings"]
+    found = vars(settings) | {
+        "rules": {k: getattr(settings.rules, k) for k in expected["settings"]["rules"]}
+    }
+    assert expected["settings"].items() <= found.items()
     assert Position(game.deal, "").as_data() == expected["position"]
     assert [list(known) for known in game.deal.table.picked_up] == expected["picked_up"]

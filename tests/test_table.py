@@ -7,12 +7,13 @@ import pytest
 
 from badge.keys import RELEASED, RIGHT, SELECT, A
 from engine import journal
-from engine.bots import easy, expert, normal
 from engine.cards import JOKER, MELDABLE, TWO
-from engine.game import PERSON, Game
+from engine.game import Game
+from engine.games.canasta.bots import easy, expert, normal
 from engine.moves import DISCARD, MELD, TAKE, Move
 from engine.notation import format_move
-from engine.table import DRAWING
+from engine.phases import DRAWING
+from engine.seating import PERSON
 from tests.playing import EVERY_PRESET, deal_at, random_rules, snapshot
 from tests.sitting import rules_for, screen, sit, sit_at, store_before
 from tools.simulator import machine
@@ -42,7 +43,7 @@ def test_the_median_turn_takes_six_presses_or_fewer(tmp_path, table):
     def player(app):
         yield from presses("A A")
         while app.match:
-            turn = app.match.turn
+            turn = app.match.narrator.turn
             if turn and turn.view.phase == DRAWING:
                 turns.append(0)
             for key in next_move(app, normal.choose):
@@ -81,7 +82,7 @@ def test_every_legal_move_can_be_entered(tmp_path, seed):
         yield from presses("A A")
         game = app.match.game
         while game.hand_number < 3 and app.match:
-            if not app.match.turn:
+            if not app.match.narrator.turn:
                 yield A
                 continue
             move, moves, before = odd_legal_move(game.deal, dice), game.journal, len(game.journal)
@@ -104,7 +105,7 @@ def test_random_buttons_never_crash_or_trap(tmp_path, seed):
             yield from presses("B B B B B")
             if "Learn to play" in screen(app):
                 return
-            yield from presses("START UP A" if app.match and app.match.turn else "A")
+            yield from presses("START UP A" if app.match and app.match.narrator.turn else "A")
         pytest.fail("trapped at:\n" + screen(app))
 
     store_before(tmp_path, rules=random_rules(dice), people=dice.choice((1, 1, 3, 5)))
@@ -197,7 +198,7 @@ def test_a_bot_asks_its_own_partner_when_people_share_the_badge(tmp_path):
         assert "Player 2" in screen(app)
         yield A
         assert "Bruno: May I go out?" in screen(app)
-        assert app.match.viewer == 1
+        assert app.match.narrator.viewer == 1
 
     hands = ["5J", "78T", "78T", "996"]
     deal = deal_at(hands, stock="9" + "45A" * 4, melds=["", TWO_CANASTAS], turn=3)
@@ -211,7 +212,7 @@ def test_no_hand_is_on_show_while_the_badge_changes_hands(tmp_path):
         assert "Pass the badge to" in screen(app)
         assert "Player 3" in screen(app)
         yield A
-        assert app.match.turn.view.hand is deal.hands[2]
+        assert app.match.narrator.turn.view.hand is deal.hands[2]
 
     class Watched(machine.Machine):
         def rest(self, most_ms):
@@ -234,7 +235,7 @@ def test_select_stages_the_experts_move(tmp_path):
     def player(app):
         yield from presses("A A")
         game = app.match.game
-        while game.hand_number == 1 and app.match.turn:
+        while game.hand_number == 1 and app.match.narrator.turn:
             wanted, moves, before = expert.choose(game.deal.view()), game.journal, len(game.journal)
             yield SELECT
             while len(moves) == before:
@@ -297,7 +298,7 @@ def test_an_idle_screen_dims_then_darkens_and_the_waking_press_does_nothing_else
         assert [brightness for brightness, _ in seen] == [0.75, 0.06, 0]
         assert [bool(lights) for _, lights in seen] == [True, False, False]
         yield RIGHT
-        assert (app.match.turn.on_pile, app.hardware.display.brightness) == (True, 0.75)
+        assert (app.match.narrator.turn.on_pile, app.hardware.display.brightness) == (True, 0.75)
         assert app.controls.take_seconds() < 60
 
     away, seen = [], []
@@ -329,7 +330,7 @@ def test_a_bot_that_finds_no_heap_hangs_up_the_link_and_thinks_again(tmp_path, m
 
     def player(app):
         yield from presses("A A SELECT")
-        assert app.match.turn
+        assert app.match.narrator.turn
 
     monkeypatch.setattr(expert, "choose", choose_if_there_is_room)
     monkeypatch.setattr(machine.Machine, "hang_up", lambda _: hang_ups.append(True))

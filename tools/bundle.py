@@ -2,10 +2,7 @@
 
 import argparse
 import io
-import subprocess
-import tempfile
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,15 +10,16 @@ from pathlib import Path
 from badge.making import BLANK_NAME
 from tools import SOURCE, CommandError, manifest
 from tools.files import remove_unfinished, write_atomically
-from tools.folding import Folder
+from tools.squeezing.compiling import Files, compiled
 from tools.stored import blank_file
 
-Files = dict[str, bytes]  # by path on the drive
-
-SETTINGS = {"CIRCUITPY_PYSTACK_SIZE": 4096}  # the default allows too few nested calls
+SETTINGS = {
+    "CIRCUITPY_PYSTACK_SIZE": 4096,  # the default allows too few nested calls
+    "CIRCUITPY_HEAP_START_SIZE": 49152,  # growing in small steps would leave holes in the RAM
+}
 _SCRIPTS = {"code.py": "code.py", "boot.py": "boot.py", "safemode.py": "lib/badge/safemode.py"}
 _PACKAGES = ("engine", "ui", "lib/badge")
-_DESKTOP_ONLY = ("engine/position.py", "lib/badge/safemode.py")
+_DESKTOP_ONLY = ("position.py", "safemode.py")
 LIBRARIES = "ui/lib/"  # in lib/, circup would take our part of a library for the whole
 _LABEL_PACKAGE = "adafruit-circuitpython-display-text"
 _LABEL_MODULES = ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py")
@@ -71,8 +69,8 @@ def ships_source(asked: bool) -> bool:
 def bundle(source: bool = False) -> Files:
     files = game_files()
     if not source:
-        files = compiled(files, b"C")
-    files |= {name: (SOURCE / path).read_bytes() for name, path in _SCRIPTS.items()}
+        files = compiled(files, b"C", scripts())
+    files |= scripts()
     files["settings.toml"] = "".join(f"{k} = {v}\n" for k, v in SETTINGS.items()).encode()
     files[BLANK_NAME] = blank_file()  # not as canasta.sav, which an update would replace
     files[manifest.NAME] = manifest.text_of(manifest.entry(*file) for file in files.items())
@@ -85,7 +83,7 @@ def game_files() -> Files:
     for package in _PACKAGES:
         for path in (SOURCE / package).rglob("*"):
             name = path.relative_to(SOURCE).as_posix()
-            if path.suffix in (".py", ".bin", ".bmp", ".txt") and name not in _DESKTOP_ONLY:
+            if path.suffix in (".py", ".bin", ".bmp", ".txt") and path.name not in _DESKTOP_ONLY:
                 files[name] = path.read_bytes()
     for installed in metadata.files(_LABEL_PACKAGE) or []:
         if installed.as_posix() in _LABEL_MODULES:
@@ -95,43 +93,8 @@ def game_files() -> Files:
     return files
 
 
-def compiled(files: Files, magic: bytes) -> Files:
-    """With each module as bytecode. CircuitPython's differs from MicroPython's in byte 0 only."""
-    modules = _folded({name: data for name, data in files.items() if name.endswith(".py")})
-    result = {name: data for name, data in files.items() if name not in modules}
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
-        jobs = [pool.submit(_compile, Path(scratch), *pair) for pair in modules.items()]
-        for name, job in zip(modules, jobs, strict=True):
-            result[name.removesuffix(".py") + ".mpy"] = magic + job.result()[1:]
-    return result
-
-
-def _folded(modules: Files) -> Files:
-    """Adafruit's library is compiled as it comes."""
-    ours = {
-        name: name.removeprefix("lib/")
-        .removesuffix(".py")
-        .removesuffix("/__init__")
-        .replace("/", ".")
-        for name in modules
-        if "adafruit" not in name
-    }
-    folder = Folder({module: modules[name] for name, module in ours.items()})
-    return modules | {name: folder.fold(module) for name, module in ours.items()}
-
-
-def _compile(scratch: Path, name: str, text: bytes) -> bytes:
-    import mpy_cross  # not above: some computers have no wheel of it
-
-    path = scratch / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text)
-    # Tracebacks name the file by its stem, which the heap already holds as the module's name.
-    process = mpy_cross.run("-s", path.stem, str(path), stderr=subprocess.PIPE, text=True)
-    _, errors = process.communicate()
-    if process.returncode:
-        raise CommandError(f"{name} does not compile:\n{errors}")
-    return path.with_suffix(".mpy").read_bytes()
+def scripts() -> Files:
+    return {name: (SOURCE / path).read_bytes() for name, path in _SCRIPTS.items()}
 
 
 def write_folder(files: Files, folder: Path) -> None:

@@ -18,6 +18,7 @@ COMMANDS = {
     "restore": ("tools.backups.restore", "put a backup on a badge or in the simulator"),
     "engine": ("tools.protocol", "answer JSON requests about positions, one a line"),
     "arena": ("tools.arena.command", "play bots against each other"),
+    "traceback": ("tools.squeezing.traceback", "make a traceback from a badge readable"),
     "bench": ("tools.bench.command", "measure heap and time"),
 }
 _INTERRUPTED = 130

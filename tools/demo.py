@@ -42,7 +42,7 @@ def main() -> None:
         app.settings.speed = 2
         yield from pilot.presses("A A")
         while app.match and not app.match.game.history:
-            yield from pilot.next_move(app, bot_named("expert"))
+            yield from pilot.next_move(app, bot_named("canasta", "expert"))
         yield from pilot.presses("B B B B")  # a look at the score sheet
 
     with tempfile.TemporaryDirectory() as folder, closing(FolderDrive(Path(folder))) as drive:

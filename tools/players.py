@@ -4,23 +4,31 @@ import sys
 import zlib
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
-from engine import bots
+from engine import games
 from engine.game import Game
+from engine.games.canasta.rules import Rules
+from engine.games.canasta.view import View
 from engine.moves import Move
-from engine.table import OVER
-from engine.view import View
+from engine.phases import OVER
 
-Bot = Callable[[View], Move]
+Bot = Callable[[Any], Move]  # of its own game's view
 
-NAMES = (*bots.LEVELS, "search")
+NAMES = (*games.LEVELS, "search")
+
+
+def check_bot(game: str, name: str) -> None:
+    if name not in NAMES:
+        raise ValueError(f"unknown bot {name}: choose from {', '.join(NAMES)}")
+    if name == "search" and game != Rules.game:
+        raise ValueError("search plays only the presets badge and classic")
 
 
 @cache
-def bot_named(name: str) -> Bot:
-    if name not in NAMES:
-        raise ValueError(f"unknown bot {name}: choose from {', '.join(NAMES)}")
-    return _load_search() if name == "search" else bots.load(name)
+def bot_named(game: str, name: str) -> Bot:
+    check_bot(game, name)
+    return _load_search() if name == "search" else games.load_bot(game, name)
 
 
 def _load_search() -> Bot:

@@ -4,18 +4,20 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from engine.cards import LETTERS
-from engine.deal import Deal, shuffled_packs
-from engine.moves import DISCARD, TAKE, IllegalMoveError, Move
+from engine.game import deal_hand, hand_scores
+from engine.games import presets, rules_type
+from engine.loader import load
+from engine.moves import IllegalMoveError
 from engine.notation import format_move, parse_move
-from engine.position import Position, read_position
-from engine.rng import SEEDS, Rng
-from engine.rules import Rules
-from engine.scoring import hand_scores
-from engine.table import OVER
+from engine.options import BaseRules
+from engine.phases import OVER
+from engine.rng import SEEDS
 from tools.players import Bot, bot_named
+
+if TYPE_CHECKING:
+    from engine.interface import Position, Positions
 
 LONGEST_REQUEST = 2**20
 _FIELDS = ("rules", "position", "moves", "bots", "seed")
@@ -58,13 +60,13 @@ def answer(request: object) -> dict[str, Any]:
     accepted, refusal, played = 0, None, []
     try:
         for text in moves:
-            _play(position, parse_move(text if isinstance(text, str) else ""))
+            position.play(parse_move(text if isinstance(text, str) else ""))
             accepted += 1
     except IllegalMoveError as error:
         refusal = str(error)
     while not refusal and table.phase != OVER and (bot := bots[table.turn]):
         move = bot(deal.view())
-        _play(position, move)
+        position.play(move)
         played.append(format_move(move))
     return {
         "accepted": accepted,
@@ -75,15 +77,7 @@ def answer(request: object) -> dict[str, Any]:
     }
 
 
-def _play(position: Position, move: Move) -> None:
-    position.deal.play(move)
-    if move.action == TAKE:
-        position.pile = ""
-    elif move.action == DISCARD:
-        position.pile += LETTERS[move.card]
-
-
-def _read_request(request: object) -> tuple[Position, list[object], list[Bot | None]]:
+def _read_request(request: object) -> tuple["Position", list[object], list[Bot | None]]:
     if not isinstance(request, dict):
         raise ValueError("the request must be an object")
     for name in request:
@@ -99,27 +93,20 @@ def _read_request(request: object) -> tuple[Position, list[object], list[Bot | N
         raise ValueError("seed must be a whole number")
     if not isinstance(names, list) or len(names) != rules.players:
         raise ValueError(f"bots must list a name or null for each of {rules.players} seats")
-    bots = [None if name is None else bot_named(str(name)) for name in names]
+    bots = [None if name is None else bot_named(rules.game, str(name)) for name in names]
+    positions: Positions = load(f"engine.games.{rules.game}.position")
     if "position" in given:
-        return read_position(rules, given["position"]), moves, bots
-    return _fresh_hand(rules, seed), moves, bots
+        return positions.read_position(rules, given["position"]), moves, bots
+    fresh = deal_hand(rules, [0] * rules.sides, hand=1, turn=0, seed=seed % SEEDS)
+    return positions.position_of(fresh), moves, bots
 
 
-def _read_rules(data: object) -> Rules:
+def _read_rules(data: object) -> BaseRules:
     if not isinstance(data, dict):
         raise ValueError("rules must be an object")
     options = dict(data)
-    rules = Rules(
-        options.pop("preset", "badge"), options.pop("players", 4), options.pop("sides", None)
-    )
+    preset = options.pop("preset", presets()[0])
+    rules = rules_type(preset)(preset, options.pop("players", 4), options.pop("sides", None))
     for name, value in options.items():
         rules.change(name, value)
     return rules
-
-
-def _fresh_hand(rules: Rules, seed: int) -> Position:
-    deal = Deal(rules, [0] * rules.sides, 0, shuffled_packs(rules.packs, Rng(seed % SEEDS, 1)))
-    deal.deal_cards()
-    # The cards turned up are the last to have left the stock.
-    turned = deal.stock[deal.table.stock_size :][: deal.table.pile_size]
-    return Position(deal, "".join(LETTERS[card] for card in reversed(turned)))

@@ -31,6 +31,10 @@ class GarbledError(Exception):
     """A reply was damaged or stopped short. Asking again may work."""
 
 
+class UnknownVerbError(GarbledError):
+    """The badge's release is older than the request."""
+
+
 class Badge:
     def __init__(self, port: serial.Serial) -> None:
         self._port = port
@@ -43,6 +47,8 @@ class Badge:
         deadline = time.monotonic() + SILENCE_SECONDS
         while True:
             text = _unsealed(self._line(deadline))
+            if text and text.startswith("ERROR say") and verb != "HELLO":  # which follows junk
+                raise UnknownVerbError(f"the badge does not know {verb}")
             if text and text.endswith(tag):
                 if text.startswith("ERROR "):
                     raise CommandError("the badge says: " + text.removesuffix(tag)[6:])

@@ -1,22 +1,20 @@
-"""The outermost loop, and the loading of screens only for as long as they are up."""
+"""The shell: the outermost loop, and the one game that is in the heap."""
 
-import sys
-
-from badge.modules import drop_modules_since
 from badge.troubles import BROKEN
+from engine.game import Game
+from engine.loader import Borrowing, change_game, drop, load
 from engine.packing import pack_game
-from ui import screens
 from ui.controls import Controls
-from ui.match import Match
 from ui.page import Page
 from ui.settings import Settings
-from ui.table_scene import TableScene
+from ui.table.match import Match
+from ui.table.scene import TableScene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from engine.game import Game
+    from engine.options import BaseRules
     from ui.hardware import Hardware
 
 
@@ -28,12 +26,13 @@ class App:
         self.settings = Settings()
         self.controls = Controls(hardware, self.settings)
         self.page = Page(self.controls)
+        self.game_in_use = ""
+        self.resumed: Game | None = None  # the saved game, made ready while the title is up
         self.match: Match | None = None
         self.announced = False  # whether the console has heard that the title is up
         self.known_trouble: str | None = None
 
     def run(self) -> None:
-        kept = list(sys.modules)
         try:
             self.visit("start_up")
         except Exception as error:
@@ -42,62 +41,99 @@ class App:
         self.controls.wake()
         while True:
             try:
-                self._play_a_game(kept)
+                self._play_a_game()
             except Exception as error:
                 self.match = None
-                drop_modules_since(kept)
                 self._apologise(error)
             self.match = None
 
-    def _play_a_game(self, kept: list[str]) -> None:
-        match = self.match = self.visit("title")
-        finished = match.play()
-        drop_modules_since(kept)  # the bots
+    def _play_a_game(self) -> None:
+        match, chosen = None, 0
+        while not match:
+            chosen, screen = self.visit("title", chosen)
+            match = self._open(screen)
+        self.match, self.resumed = match, None
+        with Borrowing():  # the bots
+            finished = match.play()
         if finished:
             self.visit("game_over", match.game)
 
+    def _open(self, screen: str) -> "Match | None":
+        """A screen behind the title, or with none the saved game."""
+        if screen == "lesson":
+            self.use_game(self.settings.rules.game)
+        if screen:
+            match: Match | None = (self.visit_game if screen == "lesson" else self.visit)(screen)
+            return match
+        fault = self.resume()
+        if self.resumed:
+            return Match(self, self.scene, self.resumed)
+        self.page.ask("Can't continue", f"The saved game can't be used: {fault}.", "A:back")
+        return None
+
+    def resume(self) -> Exception | None:
+        """Replay the saved game. One that cannot be must not keep the player from the title."""
+        if self.store.game and not self.resumed:
+            try:
+                with Borrowing():
+                    from engine.unpacking import game_in, unpack_game
+
+                    self.use_game(game_in(self.store.game))
+                    self.resumed = unpack_game(self.store.game)
+            except Exception as error:
+                return error
+        return None
+
+    def use_game(self, game: str) -> None:
+        """Nothing is written, and the program is not reloaded."""
+        if game != self.game_in_use:
+            self.game_in_use, self.resumed = "", None
+            self.scene.furnish(None)
+            screens = "ui.games." + game
+            change_game(game, (screens + ".row", f"engine.games.{game}.deal", screens + ".turn"))
+            self.scene.furnish(load(screens + ".row").Row)
+            self.game_in_use = game
+
+    def new_match(self, rules: "BaseRules", seed: int | None, seats: bytes) -> Match | None:
+        """None if the player would rather keep the game in progress."""
+        question = "Give it up and start this one?"
+        if self.store.game and not self.page.ask("A game is in progress", question):
+            return None
+        self.use_game(rules.game)
+        seed = self.hardware.random_seed() if seed is None else seed
+        return Match(self, self.scene, Game(rules, seed, seats))
+
     def visit(self, screen: str, *arguments: object) -> "Any":
         """Call `run` in a module of `ui/screens`, and drop the module afterwards."""
-        kept = list(sys.modules)
-        try:
-            return self._load(screen).run(self, *arguments)
-        finally:
-            drop_modules_since(kept)
+        return self._visit("ui.screens." + screen, arguments)
 
-    def _load(self, screen: str) -> "Any":
-        name = screens.__name__ + "." + screen
-        try:
-            return __import__(name, None, None, ("run",))
-        except MemoryError:
-            self.make_room()
-            return __import__(name, None, None, ("run",))
+    def visit_game(self, screen: str, *arguments: object) -> "Any":
+        """Likewise in the folder of the game in use."""
+        return self._visit(f"ui.games.{self.game_in_use}.{screen}", arguments)
+
+    def _visit(self, name: str, arguments: tuple[object, ...]) -> "Any":
+        with Borrowing():
+            try:
+                screen = load(name)
+            except MemoryError:
+                self.make_room()
+                screen = load(name)
+            return screen.run(self, *arguments)
 
     def make_room(self) -> None:
         """Let go of what can be had again: an export in progress, and the bots."""
         self.hardware.hang_up()
-        drop_modules_since([name for name in sys.modules if ".bots." not in name])
+        self.drop_bots()
         self.hardware.collect()
 
-    def save_settings(self) -> bool:
-        """True if a notice took over the screen."""
-        packed = self.settings.pack()
-        if packed == (self.store.settings or Settings().pack()):
-            return False
-        self.hardware.display.refresh()
-        self.store.settings = packed
-        self.store.save()
-        return self.mention_trouble()
+    def drop_bots(self) -> None:
+        drop(lambda name: ".bots." in name)
 
-    def save_game(self, game: "Game") -> None:
+    def save_game(self, game: Game) -> None:
         game.seconds += self.controls.take_seconds()
         self.store.game = pack_game(game)
         self.hardware.display.refresh()
         self.store.save()
-
-    def may_replace_game(self) -> bool:
-        return not self.store.game or self.page.ask(
-            "A game is in progress", "Give it up and start this one?"
-        )
 
     def mention_trouble(self) -> bool:
         """Say once what is not being saved. True if that took over the screen."""

@@ -1,6 +1,7 @@
 """Free text for the title, set by `adafruit_display_text` in the game's own font."""
 
 from adafruit_display_text.label import Label
+from displayio import Group
 
 from ui.colors import GOLD, RGB
 from ui.tiles import FONT, GLYPHS, WIDTH
@@ -32,6 +33,9 @@ class _Font:
         return _Glyph(code)
 
 
-def caption(text: str, y: int) -> Label:
+def caption(text: str, y: int) -> Group:
+    """Only the letters, so that nothing holds the library's 10 KB of code in the heap."""
     font: Any = _Font()
-    return Label(font, text=text, color=RGB[GOLD], x=(WIDTH - len(text) * FONT.width) // 2, y=y)
+    placed = Group(x=(WIDTH - len(text) * FONT.width) // 2, y=y)
+    placed.append(Label(font, text=text, color=RGB[GOLD]).pop())
+    return placed

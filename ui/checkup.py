@@ -2,13 +2,12 @@
 
 import gc
 
-from badge.export import game_lines
+from badge.export import score_lines
 from badge.link import sealed
 from badge.log import Log
-from engine import bots
+from engine import games
 from engine.game import Game
-from engine.rules import Rules
-from engine.table import OVER
+from engine.phases import OVER
 from ui.app import App
 
 TYPE_CHECKING = False
@@ -42,7 +41,7 @@ def run(hardware: "Hardware") -> None:
     print("save_ms", max(timed(app.store.save) for _ in range(4)))
     log = Log(app.store)
     print("exported_games", len(log.numbers()))
-    print("export_ms", timed(lambda: sum(map(len, map(sealed, game_lines(log, log.numbers()))))))
+    print("export_ms", timed(lambda: sum(map(len, map(sealed, score_lines(log, b""))))))
     for level in ("normal", "expert"):
         turns = _time_turns(app, level)
         print(level + "_mean_ms", sum(turns) // len(turns))
@@ -52,10 +51,11 @@ def run(hardware: "Hardware") -> None:
 
 def _time_turns(app: App, level: str) -> list[int]:
     """The thinking in each turn of a few six-player hands, as a game would do it."""
-    bot = bots.load(level)
+    rules = games.rules_for(None, 6, 3)
+    bot = games.load_bot(rules.game, level)
     turns = []
     for seed in range(_HANDS):
-        game = Game(Rules("badge", 6, 3), seed, bytes(6))
+        game = Game(rules, seed, bytes(6))
         table = game.deal.table
         while table.phase != OVER:
             seat, spent = table.turn, 0

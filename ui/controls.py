@@ -26,7 +26,7 @@ class Controls:
         self.held: int | None = None  # the last key pressed, until it is let go
         self.unread: int | None = None  # a press that was put back
         self.glow = 0  # the colour of the lights while the player is here
-        self._settings = settings
+        self.settings = settings
         self._repeat_from = 0
         self._repeat_after = _REPEAT_AFTER_MS
         self._counted_to = hardware.ticks()
@@ -41,9 +41,9 @@ class Controls:
         return seconds
 
     def wake(self) -> None:
-        self.hardware.display.brightness = _BRIGHTNESS[self._settings.brightness]
-        self.hardware.light(self.glow if self._settings.lights else 0)
-        self.hardware.amplify(bool(self._settings.sound))
+        self.hardware.display.brightness = _BRIGHTNESS[self.settings.brightness]
+        self.hardware.light(self.glow if self.settings.lights else 0)
+        self.hardware.amplify(bool(self.settings.sound))
 
     def tidy(self) -> None:
         """Draw, then collect garbage while the player is looking.

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ui.app import App
+    from ui.controls import Controls
 
 # Each tune is hertz, milliseconds, hertz, milliseconds ...
 YOUR_TURN = (784, 35, 1047, 45)
@@ -21,20 +21,20 @@ BLUE = 0x00040C
 GOLD = 0x180C00
 
 
-def glow(app: "App", color: int) -> None:
-    if color != app.controls.glow:
-        app.controls.glow = color
-        app.controls.wake()
+def glow(controls: "Controls", color: int) -> None:
+    if color != controls.glow:
+        controls.glow = color
+        controls.wake()
 
 
-def sound(app: "App", tune: tuple[int, ...]) -> None:
+def sound(controls: "Controls", tune: tuple[int, ...]) -> None:
     """Play a tune. A press cuts it short and is left for whoever waits next."""
-    if not app.settings.sound:
+    if not controls.settings.sound:
         return
-    controls = app.controls
-    app.hardware.display.refresh()
+    hardware = controls.hardware
+    hardware.display.refresh()
     for note in range(0, len(tune), 2):
         if controls.unread is None:
-            app.hardware.tone(tune[note])
+            hardware.tone(tune[note])
             controls.unread = controls.press_within(tune[note + 1])
-    app.hardware.tone(0)
+    hardware.tone(0)

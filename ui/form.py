@@ -4,8 +4,9 @@ The values are settings, so each change is saved as soon as it is on the screen.
 """
 
 from badge.keys import START, A, B
-from ui.page import ROWS, section, sideways, vertical, wrap
-from ui.tiles import spread
+from ui.page import ROWS, section, sideways, vertical
+from ui.settings import Settings
+from ui.tiles import COLUMNS, spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Form:
     def ask(self, rows: "list[Row]") -> "tuple[str, int] | None":
         """The label acted on and the step, -1 or 1 (A is 1); None for B."""
         self._draw(rows)
-        if self._app.save_settings():
+        if self._save_settings():
             self._draw(rows)
         while True:
             label, value = rows[self.chosen]
@@ -42,8 +43,18 @@ class Form:
                 self._draw(rows)
             elif before != self.chosen:
                 self._app.page.move_bar(before % _VISIBLE, self.chosen % _VISIBLE)
-                self._app.hardware.display.refresh()
                 self._explain(rows[self.chosen][0])
+
+    def _save_settings(self) -> bool:
+        """True if a notice took over the screen."""
+        app = self._app
+        packed = app.settings.pack()
+        if packed == (app.store.settings or Settings().pack()):
+            return False
+        app.hardware.display.refresh()
+        app.store.settings = packed
+        app.store.save()
+        return app.mention_trouble()
 
     def _draw(self, rows: "list[Row]") -> None:
         page, pages = self.chosen // _VISIBLE, (len(rows) - 1) // _VISIBLE + 1
@@ -56,12 +67,13 @@ class Form:
         self._explain(rows[self.chosen][0])
 
     def _explain(self, label: str) -> None:
-        first, second = wrap(self._note_for(label))
-        self._app.page.rows[-2].show(first)
-        self._app.page.rows[-1].show(second)
+        """A note is two lines long, and is broken here because `wrap` is slower."""
+        note = self._note_for(label)
+        end = note.rfind(" ", 0, COLUMNS + 1)
+        self._app.page.rows[-2].show(note[:end])
+        self._app.page.rows[-1].show(note[end + 1 :])
 
 
-def notes_from(heading: str) -> "Callable[[str], str]":
-    """Notes by label, from the `label: note` lines of one section of notes.txt."""
-    notes = dict(line.split(": ", 1) for line in section("notes", heading) if line)
-    return lambda label: notes[label]
+def notes_from(heading: str, game: str = "") -> dict[str, str]:
+    """Notes by label, from the `label: note` lines of one section of a notes.txt."""
+    return dict(line.split(": ", 1) for line in section("notes", heading, game) if line)

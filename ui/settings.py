@@ -1,16 +1,17 @@
 """What the player has chosen, as it is stored. docs/storage.md gives the bytes."""
 
-from engine.game import NORMAL, PERSON
-from engine.packing import pack_rules
-from engine.rules import Rules
+from engine.fields import pack_fields
+from engine.games import rules_for
+from engine.packing import CHOICES, RULES, pack_rules
+from engine.seating import NORMAL, PERSON
 
-# One byte each after the rules. Only add to the end: shorter settings keep the defaults.
-_FIELDS = ("people", "partner_level", "rival_level", "speed", "sound", "lights", "brightness")
+# One byte each. Only add to the end: shorter settings keep the defaults.
+FIELDS = ("people", "partner_level", "rival_level", "speed", "sound", "lights", "brightness")
 
 
 class Settings:
     def __init__(self) -> None:
-        self.rules = Rules()
+        self.rules = rules_for()
         self.people = 1  # a bit for each seat that a person takes
         self.partner_level = NORMAL
         self.rival_level = NORMAL
@@ -18,22 +19,17 @@ class Settings:
         self.sound = 1
         self.lights = 1
         self.brightness = 3  # 0 is the dimmest
-
-    def unpack(self, stored: bytes) -> None:
-        from engine.unpacking import RULES_BYTES, unpack_rules  # needed only at start-up
-
-        if stored:
-            self.rules = unpack_rules(stored)
-        for name, value in zip(_FIELDS, stored[RULES_BYTES:]):
-            setattr(self, name, value)
+        self.more_choices = b""  # a later release's, which are kept as they are
+        self.more_fields: list[tuple[int, bytes]] = []
 
     def pack(self) -> bytes:
-        return pack_rules(self.rules) + bytes([getattr(self, name) for name in _FIELDS])
+        choices = bytes([getattr(self, name) for name in FIELDS]) + self.more_choices
+        return pack_fields((RULES, pack_rules(self.rules)), (CHOICES, choices), *self.more_fields)
 
     def seats(self) -> bytes:
         """Who sits where in a new game."""
         seats = bytearray(self.rules.players)
         for seat in range(len(seats)):
-            bot = self.rival_level if seat % self.rules.sides else self.partner_level
+            bot = self.rival_level if self.rules.side_of(seat) else self.partner_level
             seats[seat] = PERSON if self.people >> seat & 1 else bot
         return bytes(seats)

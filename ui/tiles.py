@@ -68,7 +68,6 @@ FONT = Sheet("font")
 SMALL_FONT = Sheet("small")
 BANDS = Sheet("bands")
 FACES = Sheet("faces")
-LOGO = Sheet("logo")  # kept, because after a game the heap may have no gap for it
 
 
 def put(grid: displayio.TileGrid, place: int, tile: int) -> None:

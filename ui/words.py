@@ -1,23 +1,29 @@
 """Names for seats and cards, and moves in the player's words."""
 
 from engine.cards import ACE, BLACK_THREE, JOKER, card_name
-from engine.game import PERSON
 from engine.moves import DISCARD, DRAW, TAKE
+from engine.seating import PERSON
 from ui.tiles import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.moves import Move
+    from engine.seating import Seating
 
 # By seat: an owl, a fox, a bear, a cat and a frog. Seat 0 is always a person's.
 BOT_NAMES = ("", "Otto", "Fern", "Bruno", "Mitzi", "Pip")
 YOU = "You"
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve"
-TABLE_NAMES = ("2 players", "3 alone", "4 in pairs", "6 in trios", "6 in pairs")  # as TABLES
 
 
 def capitalised(word: str) -> str:
     return word[0].upper() + word[1:]
+
+
+def table_name(seating: "Seating") -> str:
+    if seating.has_partners:
+        return f"{seating.players} in " + ("pairs" if len(seating.seats_of(0)) == 2 else "trios")
+    return "2 players" if seating.players == 2 else f"{seating.players} alone"
 
 
 def seat_name(seats: bytes, seat: int) -> str:

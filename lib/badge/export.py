@@ -1,7 +1,13 @@
-"""The log as the lines of the serial protocol's SCORES (docs/scores.md)."""
+"""The log as the lines of the serial protocol (docs/scores.md). An empty line is a pause.
 
-from engine.rules import OPTIONS
-from engine.unpacking import TABLE_BYTES, Result, unpack_play
+All is in bytes, and few objects are made: a string is looked up among all names.
+"""
+
+import struct
+from binascii import b2a_base64
+
+from engine.packing import PLAY, PLAY_LAYOUT, RULES, SEATS
+from engine.unpacking import fields_of, scores_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,22 +15,51 @@ if TYPE_CHECKING:
 
     from badge.log import Log
 
+# SCORES is frozen at what the first release's command can read.
+_FIRST_PRESETS = (b"badge", b"classic")
+_FIRST_OPTIONS = "<" + "BH" * 11
+NEAREST_FIRST_KIND = (0, 1, 2, 3)  # by PLAYER_KINDS
+_COUNTED_AT_ONCE = 8
 
-def game_lines(log: "Log", numbers: range) -> "Iterator[bytes]":
-    """In bytes, and with few objects made: a string is looked up among all names."""
-    table, about = b"", b""
+
+def record_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
+    numbers = log.numbers()
+    yield b"BEGIN %d" % len(numbers) + tag
     for number in numbers:
         record = log.record(number)
-        if not record:
-            yield b"DAMAGED %d" % number
-            continue
-        if record[:TABLE_BYTES] != table:  # most games are played like the one before
-            table, result = record[:TABLE_BYTES], Result(record)
-            rules = result.rules
-            options = [rules.players, rules.sides] + [getattr(rules, name) for name in OPTIONS]
-            about = b" ".join((rules.preset.encode(), _listed(options), _listed(result.seats)))
-        seed, seconds, history = unpack_play(record, rules.sides)
-        yield b"GAME %d %d %d " % (number, seed, seconds) + about + b" " + _listed(history)
+        yield b"RECORD %d " % number + b2a_base64(record)[:-1] if record else b"DAMAGED %d" % number
+    yield b"END"
+
+
+def score_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
+    numbers = log.numbers()
+    listed = bytearray(len(numbers))
+    for place, number in enumerate(numbers):
+        record = log.record(number)
+        listed[place] = not record or _preset(fields_of(record)[RULES]) in _FIRST_PRESETS
+        if not place % _COUNTED_AT_ONCE:
+            yield b""
+    yield b"BEGIN %d" % sum(listed) + tag
+    for number, wanted in zip(numbers, listed):
+        if wanted:
+            record = log.record(number)
+            yield _game_line(number, fields_of(record)) if record else b"DAMAGED %d" % number
+    yield b"END"
+
+
+def _game_line(number: int, fields: dict[int, bytes]) -> bytes:
+    rules = fields[RULES]
+    options = struct.unpack_from(_FIRST_OPTIONS, rules, 3 + rules[2])
+    table = [rules[0], rules[1]] + [options[at] for at in range(1, len(options), 2)]
+    seats = [NEAREST_FIRST_KIND[kind] for kind in fields[SEATS]]
+    seed, seconds, _ = struct.unpack(PLAY_LAYOUT, fields[PLAY])
+    head = b"GAME %d %d %d" % (number, seed, seconds)
+    lists = _listed(table), _listed(seats), _listed(scores_in(fields))
+    return b" ".join((head, _preset(rules)) + lists)
+
+
+def _preset(rules: bytes) -> bytes:
+    return rules[3 : 3 + rules[2]]
 
 
 def _listed(numbers: "Sequence[int]") -> bytes:

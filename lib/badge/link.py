@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from badge.export import game_lines
+from badge.export import record_lines, score_lines
 from badge.log import Log
 from badge.troubles import NEWER
 
@@ -51,9 +51,12 @@ class Link:
             return True
         if not self._unsent and self._replies:
             try:
-                self._unsent = sealed(next(self._replies))
+                line = next(self._replies)
             except StopIteration:
-                self._replies = None
+                self._replies, line = None, b""
+            if not line:
+                return True
+            self._unsent = sealed(line)
         sent = (self._port.write(self._unsent) or 0) if self._unsent else 0
         self._unsent = self._unsent[sent:]
         if self._restarting and not self._unsent:  # now: the computer may close the port at once
@@ -73,23 +76,20 @@ class Link:
             words = self._request.split() if len(self._request) <= _LONGEST_REQUEST else []
             # A new request ends the last reply, wherever it had got to.
             self._request, self._unsent, self._restarting = b"", b"\r\n", False
-            self._replies = self._answer(words[0].upper() if words else b"", words[1:])
+            tag = b"".join([b" " + word for word in words[1:]])
+            self._replies = self._answer(words[0].upper() if words else b"", tag)
 
-    def _answer(self, verb: bytes, tag: list[bytes]) -> "Iterator[bytes]":
+    def _answer(self, verb: bytes, tag: bytes) -> "Iterator[bytes]":
         """The first line repeats the request's tag, so a program can tell it from older replies."""
-        store = self._store
         if verb == b"HELLO":
-            yield b" ".join([b"CANASTA %d" % PROTOCOL] + tag)
-        elif verb == b"SCORES" and store.trouble == NEWER:
-            yield b" ".join([b"ERROR the stored file is from a newer version"] + tag)
-        elif verb == b"SCORES":
-            log = Log(store)
-            numbers = log.numbers()
-            yield b" ".join([b"BEGIN %d" % len(numbers)] + tag)
-            yield from game_lines(log, numbers)
-            yield b"END"
+            yield b"CANASTA %d" % PROTOCOL + tag
         elif verb == b"DRIVE":
             self._restarting = True
-            yield b" ".join([b"RESTARTING"] + tag)
+            yield b"RESTARTING" + tag
+        elif verb not in (b"SCORES", b"RECORDS"):
+            yield b"ERROR say HELLO, SCORES, RECORDS or DRIVE"
+        elif self._store.trouble == NEWER:
+            yield b"ERROR the stored file is from a newer version" + tag
         else:
-            yield b"ERROR say HELLO, SCORES or DRIVE"
+            lines = score_lines if verb == b"SCORES" else record_lines
+            yield from lines(Log(self._store), tag)

@@ -1,6 +1,7 @@
 """Making the stored file on the badge, in one piece and in as few erases as can be."""
 
 from badge.records import (
+    ANNEX,
     FILE_BYTES,
     FILE_NAME,
     GAME,
@@ -71,7 +72,7 @@ def clear(records: Records) -> None:
         if slot < 2:
             if records.read(block, STATE, slot) != EMPTY_STATE:
                 records.write(block, STATE, slot, [EMPTY_STATE])
-        elif records.header(block, STATE):
+        elif records.header(block, STATE) or records.header(block, ANNEX):
             records.wipe(block)
     for block in range(log_block(0, 0), log_block(RING - 1, 1) + 1):
         if records.header(block, GAME):

@@ -7,7 +7,7 @@ Without one, every save would also erase the flash's last sector.
 import gc
 
 from badge.attaching import attach
-from badge.records import SLOTS, STATE, VERSION, slot_block
+from badge.records import ANNEX, SLOTS, STATE, VERSION, slot_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,13 +40,14 @@ def claim_flash_cache(store: "Store") -> bool:
     """Rewrite the oldest state as it is. False if the file is not yet fit to be written."""
     try:
         records = attach(store)
-        headers = [records.header(slot_block(slot), STATE) for slot in range(SLOTS)]
-        claims = [header for header in headers if header]
-        if store.trouble or any(version > VERSION for version, _, _ in claims):
-            return False
-        unused = [slot for slot in range(SLOTS) if not headers[slot]]
-        oldest = unused[0] if unused else min(number for _, _, number in claims)
-        records.refresh(slot_block(oldest))
+        ages = []
+        for slot in range(SLOTS):
+            header = records.header(slot_block(slot), STATE)
+            if store.trouble or (header and header[0] > VERSION):
+                return False
+            if not records.header(slot_block(slot), ANNEX):
+                ages.append((header[2] if header else -1, slot))
+        records.refresh(slot_block(min(ages)[1]))
         store.drive.sync()
     except OSError:
         store.trouble = None  # `open_store` will make the file, or say what is wrong

@@ -4,6 +4,7 @@ from badge import troubles
 from badge.attaching import attach
 from badge.log import COPIES, Log
 from badge.records import FILE_NAME, GAME, RING, SLOTS, STATE, VERSION, log_block, slot_block
+from badge.states import unpack_state
 from badge.statistics import Statistics
 
 TYPE_CHECKING = False
@@ -48,10 +49,9 @@ def _load(store: "Store", records: "Records") -> str | None:
             continue
         if version > VERSION:
             break
-        store.sequence = sequence
-        store.unpack(state)
-        following = records.header(slot_block(sequence + 1), STATE)
-        return troubles.STALE if following and following[2] == sequence + 1 else None
+        store.sequence, store.slot = sequence, slot
+        unpack_state(store, state, version)
+        return troubles.STALE if any(claim[0] == sequence + 1 for claim in claims) else None
     if any(version > VERSION for _, version, _ in claims):
         return troubles.NEWER
     _rebuild(store, records)

@@ -9,18 +9,18 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 FILE_NAME = "canasta.sav"
-VERSION = 1
+VERSION = 2
 BLOCK = 512
 GUARD = 7  # blocks that may share a 4 KB flash sector with their neighbour
 
-SLOTS = 16  # the state goes to each in turn
+SLOTS = 16  # the state goes to each in turn, but for those that hold an annex
 SLOT_BLOCKS = 6
 KEPT_GAMES = 500
 RING = KEPT_GAMES + 4  # spare places, so that a game being logged never displaces a kept one
 _LOG_START = GUARD + SLOTS * (SLOT_BLOCKS + GUARD)
 FILE_BYTES = (_LOG_START + 2 * (RING + GUARD)) * BLOCK
 
-STATE, GAME = b"CanS", b"CanG"
+STATE, GAME, ANNEX = b"CanS", b"CanG", b"CanA"
 _HEADER = "<4sHHI"  # kind, version, length, number
 _HEADER_BYTES = 12
 _CRC = "<I"
@@ -28,8 +28,8 @@ _CRC_BYTES = 4
 MOST_STATE_BYTES = SLOT_BLOCKS * BLOCK - _HEADER_BYTES - _CRC_BYTES
 
 
-def slot_block(sequence: int) -> int:
-    return GUARD + sequence % SLOTS * (SLOT_BLOCKS + GUARD)
+def slot_block(slot: int) -> int:
+    return GUARD + slot * (SLOT_BLOCKS + GUARD)
 
 
 def log_block(number: int, copy: int) -> int:
@@ -63,9 +63,12 @@ class Records:
         whole = record[end:] == struct.pack(_CRC, crc32(record[:end]))
         return record[_HEADER_BYTES:end] if whole else None
 
-    def write(self, block: int, kind: bytes, number: int, parts: "Sequence[bytes]") -> None:
+    def write(
+        self, block: int, kind: bytes, number: int, parts: "Sequence[bytes | bytearray]"
+    ) -> None:
         """The parts are never joined: a crowded heap has few gaps of that size."""
-        pieces = [struct.pack(_HEADER, kind, VERSION, sum(map(len, parts)), number)]
+        header = struct.pack(_HEADER, kind, VERSION, sum(map(len, parts)), number)
+        pieces: list[bytes | bytearray] = [header]
         pieces.extend(parts)
         crc = 0
         for piece in pieces:

@@ -1,82 +1,65 @@
-"""From power-on to the title, and the way out if the game is stopped."""
+"""From power-on to a working device. This module is dropped once it has run."""
 
 import sys
 
 import board
-import displayio
+import microcontroller
 
-from badge.modules import drop_modules_since
+from badge import inspection
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from badge.device import Device
 
-_OWNERS_FOLDERS = ("", "/", "/lib")
 _LIBRARIES = "/ui/lib"  # the game's part of them, apart from the owner's whole ones
-_anchors: list[object] = []
+_START_UP = ("badge.start", "badge.inspection", "badge.memory", "badge.attaching")
 
 
-def start(play: "Callable[[Device], None]") -> None:
-    owners_path = list(sys.path)
-    device = None
-    # Any file of the owner's could hide a module of ours, or one of the firmware's.
-    sys.path[:] = [folder for folder in sys.path if folder not in _OWNERS_FOLDERS]
-    _show_console(False)
+def start(owners_path: list[str]) -> "Device | None":
+    """If there is none, the console says why."""
+    if hasattr(board, "DISPLAY"):
+        board.DISPLAY.auto_refresh = False
     try:
-        if not _is_fit():
-            return
-        sys.path.insert(0, "/")
-        __import__("engine")
-        __import__("ui")
-        sys.path[0] = _LIBRARIES
-        from badge.device import Device, UnknownBoardError, stop_was_asked
-
-        if stop_was_asked():
-            print("Canasta is stopped.")
-            return
-        try:
-            device = Device(owners_path)
-        except UnknownBoardError as name:
-            print(f"Canasta runs on the PyBadge and PyGamer, not on {name}. See docs/boards.md.")
-            return
-        _share_memory(device)
-        play(device)
+        return _make_device(owners_path) if inspection.is_fit() else None
     except Exception as error:
-        from badge.inspection import explain
-
-        _show_console(True)
-        explain(error)
-        if device:
-            device.wait_to_be_stopped()
-    finally:
-        if device:
-            device.stop()
-        sys.path[:] = owners_path
-        _show_console(True)
+        inspection.explain(error)
+        return None
 
 
-def _is_fit() -> bool:
-    kept = list(sys.modules)
-    from badge.inspection import is_fit
-
-    drop_modules_since(kept)
-    return is_fit()
-
-
-def _share_memory(device: "Device") -> None:
-    kept = list(sys.modules)
+def _make_device(owners_path: list[str]) -> "Device | None":
+    sys.path.insert(0, "")
+    __import__("engine")
+    __import__("ui")
+    sys.path[0] = _LIBRARIES
     from badge import memory
+    from badge.device import STOP_MARK, Device
+    from engine import loader
 
+    nvm = microcontroller.nvm
+    if nvm and nvm[-len(STOP_MARK) :] == STOP_MARK:
+        nvm[-len(STOP_MARK) :] = b"\xff" * len(STOP_MARK)
+        print("Canasta is stopped.")
+        return None
+    ours = list(sys.path)
+    sys.path.extend(owners_path)  # an adapter may use the owner's libraries
+    if not _has_adapter():
+        print(f"Canasta runs on the PyBadge and PyGamer, not on {board.board_id}.")
+        print("See docs/boards.md.")
+        return None
+    device = Device()
+    sys.path[:] = ours
     if memory.claim_flash_cache(device.store) or not device.store.drive.is_writable():
-        _anchors.append(memory.grow_heap())
-    drop_modules_since(kept)
+        device.heap_anchor = memory.grow_heap()
+    loader.drop(lambda name: name in _START_UP)
+    return device
 
 
-def _show_console(shown: bool) -> None:
-    display = getattr(board, "DISPLAY", None)
-    if display:
-        if shown:
-            display.root_group = displayio.CIRCUITPYTHON_TERMINAL
-        display.auto_refresh = shown
+def _has_adapter() -> bool:
+    name = "badge.boards." + board.board_id
+    try:
+        __import__(name)
+    except ImportError as error:
+        if name not in str(error) or board.board_id in ("pybadge", "pygamer"):
+            raise
+        return False
+    return True

@@ -6,7 +6,8 @@ Each save goes to the next of several slots, so a power cut can only spoil the o
 import struct
 
 from badge import troubles
-from badge.records import MOST_STATE_BYTES, STATE, slot_block
+from badge.records import MOST_STATE_BYTES, SLOTS, STATE, slot_block
+from engine.fields import pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
     from badge.drive import Drive
     from badge.records import Records
 
-_STATE = "<I4H"  # games logged; the lengths of settings, statistics, game and last result
-EMPTY_STATE = bytes(struct.calcsize(_STATE))
+GAMES, SETTINGS, STATISTICS, GAME_IN_PROGRESS, LAST_RESULT, ANNEXES = range(1, 7)  # tags
+EMPTY_STATE = b"\1\4\0\0\0\0\0"  # no games logged
 
 
 class Store:
@@ -27,37 +28,48 @@ class Store:
         self.records: Records | None = None
         self.trouble: str | None = None
         self.sequence = 0  # of the newest state
+        self.slot = 0  # where that lies
         self.games = 0  # ever logged, and so the number of the last
         self.settings = b""
         self.statistics = b""
         self.game = b""
         self.last_result = b""  # held in the state until both copies of the log have it
+        self.annexes = b""  # a tag and a slot for each; see annexes.py
+        self.unknown_fields: list[tuple[int, bytes]] = []  # a later release's
 
     def is_blocked(self) -> bool:
         return self.trouble in troubles.BLOCKING
 
-    def save(self) -> bool:
+    def save(self, slot: int | None = None) -> bool:
         if self.is_blocked():
             return False
-        parts = (self.settings, self.statistics, self.game, self.last_result)
-        state = (struct.pack(_STATE, self.games, *map(len, parts)),) + parts
+        fields = [
+            (GAMES, struct.pack("<I", self.games)),
+            (SETTINGS, self.settings),
+            (STATISTICS, self.statistics),
+            (GAME_IN_PROGRESS, self.game),
+            (LAST_RESULT, self.last_result),
+            (ANNEXES, self.annexes),
+        ]
+        state, slot = (
+            pieces(fields + self.unknown_fields),
+            self.next_slot() if slot is None else slot,
+        )
         if sum(map(len, state)) > MOST_STATE_BYTES:
             self.trouble = troubles.TOO_LONG
-        elif self.write(slot_block(self.sequence + 1), STATE, self.sequence + 1, state):
-            self.sequence += 1
+        elif self.write(slot_block(slot), STATE, self.sequence + 1, state):
+            self.sequence, self.slot = self.sequence + 1, slot
             return True
         return False
 
-    def unpack(self, state: bytes) -> None:
-        self.games, *lengths = struct.unpack_from(_STATE, state)
-        at = len(EMPTY_STATE)
-        parts = []
-        for length in lengths:
-            parts.append(state[at : at + length])
-            at += length
-        self.settings, self.statistics, self.game, self.last_result = parts
+    def next_slot(self, after: int | None = None) -> int:
+        slot = ((self.slot if after is None else after) + 1) % SLOTS
+        held = [self.annexes[at] for at in range(1, len(self.annexes), 2)]
+        return self.next_slot(slot) if slot in held else slot
 
-    def write(self, block: int, kind: bytes, number: int, parts: "Sequence[bytes]") -> bool:
+    def write(
+        self, block: int, kind: bytes, number: int, parts: "Sequence[bytes | bytearray]"
+    ) -> bool:
         if self.is_blocked() or not self.records:
             return False
         try:

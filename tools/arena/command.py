@@ -12,11 +12,12 @@ from typing import Any
 from rich.console import Console
 from rich.progress import track
 
-from engine.rules import OPTIONS, PRESETS, SWITCHES, Rules
+from engine.games import presets, rules_for
+from engine.options import BaseRules
 from tools import CommandError
 from tools.arena.match import Outcome, play_seed, win_interval
 from tools.arguments import seed, whole_number
-from tools.players import NAMES
+from tools.players import NAMES, check_bot
 
 _WORDS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
@@ -24,7 +25,7 @@ _WORDS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("bot", choices=NAMES, help="plays one side")
     parser.add_argument("rival", choices=NAMES, help="plays the other sides")
-    parser.add_argument("--preset", choices=PRESETS, default="badge")
+    parser.add_argument("--preset", choices=presets())
     parser.add_argument("--players", type=int, choices=(2, 3, 4, 6), default=4)
     parser.add_argument("--sides", type=int, choices=(2, 3), help="for six players")
     parser.add_argument(
@@ -50,26 +51,31 @@ def run(arguments: argparse.Namespace) -> None:
     print(json.dumps(report) if arguments.json else _in_words(report))
 
 
-def _rules(arguments: argparse.Namespace) -> Rules:
+def _rules(arguments: argparse.Namespace) -> BaseRules:
     try:
-        rules = Rules(arguments.preset, arguments.players, arguments.sides)
+        rules = rules_for(arguments.preset, arguments.players, arguments.sides)
         for rule in arguments.rule:
             option, _, text = rule.partition("=")
-            is_number = text.isdecimal() and option not in SWITCHES
+            is_number = text.isdecimal() and type(dict(rules.values()).get(option)) is not bool
             rules.change(option, int(text) if is_number else _WORDS.get(text.lower()))
+        for name in (arguments.bot, arguments.rival):
+            check_bot(rules.game, name)
     except ValueError as error:
         raise CommandError(str(error)) from None
     return rules
 
 
-def _report(arguments: argparse.Namespace, rules: Rules, outcomes: list[Outcome]) -> dict[str, Any]:
+def _report(
+    arguments: argparse.Namespace, rules: BaseRules, outcomes: list[Outcome]
+) -> dict[str, Any]:
     games = len(outcomes) * rules.sides
     wins = sum(outcome.wins for outcome in outcomes)
     hands = sum(outcome.hands for outcome in outcomes)
     return {
         "bot": arguments.bot,
         "rival": arguments.rival,
-        "rules": {name: getattr(rules, name) for name in ("preset", "players", "sides", *OPTIONS)},
+        "rules": {name: getattr(rules, name) for name in ("preset", "players", "sides")}
+        | dict(rules.values()),
         "seed": arguments.seed,
         "games": games,
         "wins": wins,

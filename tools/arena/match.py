@@ -5,8 +5,8 @@ import statistics
 from dataclasses import dataclass
 
 from engine.game import Game
+from engine.options import BaseRules
 from engine.rng import SEEDS
-from engine.rules import Rules
 from tools.players import bot_named, play_out
 
 _Z = 1.96  # for 95%
@@ -22,12 +22,12 @@ class Outcome:
     rival_points: float
 
 
-def play_seed(rules: Rules, bot: str, rival: str, seed: int) -> Outcome:
+def play_seed(rules: BaseRules, bot: str, rival: str, seed: int) -> Outcome:
     wins = hands = points = rival_points = 0
     for side in range(rules.sides):
         game = Game(rules, seed % SEEDS, bytes(rules.players))
-        names = (bot if seat % rules.sides == side else rival for seat in range(rules.players))
-        play_out(game, [bot_named(name) for name in names])
+        names = (bot if rules.side_of(seat) == side else rival for seat in range(rules.players))
+        play_out(game, [bot_named(rules.game, name) for name in names])
         totals = game.totals()
         wins += game.winner() == side
         hands += game.hands_played()

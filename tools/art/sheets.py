@@ -1,7 +1,7 @@
 """Every sprite sheet, in the order that `ui/sprites.py` gives."""
 
 from engine.cards import HOLDABLE, LETTERS, MELDABLE, is_wild
-from engine.melds import CANASTA
+from engine.games.canasta.melds import CANASTA
 from tools.art.canvas import Drawing, Tile, pack, read_drawings
 from ui import sprites
 from ui.colors import BLUE, CLEAR, FELT, GOLD, GREY, ICE, INK, MOSS, PURPLE, RED, SHADE, WHITE

@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
         return
     print(_CAVEAT)
     for section, figures in report.items():
-        print(f"\n{section}")
+        print(f"\n{section.replace('_', ' ')}")
         for name, value in figures.items():
             print(f"  {name.replace('_', ' '):40} {value}")
 
@@ -48,6 +48,7 @@ def _measure(arguments: argparse.Namespace, folder: Path) -> dict[str, Mapping[s
         "heap": lambda: (
             heap.sizes(folder) | {"smallest_kb": heap.smallest_heap_kb(Tour(folder, 1))}
         ),
+        "heap_by_part": lambda: heap.by_part(folder),
         "endurance": lambda: heap.endurance(Tour(folder, arguments.games)),
         "normal": lambda: instructions.turn_times(folder, "normal", arguments.hands),
         "expert": lambda: instructions.turn_times(folder, "expert", arguments.hands),

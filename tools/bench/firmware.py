@@ -32,6 +32,11 @@ screen A; cursor DOWN; screen RIGHT; screen A; screen B; screen B; screen B;
 cursor UP; screen A; screen B; cursor DOWN; screen A;
 screen A; screen A
 """
+_PLAY = "wait 500; press B; press B; press START; press UP; press A; press A; monkey 150 A A A B UP"
+_WATCH_HEAP = (
+    b"import gc; device.collect = lambda: (gc.collect(), print('free', gc.mem_free()));"
+    b"App(device).run()"
+)
 _FIGURES = {
     "cursor": "cursor_to_last_pixel_ms",
     "form": "cursor_with_new_note_to_last_pixel_ms",
@@ -66,7 +71,13 @@ class Emulator:
         self._code = (self._drive / "code.py").read_bytes()
 
     def measure(self) -> dict[str, float]:
-        return self._start_and_idle() | self._presses() | self._export() | self._checkup()
+        return (
+            self._start_and_idle()
+            | self._presses()
+            | self._export()
+            | self._heap()
+            | self._checkup()
+        )
 
     def run(self, code: bytes, script: str, *options: str) -> str:
         (self._drive / "code.py").write_bytes(code)
@@ -114,7 +125,7 @@ class Emulator:
 
     def _export(self) -> dict[str, float]:
         """Over USB, at the title: alone, and then with the cursor moving all the while."""
-        ask = "plug; expect canasta ready; wait 500; send data SCORES; receive data BEGIN; "
+        ask = "plug; expect canasta ready; wait 500; send data RECORDS; receive data BEGIN; "
         log = self.run(self._code, ask + "receive data END*")
         began, ended = map(float, re.findall(r"\[ *([\d.]+)\] data> (?:BEGIN|END)", log))
         waits = (f"wait {number}" for number in range(1, _PRESSES_IN_AN_EXPORT))
@@ -124,6 +135,14 @@ class Emulator:
             "export_over_usb_ms": round((ended - began) * 1000),
             "cursor_during_export_ms": max(map(float, re.findall(r"after ([\d.]+) ms", during))),
         }
+
+    def _heap(self) -> dict[str, float]:
+        """The least at any wait for a press, on the walk and then in play with both bots loaded."""
+        walk = (f"press {step.split()[1]}; wait 300" for step in _WALK.split(";"))
+        script = ";".join(["expect canasta ready; wait 500", *walk, _PLAY])
+        watched = self._code.replace(b"App(device).run()", _WATCH_HEAP)
+        least = min(map(int, re.findall(r"free (\d+)", self.run(watched, script))))
+        return {"least_free_bytes": least}
 
     def _checkup(self) -> dict[str, float]:
         log = self.run(_CHECKUP, "expect checkup done")

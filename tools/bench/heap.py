@@ -10,8 +10,14 @@ from tools.vm import host
 def sizes(folder: Path) -> dict[str, int]:
     """The expert's model is counted whole, although it is read from flash a row at a time."""
     game, memory = map(int, host.output([host.find_micropython()], folder, "sizes").split())
-    model = max(path.stat().st_size for path in (folder / "engine/bots").glob("*.bin"))
+    model = max(path.stat().st_size for path in folder.glob("engine/games/*/bots/*.bin"))
     return {"game_state_bytes": game, "expert_model_bytes": model, "expert_memory_bytes": memory}
+
+
+def by_part(folder: Path) -> dict[str, int]:
+    capped = [host.find_micropython(), "-X", f"heapsize={HEAP_KB}k"]
+    lines = (line.split() for line in host.output(capped, folder, "parts").splitlines())
+    return {f"{name}_bytes": int(size) for _, name, size in lines}
 
 
 def endurance(tour: Tour) -> dict[str, int]:

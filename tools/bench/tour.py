@@ -10,12 +10,14 @@ from binascii import crc32
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from badge.opening import open_store
-from badge.records import FILE_NAME
+from badge.records import BLOCK, FILE_NAME, slot_block
 from badge.store import Store
-from engine.game import EXPERT
-from engine.rules import Rules
+from engine.games import rules_for
+from engine.seating import EXPERT
+from tools import SOURCE, CommandError
 from tools.players import bot_named
 from tools.simulator import pilot
 from tools.simulator.folder import FolderDrive
@@ -25,7 +27,7 @@ from tools.vm.replay import CHECKPOINT
 from ui.app import App
 from ui.settings import Settings
 
-HEAP_KB = 110  # the badge's heap, less 30 KB for the display and sound
+HEAP_KB = 124  # leaves as much free as the badge has with 15 KB taken away
 
 # Each starts on the table or the title, and comes back to it.
 _PAUSE_TOUR = (
@@ -33,6 +35,9 @@ _PAUSE_TOUR = (
     "DOWN A B DOWN A UP A B B B"
 )
 _TITLE_TOUR = "DOWN DOWN A A A A B B B B DOWN A B DOWN A UP A B UP A B B DOWN A A A B"
+# Past the notice, a second person sits down and has the badge passed; then a game alone begins.
+_FIRST_START = "A A UP UP A A B DOWN DOWN A A START UP A DOWN A UP UP A A B DOWN DOWN A A"
+_IN_THE_CONTENTS = 20
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ class Checkpoint:
 
 def worst_settings() -> Settings:
     settings = Settings()
-    settings.rules = Rules("badge", 6, 3)
+    settings.rules = rules_for("badge", 6, 3)
     settings.rival_level = EXPERT
     return settings
 
@@ -67,6 +72,22 @@ class _CountingMachine(Machine):
         return self.games
 
 
+class _WatchedApp(App):
+    def __init__(self, machine: Machine) -> None:
+        super().__init__(machine)
+        self.visited: set[str] = set()
+
+    def _visit(self, name: str, arguments: tuple[object, ...]) -> Any:
+        self.visited.add(name)
+        return super()._visit(name, arguments)
+
+
+def screens_of(game: str) -> set[str]:
+    paths = [*SOURCE.glob("ui/screens/*.py"), *SOURCE.glob(f"ui/games/{game}/*.py")]
+    screens = (path for path in paths if b"\ndef run(" in path.read_bytes())
+    return {".".join(path.relative_to(SOURCE).with_suffix("").parts) for path in screens}
+
+
 class Tour:
     def __init__(self, folder: Path, games: int) -> None:
         """Play on CPython, leaving the presses in `folder`, which is laid out for the VM."""
@@ -79,15 +100,22 @@ class Tour:
             open_store(store, lambda: None)
             store.settings = worst_settings().pack()
             store.save()
+            store.save()
+        # The second save is damaged, so that the tour begins with a notice.
+        data = bytearray((folder / FILE_NAME).read_bytes())
+        data[slot_block(store.slot) * BLOCK + _IN_THE_CONTENTS] ^= 1
+        (folder / FILE_NAME).write_bytes(data)
         shutil.copy(folder / FILE_NAME, folder / "fresh.sav")
         with contextlib.closing(_ChecksumDrive(folder)) as self._drive:
             self._drive.store = Store(self._drive)
             machine = _CountingMachine(self._drive.store, self._recorded(games))
-            self._app = App(machine)
+            self._app = _WatchedApp(machine)
             with contextlib.suppress(SwitchedOff), contextlib.redirect_stdout(io.StringIO()):
                 self._app.run()
         if machine.errors:
             raise machine.errors[0]
+        if missed := screens_of(worst_settings().rules.game) - self._app.visited:
+            raise CommandError("the tour misses " + ", ".join(sorted(missed)))
         (folder / "keys.bin").write_bytes(self._keys)
 
     def replay(self, heap_kb: int = HEAP_KB) -> list[Checkpoint]:
@@ -106,11 +134,11 @@ class Tour:
 
     def _one_game(self) -> Iterator[int]:
         app, toured = self._app, 0
-        yield from pilot.presses("A A")
+        yield from pilot.presses("A A" if self.saves else _FIRST_START)
         while app.match:
             game = app.match.game
-            if app.match.turn and toured < game.hand_number and len(game.journal) > 100:
+            if app.match.narrator.turn and toured < game.hand_number and len(game.journal) > 100:
                 toured = game.hand_number
                 yield from pilot.presses(_PAUSE_TOUR)
-            yield from pilot.next_move(app, bot_named("normal"))
+            yield from pilot.next_move(app, bot_named("canasta", "normal"))
         yield from pilot.presses(_TITLE_TOUR)

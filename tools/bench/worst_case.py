@@ -3,17 +3,18 @@
 from contextlib import closing
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from badge.log import Log
 from badge.opening import open_store
 from badge.records import KEPT_GAMES
 from badge.store import Store
-from engine.bots import normal
 from engine.game import Game
+from engine.games.canasta.bots import normal
+from engine.games.canasta.plans import way_to_take
 from engine.moves import DISCARD, DRAW, Move
 from engine.packing import pack_game, pack_result
-from engine.plans import way_to_take
-from engine.table import DRAWING, OVER
+from engine.phases import DRAWING, OVER
 from tools.players import play_out
 from tools.simulator.folder import FolderDrive
 from ui.settings import Settings
@@ -27,7 +28,7 @@ def big_hand_game(settings: Settings) -> Game:
         game = Game(settings.rules, seed, settings.seats())
         table = game.deal.table
         while table.phase != OVER and table.stock_size > 2 * settings.rules.players:
-            view = game.deal.view()
+            view: Any = game.deal.view()
             view.may_go_out = False
             if view.phase != DRAWING:
                 move = normal.choose(view)
@@ -42,7 +43,7 @@ def big_hand_game(settings: Settings) -> Game:
 
 
 def _any_discard(game: Game) -> Move:
-    hand = game.deal.hands[0]
+    hand = game.deal.view(0).hand
     return Move(DISCARD, card=hand.index(min(held for held in hand if held)))
 
 

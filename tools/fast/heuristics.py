@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.bots import normal as tuning
-from engine.bots.counting import CERTAIN
 from engine.cards import BLACK_THREE, FOUR, RED_THREE, TWO
-from engine.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
+from engine.games.canasta.bots import normal as tuning
+from engine.games.canasta.bots.counting import CERTAIN
+from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
 from engine.moves import DISCARD, DRAW, MELD
-from engine.table import DRAWING
+from engine.phases import DRAWING
 from tools.fast import compiled
 from tools.fast.judgement import after, feeding_chances, should_go_out, unseen_cards
 from tools.fast.plans import (

@@ -6,11 +6,11 @@ Each `way_...` function writes its plan into `move` and returns whether it found
 import numpy as np
 
 from engine.cards import ACE, BLACK_THREE, FOUR, JOKER, NO_CARD, RED_THREE, TWO
-from engine.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
+from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
+from engine.games.canasta.plans import WILD_COST
+from engine.games.canasta.scoring import MIXED_CANASTA, NATURAL_CANASTA
 from engine.moves import MELD, TAKE
-from engine.plans import WILD_COST
-from engine.scoring import MIXED_CANASTA, NATURAL_CANASTA
-from engine.table import DRAWING, DREW
+from engine.phases import DRAWING, DREW
 from tools.fast import compiled
 from tools.fast.play import POINTS
 from tools.fast.state import RANKS, Array, Staged, State

@@ -4,16 +4,16 @@ import numpy as np
 
 from engine import cards
 from engine.cards import JOKER, KINDS, NO_CARD, RED_THREE, TWO
-from engine.melds import CANASTA
-from engine.moves import DISCARD, DRAW, TAKE
-from engine.scoring import (
+from engine.games.canasta.melds import CANASTA
+from engine.games.canasta.scoring import (
     GOING_OUT,
     GOING_OUT_CONCEALED,
     MIXED_CANASTA,
     NATURAL_CANASTA,
     RED_THREE_BONUS,
 )
-from engine.table import DRAWING, DREW, OVER, TOOK
+from engine.moves import DISCARD, DRAW, TAKE
+from engine.phases import DRAWING, DREW, OVER, TOOK
 from tools.fast import compiled
 from tools.fast.state import NOBODY, RANKS, Array, Staged, State
 

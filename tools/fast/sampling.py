@@ -3,9 +3,9 @@
 import numpy as np
 
 from engine.cards import FOUR, JOKER, KINDS, RED_THREE, TWO
-from engine.melds import CANASTA
+from engine.games.canasta.melds import CANASTA
 from engine.moves import DISCARD, DRAW, TAKE
-from engine.table import DRAWING, OVER
+from engine.phases import DRAWING, OVER
 from tools.fast import compiled
 from tools.fast.heuristics import discard_costs, normal
 from tools.fast.judgement import unseen_cards

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from engine.cards import KINDS, MELDABLE
-from engine.deal import Deal
+from engine.games.canasta.deal import Deal
+from engine.games.canasta.plans import laying
+from engine.games.canasta.rules import Rules
+from engine.games.canasta.view import View
 from engine.moves import DISCARD, DRAW, Move
-from engine.plans import laying
-from engine.rules import OPTIONS, Rules
-from engine.view import View
 
 State = Any  # a record of STATE
 Staged = Any  # a record of STAGED
@@ -24,7 +24,7 @@ NOBODY = -1
 # Field and rule. `canastas` is taken by the number that each side has made.
 _RULE_FIELDS = {
     ("canastas_needed" if name == "canastas" else name): name
-    for name in ("players", "sides", "packs", *OPTIONS)
+    for name in ("players", "sides", "packs", *dict(Rules().values()))
 }
 _TABLE_FIELDS = ("turn", "phase", "stock_size", "pile_size", "top", "frozen")
 _SEAT_COUNTS = ("picked_up", "discarded", "passed_over")

@@ -7,10 +7,11 @@ from badge import troubles
 from badge.making import BLANK_NAME, LEFTOVERS
 from badge.records import FILE_BYTES, FILE_NAME
 from tools import CommandError, manifest, stored
-from tools.bundle import Files, game_files
+from tools.bundle import game_files
 from tools.drive import boot_out
 from tools.drive.writing import CLUSTER, room_for
 from tools.flash.settings import merged
+from tools.squeezing.compiling import Files
 
 _LISTINGS = 16 * CLUSTER  # for new folders
 _SCRATCH = (BLANK_NAME, *LEFTOVERS)

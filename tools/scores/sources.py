@@ -1,23 +1,28 @@
 """Reading the log. Both sources give the lines of the serial protocol, which one parser reads."""
 
+import base64
+import struct
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypedDict
 
 from badge import troubles
-from badge.export import game_lines
+from badge.export import record_lines
 from badge.log import Log
 from badge.records import FILE_NAME
-from engine.game import PLAYER_KINDS
-from engine.rules import OPTIONS, SWITCHES, Rules
-from engine.scoring import totals_of
-from engine.unpacking import rival_level
+from engine.game import totals_of
+from engine.games import rules_for
+from engine.options import BaseRules
+from engine.seating import PLAYER_KINDS
+from engine.unpacking import Result
 from tools import CommandError, stored
 from tools.files import read_afresh
-from tools.serial_link import Badge, GarbledError, connect
+from tools.serial_link import Badge, GarbledError, UnknownVerbError, connect
 
 _ATTEMPTS = 3
 _MOST_NAMED = 20
+_NONSENSE = (ValueError, LookupError, struct.error)
 
 
 class Hand(TypedDict):
@@ -52,8 +57,10 @@ def from_file(path: Path) -> list[Logged]:
     store = stored.checked(read_afresh(path), path)
     if store.trouble == troubles.BROKEN:
         print(f"{path} is not a whole copy, so its last games may be missing", file=sys.stderr)
-    log = Log(store)
-    return _games_in([line.decode() for line in game_lines(log, log.numbers())])
+    try:
+        return _games_in([line.decode() for line in record_lines(Log(store), b"")][1:-1])
+    except _NONSENSE as error:
+        raise CommandError(f"{path} has a game of a newer Canasta ({error}): update") from None
 
 
 def from_badge(port: str | None) -> list[Logged]:
@@ -63,13 +70,19 @@ def from_badge(port: str | None) -> list[Logged]:
                 return _games_in(_export(badge))
             except GarbledError as error:
                 failure = error
-            except (ValueError, IndexError):
-                raise CommandError("the badge's reply makes no sense: flash it again") from None
+            except _NONSENSE:
+                raise CommandError(
+                    "the badge's reply makes no sense: update this command, or flash it again"
+                ) from None
     raise CommandError(f"{failure}, {_ATTEMPTS} times. Check the cable and try again.")
 
 
 def _export(badge: Badge) -> list[str]:
-    count = int(badge.ask("SCORES").removeprefix("BEGIN "))
+    try:
+        beginning = badge.ask("RECORDS")
+    except UnknownVerbError:  # the first release
+        beginning = badge.ask("SCORES")
+    count = int(beginning.removeprefix("BEGIN "))
     lines = [badge.next_line() for _ in range(count)]
     if "END" in lines or badge.next_line() != "END":
         raise GarbledError("the export was incomplete")
@@ -87,28 +100,44 @@ def _games_in(lines: list[str]) -> list[Logged]:
         named = ", ".join(damaged[:_MOST_NAMED])
         more = f" and {len(damaged) - _MOST_NAMED} more" if len(damaged) > _MOST_NAMED else ""
         print(f"Left out because damaged: game {named}{more}", file=sys.stderr)
-    return [_parse(line) for line in lines if line.startswith("GAME")]
+    return [_parse(line) for line in lines if not line.startswith("DAMAGED")]
 
 
 def _parse(line: str) -> Logged:
-    _, number, seed, seconds, preset, *lists = line.split()
+    verb, number, *rest = line.split()
+    if verb == "RECORD":
+        result = Result(base64.b64decode(rest[0], validate=True))
+        play = result.seats, result.seed, result.seconds, result.history
+        return _logged(int(number), result.rules(), *play)
+    seed, seconds, preset, *lists = rest
     (players, sides, *values), seats, scores = ([*map(int, text.split(","))] for text in lists[:3])
-    rules = Rules(preset, players, sides)
-    for name, value in zip(OPTIONS, values, strict=True):
-        rules.change(name, bool(value) if name in SWITCHES else value)
-    totals = totals_of(scores, sides)
+    rules = rules_for(preset, players, sides)
+    for (name, _), value in zip(rules.values(), values, strict=False):
+        rules.change_to_number(name, value)
+    return _logged(int(number), rules, seats, int(seed), int(seconds), scores)
+
+
+def _logged(
+    number: int,
+    rules: BaseRules,
+    seats: Sequence[int],
+    seed: int,
+    seconds: int,
+    scores: Sequence[int],
+) -> Logged:
+    totals, starts = totals_of(scores, rules.sides), range(0, len(scores), rules.sides)
     return Logged(
-        number=int(number),
-        preset=preset,
-        players=players,
-        sides=sides,
-        options={name: getattr(rules, name) for name in OPTIONS},
+        number=number,
+        preset=rules.preset,
+        players=rules.players,
+        sides=rules.sides,
+        options=dict(rules.values()),
         house_rules=rules.house_rules(),
         seats=[PLAYER_KINDS[kind] for kind in seats],
-        level=PLAYER_KINDS[rival_level(seats, sides)],
-        seed=int(seed),
-        seconds=int(seconds),
-        hands=[Hand(scores=scores[at : at + sides]) for at in range(0, len(scores), sides)],
+        level=PLAYER_KINDS[rules.rival_level(seats)],
+        seed=seed,
+        seconds=seconds,
+        hands=[Hand(scores=list(scores[at : at + rules.sides])) for at in starts],
         totals=totals,
         winner=totals.index(max(totals)),
     )

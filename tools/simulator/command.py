@@ -12,8 +12,9 @@ from badge.link import Link
 from badge.log import Log
 from badge.opening import open_store
 from badge.store import Store
-from engine.game import PERSON, PLAYER_KINDS, Game
+from engine.game import Game
 from engine.packing import pack_result
+from engine.seating import PERSON, PLAYER_KINDS
 from tools import CommandError
 from tools.arguments import seed, whole_number
 from tools.files import data_folder
@@ -101,16 +102,17 @@ def _play(machine: Machine) -> None:
 def _autoplay(machine: Machine, games: int) -> None:
     """With the stored settings; bots of the partner's level take the people's seats."""
     from ui.settings import Settings
+    from ui.stored_settings import unpack_settings
 
     store, settings = machine.store, Settings()
     open_store(store, lambda: None)
-    settings.unpack(store.settings)
+    unpack_settings(settings, store.settings)
     seats = bytes(settings.partner_level if kind == PERSON else kind for kind in settings.seats())
     for _ in range(games):
         if store.is_blocked():
             break
         game, began = Game(settings.rules, machine.random_seed(), seats), time.monotonic()
-        play_out(game, [bot_named(PLAYER_KINDS[kind]) for kind in seats])
+        play_out(game, [bot_named(game.rules.game, PLAYER_KINDS[kind]) for kind in seats])
         game.seconds = round(time.monotonic() - began)
         Log(store).add(pack_result(game))
     if store.is_blocked():

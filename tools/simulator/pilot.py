@@ -1,17 +1,17 @@
 """A player made of button presses: it enters any given move as a person would."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from badge.keys import DOWN, LEFT, NAMES, RIGHT, UP, A
 from engine.cards import HOLDABLE, JOKER, MELDABLE, TWO
+from engine.games.canasta.view import View
 from engine.moves import DISCARD, DRAW, TAKE, Move
-from engine.view import View
 
 if TYPE_CHECKING:
     from engine.moves import Group
     from ui.app import App
-    from ui.turn import Turn
+    from ui.games.canasta.turn import Turn
 
 
 def presses(script: str) -> list[int]:
@@ -20,13 +20,13 @@ def presses(script: str) -> list[int]:
 
 def next_move(app: "App", bot: Callable[[View], Move]) -> Iterator[int]:
     """Make the move that `bot` would, if a person is on turn; otherwise press A."""
-    turn = app.match.turn if app.match else None
+    turn: Any = app.match.narrator.turn if app.match else None
     if turn is None:
         yield A
         return
     yield from enter(turn, bot(turn.view))
     for _ in range(2):  # the second answers "are you sure?"
-        if app.match and app.match.turn is turn:
+        if app.match and app.match.narrator.turn is turn:
             yield A
 
 

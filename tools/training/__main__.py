@@ -36,13 +36,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pool", choices=POOLS, default="mixed", help="the opponents")
     parser.add_argument("--checkpoint", type=Path, help="resumed if it exists (.cache/MODEL.npz)")
-    parser.add_argument("--out", type=Path, help="default: engine/bots/MODEL.bin")
+    parser.add_argument("--out", type=Path, help="default: engine/games/canasta/bots/MODEL.bin")
     given = parser.parse_args()
     try:
         train(
             Plan(given.model, given.rounds, given.seed, given.pool),
             given.checkpoint or Path(".cache", f"{given.model}.npz"),
-            given.out or SOURCE / "engine" / "bots" / f"{given.model}.bin",
+            given.out or SOURCE / "engine/games/canasta/bots" / f"{given.model}.bin",
         )
     except CommandError as error:
         parser.exit(1, f"{error}\n")

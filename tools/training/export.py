@@ -1,8 +1,8 @@
-"""Rounds trained weights to the bytes that `engine/bots/network.py` reads."""
+"""Rounds trained weights to the bytes that `engine/games/canasta/bots/network.py` reads."""
 
 import numpy as np
 
-from engine.bots.network import SCALE_BITS, ZERO
+from engine.games.canasta.bots.network import SCALE_BITS, ZERO
 from tools.fast.state import Array
 
 LARGEST_WEIGHT = (ZERO - 1) / 2**SCALE_BITS

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.bots.options import WHOLE_HAND
+from engine.games.canasta.bots.options import WHOLE_HAND
 from tools.fast import compiled
 from tools.fast.state import Array
 from tools.training.model import (

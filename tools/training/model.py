@@ -1,4 +1,4 @@
-"""`engine/bots/network.py` in floating point, with its gradient.
+"""`engine/games/canasta/bots/network.py` in floating point, with its gradient.
 
 The critic, which predicts how a hand will turn out, is the same network made wider.
 """
@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from engine.bots.features import CARD_LEVELS, TABLE_LEVELS
-from engine.bots.network import POOL_BITS, WIDTH
-from engine.bots.options import USES
 from engine.cards import RED_THREE
+from engine.games.canasta.bots.features import CARD_LEVELS, TABLE_LEVELS
+from engine.games.canasta.bots.network import POOL_BITS, WIDTH
+from engine.games.canasta.bots.options import USES
 from tools.fast import compiled
 from tools.fast.state import Array, State, record_type
 from tools.training.perception import CRITIC_CARD_LEVELS, Decision

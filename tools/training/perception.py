@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from engine.bots import features as f
-from engine.bots.options import (
+from engine.cards import FOUR, RED_THREE, TWO
+from engine.games.canasta.bots import features as f
+from engine.games.canasta.bots.options import (
     DRAW_CARD,
     FINISH_CANASTA,
     GO_OUT,
@@ -15,10 +16,9 @@ from engine.bots.options import (
     THROW,
     WHOLE_HAND,
 )
-from engine.cards import FOUR, RED_THREE, TWO
-from engine.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
+from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
 from engine.moves import DISCARD, DRAW, MELD
-from engine.table import DRAWING, TOOK
+from engine.phases import DRAWING, TOOK
 from tools.fast import compiled
 from tools.fast.judgement import after, feeding_chances, likely_totals, unseen_cards, winner_if_out
 from tools.fast.plans import (

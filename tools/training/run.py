@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.rules import PRESETS, Rules
+from engine.games import GAMES
+from engine.games.canasta.rules import Rules
 from tools import CommandError
 from tools.fast.state import Array, from_rules
 from tools.training import schedule
@@ -78,7 +79,7 @@ class Run:
         players = schedule.TABLES[self.plan.model][0][0]
         lineups = schedule.against(np.full(games, NORMAL))
         rates = {}
-        for preset in PRESETS:
+        for preset in dict(GAMES)[Rules.game]:
             tables = np.repeat(from_rules(Rules(preset, players)), games)
             _, wins = play_games(tables, lineups, self.actors, self.critic[0], new_log(1), 0)
             rates[preset] = wins / games

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.rules import NUMBERS, SWITCHES, Rules
+from engine.games.canasta.rules import Rules
 from tools.fast.state import MOST_SIDES, Array, from_rules
 from tools.training.selfplay import EASY, LEARNER, NORMAL
 
@@ -26,10 +26,10 @@ def catalogue(model: str, rng: np.random.Generator) -> Array:
         players, sides, _ = tables[rng.choice(len(tables), p=[table[2] for table in tables])]
         rules = Rules("badge" if rng.random() < 0.5 else "classic", players, sides)
         if rng.random() < _HOUSE_RULE_SHARE:
-            for name, lowest, highest in NUMBERS:
-                rules.change(name, int(rng.integers(lowest, min(highest, 8000) + 1)))
-            for name in SWITCHES:
-                rules.change(name, bool(rng.integers(2)))
+            for name, allowed, _ in rules.options:
+                rules.change_to_number(
+                    name, int(rng.integers(allowed[0], min(allowed[-1], 8000) + 1))
+                )
         states.append(from_rules(rules))
     return np.concatenate(states).view(states[0].dtype)
 

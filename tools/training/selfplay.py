@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.bots.options import WHOLE_HAND
-from engine.table import OVER
+from engine.games.canasta.bots.options import WHOLE_HAND
+from engine.phases import OVER
 from tools.fast import compiled
 from tools.fast.heuristics import easy, normal
 from tools.fast.play import apply, best_other, deal_cards, hand_score, winner_of

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tools import SOURCE, CommandError
-from tools.bundle import LIBRARIES, compiled, game_files
+from tools.bundle import LIBRARIES, game_files, scripts
+from tools.squeezing.compiling import compiled
 
 _STAND_INS = ("displayio.py", "bitmaptools.py")
 _FETCHED = {32: "micropython32/micropython32", 64: "micropython64/bin/micropython"}
@@ -33,7 +34,7 @@ def lay_out(folder: Path) -> None:
         if path.name != "host.py":
             name = path.name if path.name in _STAND_INS else f"tools/vm/{path.name}"
             files[name] = path.read_bytes()
-    for name, data in compiled(files, b"M").items():
+    for name, data in compiled(files, b"M", scripts() | {"starter": b"main"}).items():
         path = folder / name.removeprefix("lib/").removeprefix(LIBRARIES)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)

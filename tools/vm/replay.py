@@ -52,7 +52,7 @@ class StandIn:
         self.display = self
         self.collect = gc.collect
         self.store = Store(self)  # type: ignore[arg-type]
-        self._keys = open("keys.bin", "rb")  # noqa: SIM115
+        self.keys: Any = None
         self._now = (1 << 29) - 65_000  # as on the badge, the clock soon wraps
         self._events: list[int] = []
         self._seed = self._saved = 0
@@ -63,7 +63,7 @@ class StandIn:
     def rest(self, most_ms: int) -> None:
         if most_ms > _LONGEST_PAUSE_MS:
             most_ms = _THINKING_MS
-            key = self._keys.read(1)
+            key = self.keys.read(1)
             if not key:
                 sys.exit(0)
             if key[0] == CHECKPOINT:
@@ -107,6 +107,7 @@ def main() -> None:
     builtins.__import__ = _import_and_collect  # type: ignore[assignment]
     hardware: Any = StandIn()
     hardware.open = open
+    hardware.keys = open("keys.bin", "rb")  # noqa: SIM115
     from ui.app import App
 
     App(hardware).run()

@@ -2,10 +2,11 @@
 
 import gc
 
-from engine import bots
 from engine.game import Game
-from engine.rules import Rules
-from engine.table import OVER, Table
+from engine.games import load_bot
+from engine.games.canasta.rules import Rules
+from engine.games.canasta.table import Table
+from engine.phases import OVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def _in_use() -> int:
 
 def _played_hand(seed: int) -> Game:
     """The last hand of a long game, played to its end."""
-    bot, rules = bots.load("easy"), Rules("classic", 6, 3)
+    bot, rules = load_bot(Rules.game, "easy"), Rules("classic", 6, 3)
     game = Game(rules, seed, bytes(6), [0] * 3 * 30)
     while game.deal.table.phase != OVER:
         game.play(bot(game.deal.view()))

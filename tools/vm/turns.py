@@ -9,20 +9,20 @@ import os
 import sys
 from binascii import crc32
 
-from engine import bots
+from engine import games
 from engine.game import Game
-from engine.rules import PRESETS, TABLES, Rules
-from engine.table import OVER
+from engine.phases import OVER
 
 
 def main() -> None:
-    bot = bots.load(sys.argv[1])
     checksum = turns = 0
-    for preset in PRESETS:
-        for players, sides in TABLES:
+    for preset in games.presets():
+        kind = games.rules_type(preset)
+        bot = games.load_bot(kind.game, sys.argv[1])
+        for players, sides in kind.tables:
             for seed in range(int(sys.argv[2])):
                 scores = [1500 * (seed % 3)] * sides  # so that every opening minimum comes up
-                game = Game(Rules(preset, players, sides), seed, bytes(players), scores)
+                game = Game(kind(preset, players, sides), seed, bytes(players), scores)
                 table = game.deal.table
                 while table.phase != OVER:
                     seat = table.turn

@@ -2,8 +2,9 @@
 
 import displayio
 
-from ui import cues, motion
+from ui import cues
 from ui.colors import GOLD, INK
+from ui.table import motion
 from ui.tiles import HEIGHT, LETTER_WIDTH, WIDTH, Sheet, Text, ink
 
 TYPE_CHECKING = False
@@ -33,8 +34,8 @@ def run(app: "App", banner: str, tune: tuple[int, ...], over: displayio.Group) -
         layer.append(doubled)
     over.append(layer)
     try:
-        cues.glow(app, cues.GOLD)
-        cues.sound(app, tune)
+        cues.glow(app.controls, cues.GOLD)
+        cues.sound(app.controls, tune)
         _throw_confetti(app, layer)
     finally:
         over.remove(layer)
@@ -45,7 +46,7 @@ def _throw_confetti(app: "App", layer: displayio.Group) -> None:
     pieces = [sheet.grid(layer, WIDTH, HEIGHT) for _ in _THROWS]
     began = app.hardware.ticks()
     ms = 0
-    while ms < motion.pause_ms(app) and controls.unread is None:
+    while ms < motion.pause_ms(controls) and controls.unread is None:
         for place, piece in enumerate(pieces):
             across, down = _THROWS[place]
             piece[0] = place % 4

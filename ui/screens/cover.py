@@ -7,13 +7,13 @@ from ui.tiles import centred
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.app import App
-    from ui.match import Match
+    from ui.table.narrator import Narrator
 
 
-def run(app: "App", match: "Match") -> None:
-    emblem = EMBLEMS[match.viewer % match.game.rules.sides]
-    name = f"{emblem} {match.name(match.viewer)} {emblem}"
+def run(app: "App", narrator: "Narrator") -> None:
+    emblem = EMBLEMS[narrator.game.rules.side_of(narrator.viewer)]
+    name = f"{emblem} {narrator.name(narrator.viewer)} {emblem}"
     lines = ["", "", "", centred("Pass the badge to"), "", centred(name)]
     app.page.show("No peeking!", lines, "A:show my cards", len(lines) - 1)
-    cues.sound(app, cues.YOUR_TURN)
+    cues.sound(app.controls, cues.YOUR_TURN)
     app.controls.wait_for_a()

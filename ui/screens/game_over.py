@@ -1,8 +1,8 @@
 """The end of a game: logging it, its last score sheet, and who won."""
 
 from badge.log import Log
-from engine.game import PERSON
 from engine.packing import pack_result
+from engine.seating import PERSON
 from ui import cues
 from ui.ledger import short_name
 from ui.page import STRONG
@@ -22,7 +22,7 @@ def run(app: "App", game: "Game") -> None:
     app.mention_trouble()
     app.visit("score_sheet", game)
     sides, winner = game.rules.sides, game.winner() or 0
-    teams = [range(side, game.rules.players, sides) for side in range(sides)]
+    teams = [game.rules.seats_of(side) for side in range(sides)]
     won = any(game.seats[seat] == PERSON for seat in teams[winner])
     lines = ["", centred(_verdict(game, winner, won)), ""]
     for side, total in enumerate(game.totals()):
@@ -34,13 +34,13 @@ def run(app: "App", game: "Game") -> None:
     if won:
         app.visit("celebration", "", cues.WON, app.page.group)
     else:
-        cues.sound(app, cues.LOST)
+        cues.sound(app.controls, cues.LOST)
     app.controls.wait_for_a()
 
 
 def _verdict(game: "Game", winner: int, won: bool) -> str:
     if not won:
         name = short_name(game.seats, winner)
-        return name + (" wins" if game.rules.players == game.rules.sides else "'s side wins")
+        return name + ("'s side wins" if game.rules.has_partners else " wins")
     alone = sum(kind == PERSON for kind in game.seats) == 1
     return "★ You win! ★" if alone else f"★ Side {EMBLEMS[winner]} wins! ★"

@@ -1,32 +1,33 @@
 """Changing any option of the rules."""
 
-from engine.rules import NUMBERS, OPTIONS, Rules
 from ui.form import Form
 from ui.page import section
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.options import BaseRules
     from ui.app import App
-
-_TARGET_STEP = 500
 
 
 def run(app: "App") -> None:
-    # One `label: note` line for each of OPTIONS, in order, and one for the reset.
-    texts = [line.split(": ", 1) for line in section("notes", "house rules") if line]
+    # One `label: note` line for each of the game's options, in order, and one for the reset.
+    lines = section("notes", "house rules", app.settings.rules.game) + section(
+        "notes", "house rules"
+    )
+    texts = [line.split(": ", 1) for line in lines if line]
     form = Form(app, "House rules", lambda _: texts[form.chosen][1])
     while True:
         rules = app.settings.rules
         changed = rules.house_rules()
         rows = [
-            (text[0] + ("*" if option in changed else ""), _shown(getattr(rules, option)))
-            for option, text in zip(OPTIONS, texts)
+            (text[0] + ("*" if option in changed else ""), _shown(value))
+            for (option, value), text in zip(rules.values(), texts)
         ]
         answer = form.ask(rows + [(texts[-1][0], "")])
         if answer is None:
             return
-        if form.chosen == len(OPTIONS):
-            app.settings.rules = Rules(rules.preset, rules.players, rules.sides)
+        if form.chosen == len(rows):
+            app.settings.rules = rules.as_preset()
         else:
             _step(rules, form.chosen, answer[1])
 
@@ -35,12 +36,8 @@ def _shown(value: int) -> str:
     return "Yes" if value is True else "No" if value is False else str(value)
 
 
-def _step(rules: Rules, place: int, step: int) -> None:
-    option = OPTIONS[place]
+def _step(rules: "BaseRules", place: int, step: int) -> None:
+    option, allowed, stride = rules.options[place]
     value = getattr(rules, option)
-    if place >= len(NUMBERS):
-        rules.change(option, not value)
-        return
-    _, lowest, highest = NUMBERS[place]
-    value += step * (_TARGET_STEP if option == "target" else 1)
-    rules.change(option, highest if value < lowest else lowest if value > highest else value)
+    at = (value - allowed[0] if type(allowed) is range else allowed.index(value)) + step * stride
+    rules.change(option, allowed[-1 if at < 0 else at if at < len(allowed) else 0])

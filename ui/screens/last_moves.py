@@ -7,15 +7,15 @@ from ui.words import describe
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.app import App
-    from ui.match import Match
+    from ui.table.narrator import Narrator
 
 
-def run(app: "App", match: "Match") -> None:
-    game = match.game
+def run(app: "App", narrator: "Narrator") -> None:
+    game = narrator.game
     turn = -sum(move.action in (DRAW, TAKE) for _, move, _ in journal.read(game.journal))
     lines = []
     for seat, move, taken in journal.read(game.journal):
         turn += move.action in (DRAW, TAKE)  # the turn in progress is 0
         if turn >= -game.rules.players and move.action != DRAW:  # a draw goes without saying
-            lines.append(describe(match.name(seat), move, taken))
+            lines.append(describe(narrator.name(seat), move, taken))
     app.page.scroll("Last moves", lines or ["Nothing to tell yet."], "A:back")

@@ -1,35 +1,43 @@
 """Choosing the rules, the table and the bots."""
 
-from engine.game import EASY, EXPERT, PLAYER_KINDS, Game
-from engine.rules import PRESETS, TABLES, Rules
+from engine.games import presets, rules_type
+from engine.seating import EASY, EXPERT, PLAYER_KINDS
 from ui.form import Form, notes_from
-from ui.match import Match
-from ui.words import TABLE_NAMES, capitalised
+from ui.words import capitalised, table_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import TypeVar
+
+    from engine.options import BaseRules
     from ui.app import App
     from ui.settings import Settings
+    from ui.table.match import Match
+
+    Item = TypeVar("Item")
 
 
-def run(app: "App") -> Match | None:
+def run(app: "App") -> "Match | None":
     settings = app.settings
-    form = Form(app, "New game", notes_from("new game"))
+    notes = notes_from("new game") | notes_from("new game", settings.rules.game)
+    form = Form(app, "New game", lambda label: notes[label])
     while True:
+        rules = settings.rules
         answer = form.ask(_rows(settings))
         if answer is None:
             return None
         label, step = answer
         if label == "Deal":
-            if app.may_replace_game():
-                seed = app.hardware.random_seed()
-                return Match(app, Game(settings.rules, seed, settings.seats()))
+            if match := app.new_match(rules, None, settings.seats()):
+                return match
         elif label == "Rules":
-            preset = PRESETS[PRESETS.index(settings.rules.preset) - 1]
-            settings.rules = _moved(settings.rules, preset, _table_of(settings.rules))
+            preset = _next(presets(), rules.preset, step)
+            settings.rules = _moved(rules, preset, (rules.players, rules.sides))
+            notes.update(notes_from("new game", settings.rules.game))
         elif label == "Table":
-            table = (_table_of(settings.rules) + step) % len(TABLES)
-            settings.rules = _moved(settings.rules, settings.rules.preset, table)
+            table = _next(rules.tables, (rules.players, rules.sides), step)
+            settings.rules = _moved(rules, rules.preset, table)
         elif label == "Opponents":
             settings.rival_level = _next_level(settings.rival_level, step)
         elif label == "Partner":
@@ -40,12 +48,12 @@ def run(app: "App") -> Match | None:
 
 def _rows(settings: "Settings") -> list[tuple[str, str]]:
     rules = settings.rules
-    partnered = rules.players > rules.sides
+    partnered = rules.has_partners
     house = "+" if rules.house_rules() else ""
     return [
         ("Deal", ""),
         ("Rules", capitalised(rules.preset) + house),
-        ("Table", TABLE_NAMES[_table_of(rules)]),
+        ("Table", table_name(rules)),
         ("Opponents", capitalised(PLAYER_KINDS[settings.rival_level])),
         ("Partner", capitalised(PLAYER_KINDS[settings.partner_level]) if partnered else "None"),
         ("People...", ""),
@@ -53,14 +61,15 @@ def _rows(settings: "Settings") -> list[tuple[str, str]]:
     ]
 
 
-def _table_of(rules: Rules) -> int:
-    return TABLES.index((rules.players, rules.sides))
+def _next(items: "Sequence[Item]", item: "Item", step: int) -> "Item":
+    return items[(items.index(item) + step) % len(items)]
 
 
-def _moved(rules: Rules, preset: str, table: int) -> Rules:
-    """House rules come along to another preset or table."""
-    moved = Rules(preset, *TABLES[table])
-    for option in rules.house_rules():
+def _moved(rules: "BaseRules", preset: str, table: tuple[int, int]) -> "BaseRules":
+    """House rules come along to another preset or table of the same game."""
+    kind = rules_type(preset)
+    moved = kind(preset, *(table if table in kind.tables else kind.tables[0]))
+    for option in rules.house_rules() if moved.game == rules.game else ():
         moved.change(option, getattr(rules, option))
     return moved
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def run(app: "App", trouble: str) -> None:
-    lines = list(section("notices", "just copied" if app.hardware.freshly_copied() else trouble))
+    lines = section("notices", "just copied" if app.hardware.freshly_copied() else trouble)
     heading, text = lines[0], "\n".join(lines[1:]).strip()
     if trouble != SCATTERED:
         app.page.ask(heading, text, "A:play anyway")

@@ -1,43 +1,44 @@
 """The pause menu."""
 
-from engine.game import PERSON
+from engine.seating import PERSON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.app import App
-    from ui.match import Match
+    from ui.table.narrator import Narrator
 
 _RESUME, _ASK, _LEAVE = "Resume", "Ask: may I go out?", "Leave the table"
 
 
-def run(app: "App", match: "Match") -> bool:
+def run(app: "App", narrator: "Narrator") -> bool:
     """True if the player leaves for the title."""
-    game = match.game
+    game = narrator.game
     screens = {
-        "Last moves": ("last_moves", match),
+        "Last moves": ("last_moves", narrator),
         "Score so far": ("score_history", game.seats, game.rules.sides, game.history),
         "Rules": ("reader", game.rules),
         "Controls": ("reader", None),
         "Settings": ("preferences",),
-        _ASK: ("ask_partner", match, _bot_partner(match)),
     }
     items = [_RESUME, "Last moves", "Score so far", "Rules", "Controls", "Settings", _LEAVE]
-    if match.turn and _bot_partner(match) is not None:
+    if narrator.turn and _bot_partner(narrator) is not None:
         items.insert(3, _ASK)
     chosen: int | None = 0
     while True:
         chosen = app.page.choose(f"Paused: hand {game.hand_number}", items, chosen or 0)
         if chosen is None or items[chosen] in (_RESUME, _LEAVE):
             return chosen is not None and items[chosen] == _LEAVE
-        screen, *arguments = screens[items[chosen]]
-        app.visit(str(screen), *arguments)
+        app.drop_bots()  # so that they never share the heap with a page of the menu
+        if items[chosen] == _ASK:
+            app.visit_game("ask_partner", narrator, _bot_partner(narrator))
+        else:
+            screen, *arguments = screens[items[chosen]]
+            app.visit(str(screen), *arguments)
 
 
-def _bot_partner(match: "Match") -> int | None:
+def _bot_partner(narrator: "Narrator") -> int | None:
     """The viewer's next partner to play who is a bot."""
-    rules = match.game.rules
-    for step in range(rules.sides, rules.players, rules.sides):
-        seat = (match.viewer + step) % rules.players
-        if match.game.seats[seat] != PERSON:
+    for seat in narrator.game.rules.partners_of(narrator.viewer):
+        if narrator.game.seats[seat] != PERSON:
             return seat
     return None

@@ -21,7 +21,8 @@ _HOLD_STEP_MS = 100
 
 def run(app: "App") -> None:
     settings = app.settings
-    form = Form(app, "Settings", notes_from("settings"))
+    notes = notes_from("settings")
+    form = Form(app, "Settings", lambda label: notes[label])
     while True:
         rows = [(label, values[getattr(settings, name)]) for label, name, values in _CHOICES]
         answer = form.ask(rows + [(_HAND_OVER, "")])
@@ -34,7 +35,7 @@ def run(app: "App") -> None:
         setattr(settings, name, (getattr(settings, name) + answer[1]) % len(values))
         app.controls.wake()
         if name == "sound":
-            cues.sound(app, cues.YOUR_TURN)
+            cues.sound(app.controls, cues.YOUR_TURN)
 
 
 def _offer_drive(app: "App") -> None:

@@ -1,47 +1,37 @@
 """The rules in force, and the controls."""
 
-from engine.rules import OPTIONS
+from engine.loader import load
 from ui.page import section, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.rules import Rules
+    from engine.options import BaseRules
     from ui.app import App
-
-TOPICS = (
-    "The aim",
-    "The cards",
-    "A turn",
-    "Melds",
-    "Opening",
-    "Taking the pile",
-    "Going out",
-    "Scoring",
-    "Reading the table",
-)
+    from ui.interface import Pages
 
 
-def run(app: "App", rules: "Rules | None") -> None:
+def run(app: "App", rules: "BaseRules | None") -> None:
     """With no rules, the controls."""
     if rules is None:
-        app.page.scroll("Controls", list(section("rules", "Controls")), "A:back")
+        app.page.scroll("Controls", section("rules", "Controls", app.game_in_use), "A:back")
         return
-    topic = app.page.choose("Rules", TOPICS)
+    topics = _pages(rules).TOPICS
+    topic = app.page.choose("Rules", topics)
     while topic is not None:
-        app.page.scroll(TOPICS[topic], wrap(text_of(TOPICS[topic], rules)), "A:back")
-        topic = app.page.choose("Rules", TOPICS, topic)
+        app.page.scroll(topics[topic], wrap(text_of(topics[topic], rules)), "A:back")
+        topic = app.page.choose("Rules", topics, topic)
 
 
-def text_of(topic: str, rules: "Rules") -> str:
+def _pages(rules: "BaseRules") -> "Pages":
+    pages: Pages = load(f"ui.games.{rules.game}.pages")
+    return pages
+
+
+def text_of(topic: str, rules: "BaseRules") -> str:
     """A line that begins `[fact]` or `[!fact]` is kept only if that fact holds, or does not."""
-    facts = {option: getattr(rules, option) for option in OPTIONS}
-    facts["partners"] = rules.players > rules.sides
-    facts["trios"] = rules.opening_minimum(7000) > rules.opening_minimum(3000)
-    facts["three_packs"] = rules.packs == 3
-    facts["draw"] = "two cards" if rules.draw == 2 else "a card"
-    facts["canastas"] = "two canastas" if rules.canastas == 2 else "a canasta"
+    facts = _pages(rules).facts_of(rules)
     lines = []
-    for line in section("rules", topic):
+    for line in section("rules", topic, rules.game):
         if line.startswith("["):
             fact, line = line[1:].split("] ", 1)
             if facts[fact.lstrip("!")] == fact.startswith("!"):

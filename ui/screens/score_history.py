@@ -1,6 +1,6 @@
 """A game's score, hand by hand."""
 
-from engine.scoring import totals_of
+from engine.game import totals_of
 from ui.ledger import ledger_heading, ledger_line
 
 TYPE_CHECKING = False

@@ -1,6 +1,5 @@
 """The itemised score of the hand that has just ended."""
 
-from engine.scoring import ITEMS, itemised_score
 from ui.ledger import ledger_heading, ledger_line
 from ui.page import STRONG
 
@@ -11,17 +10,15 @@ if TYPE_CHECKING:
 
 
 def run(app: "App", game: "Game") -> None:
-    sides = [itemised_score(game.deal, side) for side in range(game.rules.sides)]
-    lines = [ledger_line(name, [x or "-" for x in row]) for name, row in zip(ITEMS, zip(*sides))]
+    sides = [game.deal.score_items(side) for side in range(game.rules.sides)]
+    lines = [ledger_line(row[0][0], [points or "-" for _, points in row]) for row in zip(*sides)]
     lines += [
         "",
-        ledger_line("Hand", [sum(items) for items in sides]),
+        ledger_line("Hand", game.history[-len(sides) :]),
         ledger_line("Before", game.deal.table.totals),
         ledger_line("Total", game.totals()),
     ]
-    buttons = (
-        "A:result" if game.winner() is not None else f"A:next hand  ({game.rules.target} wins)"
-    )
+    buttons = "A:result" if game.winner() is not None else f"A:next hand  ({game.rules.goal()})"
     app.page.show(
         ledger_heading(f"Hand {game.hand_number}", game.seats, len(sides)), lines, buttons
     )

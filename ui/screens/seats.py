@@ -14,7 +14,9 @@ def run(app: "App") -> None:
     rules = settings.rules
     seats = range(1, rules.players)
     labels = [
-        EMBLEMS[seat % rules.sides] + f" Seat {seat + 1}" + ("" if seat % rules.sides else ", ally")
+        EMBLEMS[rules.side_of(seat)]
+        + f" Seat {seat + 1}"
+        + ("" if rules.side_of(seat) else ", ally")
         for seat in seats
     ]
     form = Form(app, "People", lambda _: "You have seat 1. People pass the badge around.")

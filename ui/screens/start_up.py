@@ -1,6 +1,7 @@
 """Opens the stored file, with a warning on the screen if it has to be made first."""
 
 from badge.opening import open_store
+from ui.stored_settings import unpack_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +23,8 @@ def run(app: "App") -> None:
     if __file__.endswith(".py"):
         _grow_table_of_names()
     open_store(app.store, warn)
-    app.settings.unpack(app.store.settings)
+    unpack_settings(app.settings, app.store.settings)
+    app.use_game(app.settings.rules.game)
 
 
 def _grow_table_of_names() -> None:

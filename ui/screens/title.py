@@ -1,22 +1,18 @@
 """The title screen."""
 
-import sys
-
 import displayio
 
 from badge.keys import START, A
-from badge.modules import drop_modules_since
 from badge.troubles import READ_ONLY
+from engine.loader import Borrowing
 from ui import cues
 from ui.colors import FELT, GOLD, GREY, INK, SHADE, WHITE
-from ui.match import Match
 from ui.page import vertical
 from ui.sprites import FELT_BAND, GOLD_BAND, SHADE_BAND
-from ui.tiles import FACES, LOGO, MARGIN, Text, backdrop, centred, ink
+from ui.tiles import FACES, MARGIN, Sheet, Text, backdrop, centred, ink
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Game
     from ui.app import App
 
 _LETTERS = (0, 1, 2, 1, 3, 4, 1)  # C A N A S T A: seven cards, so itself a canasta
@@ -33,46 +29,24 @@ _MENU = (
 )
 
 
-def run(app: "App") -> Match:
-    """Stay on the title and the screens behind it until there is a game to play."""
-    cues.glow(app, cues.DARK)
+def run(app: "App", chosen: int) -> tuple[int, str]:
+    """The place chosen in the menu, and its screen. The title is dropped while that is up."""
+    cues.glow(app.controls, cues.DARK)
     menu = _MENU if app.store.game else _MENU[1:]
     title = _Title(app, [item for item, _ in menu])
-    title.show(0)
+    title.show(chosen)
     if not app.announced:
         print("canasta ready")
         app.announced = True
-    saved = _saved_game(app)  # while the player reads, so that Continue is quick
-    chosen = 0
+    app.resume()  # while the player reads, so that Continue is quick
     while True:
         app.mention_trouble()
         title.show(chosen)
         key = app.controls.press(unless=title.is_stale)
         chosen = (chosen + vertical(key)) % len(menu)
         if key in (A, START):
-            title.end_greeting()
-            screen = menu[chosen][1]
-            if screen:
-                match: Match | None = app.visit(screen)
-            elif isinstance(saved, Exception):
-                raise saved
-            else:
-                match = Match(app, saved) if saved else None
-            if match:
-                title.take_down()
-                return match
-
-
-def _saved_game(app: "App") -> "Game | Exception | None":
-    """A save that cannot be replayed must not keep the player from the title."""
-    if not app.store.game:
-        return None
-    from engine.unpacking import unpack_game
-
-    try:
-        return unpack_game(app.store.game)
-    except Exception as error:
-        return error
+            title.take_down()
+            return chosen, menu[chosen][1]
 
 
 class _Title:
@@ -80,8 +54,9 @@ class _Title:
         self._app = app
         self._group = group = displayio.Group()
         backdrop(group, (115, FELT_BAND), (1, GOLD_BAND), (12, SHADE_BAND))
+        logo = Sheet("logo")
         for place, tile in enumerate(_LETTERS):
-            LOGO.grid(group, 3 + place * (LOGO.width + 1), _ARCH[place])[0] = tile
+            logo.grid(group, 3 + place * (logo.width + 1), _ARCH[place])[0] = tile
         for seat, (x, y) in enumerate(_BOTS_AT, 1):
             FACES.grid(group, x, y)[0] = seat
         self._rows = []
@@ -107,11 +82,6 @@ class _Title:
     def is_stale(self) -> bool:
         return self._remark != (self._drive_status() or self._greeting)
 
-    def end_greeting(self) -> None:
-        if self._greeting:
-            self._greeting = ""
-            self._set_footer()
-
     def take_down(self) -> None:
         """A stray pointer on the firmware's stack may keep the title alive, but not its tiles."""
         while len(self._group):
@@ -128,15 +98,13 @@ class _Title:
             self._footer.show(centred(remark or _BUTTONS), ink(GOLD if remark else GREY, SHADE))
 
     def _add_label(self, remark: str) -> bool:
-        kept = list(sys.modules)
         try:
-            from ui.caption import caption
+            with Borrowing():
+                from ui.caption import caption
 
-            self._group.append(caption(remark, 122))
+                self._group.append(caption(remark, 122))
         except MemoryError:  # in a --source bundle there is no room to compile its library
             return False
-        finally:
-            drop_modules_since(kept)
         return True
 
     def _drive_status(self) -> str:

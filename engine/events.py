@@ -1,0 +1,17 @@
+"""What a move did, as a list of (kind, seat, value). Screens tell these, and compare no tables."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Event = tuple[int, int, int]
+
+CARD_DRAWN = 0  # the card, which only that seat may be shown
+THREE_LAID = 1  # the three, laid out for a bonus
+TOP_TAKEN = 2  # the card that lay on top of the pile
+PILE_TAKEN = 3  # how many cards left the pile
+CANASTA_MADE = 4  # its rank
+PILE_FROZEN = 5  # the card that froze it
+WENT_OUT = 6
+
+
+def values_of(events: "list[Event]", wanted: int) -> list[int]:
+    return [value for kind, _, value in events if kind == wanted]

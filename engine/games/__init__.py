@@ -1,0 +1,39 @@
+"""The games, each a folder here and in `ui/games` that keeps to `engine/interface.pyi`."""
+
+from engine.loader import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.interface import Bot
+    from engine.options import BaseRules
+
+# Each game's folder, and its presets. The first preset of all is the default.
+GAMES = [
+    ("canasta", ("badge", "classic")),
+]
+LEVELS = ("easy", "normal", "expert")
+
+
+def presets() -> list[str]:
+    return [preset for _, own in GAMES for preset in own]
+
+
+def rules_type(preset: object) -> "type[BaseRules]":
+    """This loads only the game's options, which are small."""
+    for game, own in GAMES:
+        if preset in own:
+            found: type[BaseRules] = load(f"engine.games.{game}.rules").Rules
+            return found
+    raise ValueError("preset must be " + " or ".join(presets()))
+
+
+def rules_for(preset: str | None = None, players: int = 4, sides: int | None = None) -> "BaseRules":
+    preset = presets()[0] if preset is None else preset
+    return rules_type(preset)(preset, players, sides)
+
+
+def load_bot(game: str, level: str) -> "Bot":
+    if level not in LEVELS:
+        raise ValueError(f"unknown bot {level}: choose from " + ", ".join(LEVELS))
+    bot: Bot = load(f"engine.games.{game}.bots.{level}").choose
+    return bot

@@ -1,0 +1,64 @@
+"""Card counting: which cards are unaccounted for, and what the next player can do with them."""
+
+from engine.cards import HOLDABLE, JOKER, NATURALS, PER_PACK, TWO
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.games.canasta.view import View
+
+CERTAIN = 256  # chances are whole numbers out of this, so that every machine agrees
+
+
+def unseen_cards(view: "View") -> list[int]:
+    """How many of each kind the seat cannot place."""
+    table, packs = view.table, view.rules.packs
+    hand, pile = view.hand, table.pile_seen
+    unseen = [PER_PACK[card] * packs - hand[card] - pile[card] for card in HOLDABLE]
+    for seat, picked_up in enumerate(table.picked_up):
+        if seat != view.seat and any(picked_up):
+            unseen = [count - known for count, known in zip(unseen, picked_up)]
+    for melds in table.melds:
+        for rank, size in enumerate(melds.size):
+            if size:
+                unseen[rank] -= size - melds.wilds[rank]
+        jokers = sum(melds.jokers)
+        unseen[JOKER] -= jokers
+        unseen[TWO] -= sum(melds.wilds) - jokers
+    return unseen
+
+
+def feeding_chances(view: "View", unseen: list[int]) -> list[int]:
+    """For each kind in the hand, the chance that the next player could take the pile with it."""
+    table, rules = view.table, view.rules
+    seat = rules.seat_after(view.seat)
+    side = rules.side_of(seat)
+    known = table.picked_up[seat]
+    frozen = table.frozen_for(side)
+    share = min(CERTAIN, CERTAIN * (table.hand_sizes[seat] - sum(known)) // max(1, sum(unseen)))
+    has_wild = 0
+    if rules.take_with_wild and not frozen:
+        wilds_known = known[TWO] + known[JOKER]
+        has_wild = holds_at_least(1 - wilds_known, unseen[TWO] + unseen[JOKER], share)
+    chances = [0] * len(HOLDABLE)
+    for rank in NATURALS:
+        if not view.hand[rank]:
+            continue
+        if table.melds[side].size[rank] and not frozen:
+            chances[rank] = CERTAIN
+            continue
+        chances[rank] = pair = holds_at_least(2 - known[rank], unseen[rank], share)
+        if has_wild:
+            single = holds_at_least(1 - known[rank], unseen[rank], share) - pair
+            chances[rank] += single * has_wild // CERTAIN
+    return chances
+
+
+def holds_at_least(wanted: int, copies: int, share: int) -> int:
+    """The chance of holding one or two of `copies`, if each is held with chance `share`."""
+    if wanted <= 0:
+        return CERTAIN
+    one_or_more = two_or_more = 0
+    for _ in range(copies):
+        two_or_more += (one_or_more - two_or_more) * share // CERTAIN
+        one_or_more += (CERTAIN - one_or_more) * share // CERTAIN
+    return one_or_more if wanted == 1 else two_or_more

@@ -1,0 +1,126 @@
+"""A sound club player.
+
+It opens with as few cards as it can, and takes a pile only when the cards gained outweigh
+those it must show. While the pile is worth having it keeps pairs in hand to take it with.
+Wilds wait until they finish a canasta, and black threes until the pile is big. It discards
+what the next player is least likely to use, and freezes a pile that it would otherwise feed.
+It always sees a way out, and uses it unless the score or its side's hold on the pile says no.
+"""
+
+from engine.cards import BLACK_THREE, HOLDABLE, JOKER, NATURALS, POINTS, TWO, is_wild
+from engine.games.canasta.bots.counting import CERTAIN, feeding_chances, unseen_cards
+from engine.games.canasta.bots.habits import cheapest_discard, last_card, meld_and_stay
+from engine.games.canasta.bots.outlook import should_go_out
+from engine.games.canasta.melds import CANASTA, SMALLEST_MELD
+from engine.games.canasta.plans import way_out, way_to_open, way_to_take
+from engine.games.canasta.referee import goes_out, must_take
+from engine.moves import DRAW, Move
+from engine.phases import DRAWING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.games.canasta.view import View
+
+# A take must bring more cards than a draw by these margins.
+CARDS_PER_WILD = 3  # for each wild that it spends
+CARDS_PER_PAIR = 3  # for each two cards that it shows
+SHORT_HAND = 4  # a take that leaves fewer cards gives up the next pile
+
+BIG_PILE = 5  # from here on the pile is worth a black three
+
+# What a discard costs, in rough points.
+BREAKS_PAIR = 70  # a pair is a chance at the pile
+BREAKS_SET = 80  # a set is the start of a canasta
+PER_COPY_TO_COME = 11  # each unseen copy may yet pair it
+FITS_OUR_MELD = 50
+FEEDING_PER_CARD = 30  # if the next player takes the pile ...
+FEEDING_CANASTA = 400  # ... and if that brings their canasta within one card
+BLACK_THREE_SAVED = 110
+WILD_SAVED = 280
+
+
+def choose(view: "View") -> Move:
+    if view.phase == DRAWING:
+        take = way_to_take(view)
+        return take if take and _worth_taking(view, take) else Move(DRAW)
+    if view.hand_size == 1:
+        return last_card(view)
+    out = way_out(view)
+    if out and should_go_out(view.after(out)):
+        return out
+    meld = _next_meld(view) if view.melds.opened else way_to_open(view)
+    return meld or cheapest_discard(view, _discard_costs(view))
+
+
+def _worth_taking(view: "View", take: Move) -> bool:
+    if must_take(view):
+        return True
+    after = view.after(take)
+    if goes_out(view, take):
+        return should_go_out(after)
+    if after.melds.canastas > view.melds.canastas or not view.table.stock_size:
+        return True
+    margin = 0
+    if view.melds.opened:
+        wilds = sum(twos + jokers for _, _, twos, jokers in take.groups)
+        margin = wilds * CARDS_PER_WILD + take.size() * CARDS_PER_PAIR // 2
+    if view.table.pile_size >= view.rules.draw + margin and after.hand_size >= SHORT_HAND:
+        return True
+    out = way_out(after)
+    return out is not None and should_go_out(after.after(out))
+
+
+def _next_meld(view: "View") -> Move | None:
+    hand, melds, rules = view.hand, view.melds, view.rules
+    wilds = hand[TWO] + hand[JOKER]
+    closing = view.table.stock_size < rules.players * rules.draw  # this is its last turn
+    size = melds.size
+    longest_first = [
+        (-size[rank] - hand[rank], rank)
+        for rank in NATURALS
+        if size[rank] + hand[rank] >= SMALLEST_MELD
+        and (hand[rank] or size[rank] < CANASTA or closing)
+    ]
+    for minus_cards, rank in sorted(longest_first):
+        cards, held, laid = -minus_cards, hand[rank], size[rank]
+        short = CANASTA - cards
+        move = None
+        if laid < CANASTA and short <= min(wilds, melds.room_for_wilds(rank)):
+            move = meld_and_stay(view, rank, held, max(short, 0))
+        if not move and held and (closing or not _holds(view, rank)):
+            move = meld_and_stay(view, rank, held)
+        if not move and closing and wilds and laid and not melds.is_natural_canasta(rank):
+            move = meld_and_stay(view, rank, 0, 1)
+        if move:
+            return move
+    return None
+
+
+def _holds(view: "View", rank: int) -> bool:
+    """Whether these cards do more good in hand, as a pair that can take the pile."""
+    if view.table.frozen:
+        return view.hand[rank] >= 2
+    # A partner needs new melds on the table, and one of two rivals would go out too soon.
+    return view.rules.players == 2 and not view.melds.size[rank]
+
+
+def _discard_costs(view: "View") -> list[int]:
+    table = view.table
+    theirs = table.melds_of(view.rules.seat_after(view.seat))
+    unseen = unseen_cards(view)
+    costs = feeding_chances(view, unseen)
+    for card in HOLDABLE:
+        held = view.hand[card]
+        if card == BLACK_THREE:
+            costs[card] = BLACK_THREE_SAVED if table.pile_size < BIG_PILE else 0
+        elif is_wild(card):
+            costs[card] = WILD_SAVED + POINTS[card]
+        elif held:
+            stake = (table.pile_size + 1) * FEEDING_PER_CARD
+            if CANASTA - 2 <= theirs.size[card] < CANASTA:
+                stake += FEEDING_CANASTA
+            cost = costs[card] * stake // CERTAIN + unseen[card] * PER_COPY_TO_COME
+            if held > 1:
+                cost += BREAKS_PAIR if held == 2 else BREAKS_SET
+            costs[card] = cost + (FITS_OUR_MELD if view.melds.size[card] else 0)
+    return costs

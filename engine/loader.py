@@ -1,0 +1,45 @@
+"""Every import on demand, and every drop. Loaded code costs heap."""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+_DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
+_resident: list[str] = []  # the modules of the one game that is in the heap
+
+
+def load(name: str) -> "Any":
+    if name not in sys.modules:
+        __import__(name)
+    return sys.modules[name]
+
+
+def drop(is_unwanted: "Callable[[str], bool]") -> None:
+    """Forget these of the game's modules. Their objects go on working."""
+    for name in [name for name in sys.modules if is_unwanted(name)]:
+        if name.split(".")[0] in _DROPPABLE:
+            del sys.modules[name]
+            package, _, child = name.rpartition(".")
+            if package in sys.modules and hasattr(sys.modules[package], child):
+                delattr(sys.modules[package], child)
+
+
+def change_game(game: str, modules: "Sequence[str]") -> None:
+    """Drop every other game, and keep these modules of this one until the next change."""
+    drop(lambda name: ".games." in name and name.split(".")[2] != game)
+    for name in modules:
+        load(name)
+    _resident[:] = [name for name in sys.modules if ".games." in name]
+
+
+class Borrowing:
+    """What is imported inside `with Borrowing():` is dropped at its end."""
+
+    def __enter__(self) -> None:
+        self._kept = list(sys.modules)
+
+    def __exit__(self, *_: object) -> None:
+        drop(lambda name: name not in self._kept and name not in _resident)

@@ -1,0 +1,68 @@
+"""The rules in force: a preset, a table, and the options that make house rules."""
+
+from engine.seating import Seating
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    # A name, the values allowed, and how many of them a press skips in a form.
+    Option = tuple[str, Sequence[int], int]
+
+SWITCH = (False, True)
+
+
+class BaseRules(Seating):
+    """A game's `Rules` fills in the data below, and sets an attribute for each of its options.
+
+    An option's place is its tag in stored games, so only add to the end. Bad values raise
+    ValueError.
+    """
+
+    game = ""  # the name of its folders
+    tables: tuple[tuple[int, int], ...] = ()  # players, sides
+    options: "tuple[Option, ...]" = ()
+
+    def __init__(self, preset: str, players: int, sides: int | None = None) -> None:
+        if sides is None:
+            sides = 3 if players == 3 else 2
+        if (
+            type(players) is not int
+            or type(sides) is not int
+            or (players, sides) not in self.tables
+        ):
+            from engine.checking import table_error
+
+            raise table_error(self.tables)
+        super().__init__(players, sides)
+        self.preset = preset
+
+    def winner(self, totals: "Sequence[int]", hands: int) -> int | None:
+        """The side that has won after so many hands, or None if another is due."""
+        raise NotImplementedError
+
+    def goal(self) -> str:
+        """What ends the game, in ten letters at most."""
+        raise NotImplementedError
+
+    def values(self) -> list[tuple[str, int]]:
+        return [(name, getattr(self, name)) for name, _, _ in self.options]
+
+    def change(self, option: str, value: object) -> None:
+        from engine.checking import check_option  # not above: no option changes during play
+
+        check_option(self.options, option, value)
+        setattr(self, option, value)
+
+    def change_to_number(self, option: str, number: int) -> None:
+        """Like `change`, but a switch is 0 or 1."""
+        is_switch = type(getattr(self, option, None)) is bool and number in SWITCH
+        self.change(option, bool(number) if is_switch else number)
+
+    def as_preset(self) -> "BaseRules":
+        return type(self)(self.preset, self.players, self.sides)
+
+    def house_rules(self) -> list[str]:
+        """The options that differ from the preset."""
+        preset = self.as_preset()
+        return [name for name, value in self.values() if value != getattr(preset, name)]

@@ -1,0 +1,40 @@
+"""Who sits where, and who is whose partner."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+# Who has a seat. Stored games hold these numbers, so only add to the end.
+PERSON, EASY, NORMAL, EXPERT = range(4)
+PLAYER_KINDS = ("person", "easy", "normal", "expert")
+
+
+class Seating:
+    """Seats count in the order of play, and the sides take them in turn."""
+
+    def __init__(self, players: int, sides: int) -> None:
+        self.players = players
+        self.sides = sides
+        self.has_partners = players > sides
+
+    def side_of(self, seat: int) -> int:
+        return seat % self.sides
+
+    def seats_of(self, side: int) -> range:
+        return range(side, self.players, self.sides)
+
+    def seat_after(self, seat: int, steps: int = 1) -> int:
+        return (seat + steps) % self.players
+
+    def sides_from(self, side: int) -> list[int]:
+        """Every side in the order of play, beginning with this one."""
+        return [self.side_of(seat) for seat in range(side, side + self.sides)]
+
+    def partners_of(self, seat: int) -> list[int]:
+        """In the order in which they play after it."""
+        return [self.seat_after(seat, steps) for steps in self.seats_of(self.sides)]
+
+    def rival_level(self, seats: "Sequence[int]") -> int:
+        """The strongest bot against side 0, or PERSON if a person is among its rivals."""
+        rivals = [kind for seat, kind in enumerate(seats) if self.side_of(seat)]
+        return PERSON if PERSON in rivals else max(rivals)

@@ -1,0 +1,74 @@
+"""The bundler's short names. tests/test_badge_limits.py plays whole games under them."""
+
+import array
+import ast
+import io
+import re
+import subprocess
+import sys
+from importlib import metadata
+
+from tests.drives import put
+from tools.bundle import game_files, scripts
+from tools.squeezing.compiling import compiled, names_for
+from tools.squeezing.names import FIRMWARES_NAMES, short_names
+from tools.squeezing.traceback import explained
+from tools.vm import host
+
+BUILT_IN = (str, bytes, bytearray, list, dict, set, tuple, int, range, memoryview, Exception)
+BUILT_IN += (
+    array.array,
+    io.BytesIO,
+    sys,
+    *map(__import__, ("gc", "binascii", "os", "time", "struct", "traceback")),
+)
+
+
+def names_of_the_firmware():
+    """Everything in the built-in types, and in the stubs of the modules that the game imports."""
+    sources = b"\n".join(
+        (game_files() | scripts())[n] for n in game_files() | scripts() if ".py" in n
+    )
+    imported = set(re.findall(r"(?m)^ *(?:import|from) (\w+)", sources.decode()))
+    imported |= {"busdisplay"}
+    names = {name for kind in BUILT_IN for name in dir(kind)} | {"mem_free", "mem_alloc"}
+    for file in metadata.files("circuitpython-stubs"):
+        if file.suffix == ".pyi" and file.parts[0].removesuffix("-stubs") in imported:
+            for node in ast.walk(ast.parse(file.read_text())):
+                names |= {getattr(node, "name", None), getattr(node, "id", None)}
+    return names
+
+
+def test_no_name_that_the_firmware_answers_to_is_shortened():
+    theirs = names_of_the_firmware()
+    assert {"root_group", "in_waiting", "append"} <= theirs
+    assert sorted(theirs & names_for(game_files(), scripts()).keys()) == [], "add to kept.txt"
+    assert sorted(FIRMWARES_NAMES - theirs) == []
+
+
+def test_names_share_a_short_one_only_if_they_can_never_meet():
+    source = b"""
+class Base:
+    def first(self): self.kept_by_text, self.second = getattr(self, "kept_by_text"), 1
+class Child(Base):
+    def third(self, argument): return call(by_keyword=1)
+class Stranger:
+    def fourth(self, by_keyword, used_outside): pass
+"""
+    short = short_names({"engine/a.py": source}, {"code.py": b"x.used_outside"})
+    assert len({short[name] for name in ("first", "second", "third")}) == 3
+    assert len(set(short.values())) < len(short)
+    assert short["fourth"] == short["argument"]
+    assert not {"kept_by_text", "by_keyword", "used_outside", "call"} & short.keys()
+
+
+def test_a_real_traceback_is_told_in_the_sources_words(tmp_path):
+    files = compiled(game_files(), b"M", scripts())
+    short = names_for(game_files(), scripts())
+    program = f"import engine.journal as it; it.{short['entry_for']}(0, None, [])"
+    command = [host.find_micropython(), "-c", program]
+    done = subprocess.run(command, cwd=put(tmp_path, files), capture_output=True, text=True)
+    assert "entry_for" not in done.stdout + done.stderr
+    *_, frame, line, error = explained(done.stdout + done.stderr).splitlines()
+    assert re.fullmatch(r'  File "engine/journal.py", line \d+, in entry_for', frame)
+    assert "move.action" in line and error.endswith("no attribute 'action'")

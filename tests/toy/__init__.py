@@ -1,0 +1,37 @@
+"""Lowball, a game that exists to show that the rest of the program names none.
+
+Draw a card and discard one. When the stock is gone, each side loses the points that it holds.
+"""
+
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import engine.games
+import ui.games
+from ui import page
+
+FOLDER = Path(__file__).parent
+
+
+@contextmanager
+def added(monkeypatch):
+    """Its two folders and its line. The modules that a change of game drops are put back."""
+    before = dict(sys.modules)
+    for package in (engine.games, ui.games):
+        folder = FOLDER / package.__name__.partition(".")[0]
+        monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
+    monkeypatch.setattr(engine.games, "GAMES", [*engine.games.GAMES, ("lowball", ("lowball",))])
+
+    def open_text(path, mode):
+        return open(path.replace(page.FOLDER + "games/lowball", str(FOLDER / "ui/lowball")), mode)
+
+    monkeypatch.setattr(page, "open", open_text, raising=False)
+    yield
+    for name in [name for name in sys.modules if ".games." in name]:
+        del sys.modules[name]
+    for name, module in before.items():
+        if ".games." in name:
+            sys.modules[name] = module
+            parent, _, child = name.rpartition(".")
+            setattr(before[parent], child, module)

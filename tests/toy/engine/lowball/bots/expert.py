@@ -1,0 +1,3 @@
+from engine.games.lowball.bots.normal import choose
+
+__all__ = ["choose"]

@@ -1,0 +1,9 @@
+from engine.cards import HOLDABLE
+from engine.moves import DISCARD, DRAW, Move
+from engine.phases import DRAWING
+
+
+def choose(view):
+    if view.phase == DRAWING:
+        return Move(DRAW)
+    return Move(DISCARD, card=max(card for card in HOLDABLE if view.hand[card]))

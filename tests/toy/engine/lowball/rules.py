@@ -1,0 +1,18 @@
+from engine.options import SWITCH, BaseRules
+
+
+class Rules(BaseRules):
+    game = "lowball"
+    tables = ((2, 2), (4, 2))
+    options = (("hands", range(1, 5), 1), ("stake", (1, 10, 1000), 1), ("spare", SWITCH, 1))
+
+    def __init__(self, preset="lowball", players=2, sides=None):
+        super().__init__(preset, players, sides)
+        self.hands, self.stake, self.spare = 2, 1, False
+
+    def winner(self, totals, hands):
+        best = max(totals)
+        return totals.index(best) if hands >= self.hands and totals.count(best) == 1 else None
+
+    def goal(self):
+        return f"of {self.hands}"

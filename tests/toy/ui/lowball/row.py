@@ -1,0 +1,13 @@
+from ui.table.scene import SAYING
+from ui.tiles import Text
+
+
+class Row:
+    def __init__(self, group):
+        self._text = Text(group, 2, 5, SAYING)
+
+    def show(self, table, side, staged):
+        self._text.show("No melds in Lowball")
+
+    def x_of(self, rank):
+        return 0

@@ -1,0 +1,1 @@
+"""The rows, the turn, the hints and the lesson of Badge and Classic."""

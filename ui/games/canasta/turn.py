@@ -1,0 +1,221 @@
+"""One move of a person's, from the first press to the finished move."""
+
+from badge.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+from engine.cards import HOLDABLE, MELDABLE, is_wild
+from engine.games.canasta.melds import CANASTA
+from engine.games.canasta.plans import way_out, way_to_take
+from engine.games.canasta.referee import claim_fault, must_take, opening_points
+from engine.moves import DISCARD, DRAW, TAKE, Move
+from engine.phases import DRAWING
+from ui import cues
+from ui.games.canasta.staging import Staging
+from ui.page import sideways
+from ui.table.scene import URGING, WARNING
+from ui.words import short_card
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.games.canasta.view import View
+    from ui.table.narrator import Narrator
+    from ui.table.seats import PersonSeat
+
+
+class Turn:
+    """Before the draw the cursor is on the stock or the pile; after it, on a card of the hand."""
+
+    def __init__(self, narrator: "Narrator", coach: "PersonSeat", news: str) -> None:
+        self._narrator, self._coach = narrator, coach
+        self._controls, self._scene = narrator.controls, narrator.scene
+        view: Any = narrator.game.deal.view()
+        self.view: View = view
+        self.staging = Staging(view)
+        self._can_take = view.phase == DRAWING and way_to_take(view) is not None
+        self.on_pile = self._can_take and must_take(view)
+        self.cursor = narrator.cursor
+        self.wild_home: int | None = None  # the meld that a wild is about to be put on
+        self._news = "You can take the pile!" if self._can_take else news
+        if self.on_pile:
+            self._news = "No stock: take the pile"
+        self._refused = False  # whether a refusal is on the screen
+        self._began = self._controls.hardware.ticks()
+        if not view.hand[self.cursor]:
+            self._step(1)
+        if view.phase != DRAWING and view.hand_size == 1:
+            self.staging = Staging(view, way_out(view))
+
+    def get_move(self) -> Move:
+        """A legal move, once the player has confirmed one."""
+        self._redraw()
+        self._point()
+        if self.view.phase == DRAWING:
+            cues.sound(self._controls, cues.YOUR_TURN)
+        self._narrator.save()
+        while True:
+            self._point()
+            key = self._controls.deliberate_press(self._began)
+            if self._refused:
+                self._refused = False
+                self._scene.say(self._status())
+            if key == START:
+                self._narrator.pause()
+                self._redraw()
+            elif key == SELECT:
+                self._hint()
+            else:
+                move = self._at_stock(key) if self._drawing() else self._in_hand(key)
+                if move and self._accepts(move):
+                    self._narrator.cursor = self.cursor
+                    return move
+
+    def _drawing(self) -> bool:
+        return self.view.phase == DRAWING and not self.staging.taking
+
+    def _at_stock(self, key: int) -> Move | None:
+        view = self.view
+        if key == A and not self.on_pile:
+            return Move(DRAW)
+        if key in (LEFT, RIGHT, B):
+            self.on_pile = key != B and not self.on_pile
+        elif key in (A, UP):
+            self._propose_take(way_to_take(view) or self._bare_take())
+        return None
+
+    def _bare_take(self) -> Move:
+        """The best claim to the pile that the hand has, for the player to build on."""
+        top = self.view.table.top
+        held = min(2, self.view.hand[top]) if top in MELDABLE else 0
+        return Move(TAKE, ((top, held, 0, 0),) if held else ())
+
+    def _propose_take(self, take: Move) -> None:
+        fault = claim_fault(self.view, take)
+        if fault:
+            self._refuse(fault)
+            return
+        self.on_pile = True
+        self.staging = Staging(self.view, take)
+        if self.view.hand[self.view.table.top]:
+            self.cursor = self.view.table.top
+        self._redraw()
+
+    def _in_hand(self, key: int) -> Move | None:
+        staging = self.staging
+        if self.wild_home is not None:
+            self._place_wild(key, self.wild_home)
+        elif key in (LEFT, RIGHT):
+            self._step(sideways(key))
+        elif key == A:
+            return staging.move() if staging.has_cards() else Move(DISCARD, card=self.cursor)
+        elif key == UP:
+            fault = self._lift_wild() if is_wild(self.cursor) else staging.more(self.cursor)
+            if fault:
+                self._refuse(fault)
+            else:
+                self._redraw()
+        elif staging.has_cards():
+            if key == DOWN:
+                staging.less(self.cursor)
+            else:
+                self.staging = Staging(self.view)
+            self._redraw()
+        return None
+
+    def _step(self, direction: int) -> None:
+        while True:
+            self.cursor = (self.cursor + direction) % len(HOLDABLE)
+            if self.view.hand[self.cursor]:
+                return
+
+    def _lift_wild(self) -> str | None:
+        homes = self.staging.homes_for_wilds()
+        if not self.staging.free[self.cursor]:
+            return "Nothing more to add"
+        if not homes:
+            return "No meld can take a wild"
+        sizes = self.staging.melds().size
+        self.wild_home = max((sizes[rank] < CANASTA, sizes[rank], rank) for rank in homes)[-1]
+        return None
+
+    def _place_wild(self, key: int, home: int) -> None:
+        if key in (LEFT, RIGHT):
+            homes = self.staging.homes_for_wilds()
+            self.wild_home = homes[(homes.index(home) + sideways(key)) % len(homes)]
+            return
+        if key in (A, UP):
+            self.staging.add_wild(home, self.cursor)
+        self.wild_home = None
+        self._redraw()
+
+    def _accepts(self, move: Move) -> bool:
+        fault = self._coach.objection(move)
+        if fault:
+            self._refuse(fault)
+            return False
+        doubt = self._doubt_about(move)
+        if doubt and not self._narrator.confirm(doubt):
+            self._redraw()
+            return False
+        return True
+
+    def _doubt_about(self, move: Move) -> str | None:
+        if move.action == DISCARD and is_wild(move.card) and self.view.hand_size > 1:
+            return "Discard a wild card?"
+        for rank, _, twos, jokers in move.groups:
+            if (twos or jokers) and self.view.melds.is_natural_canasta(rank):
+                return "Spoil a natural canasta?"
+        if move.action == DRAW and not self.view.table.stock_size:
+            return "No stock: end the hand?"
+        return None
+
+    def _refuse(self, reason: str) -> None:
+        self._refused = True
+        self._scene.say(reason, WARNING)
+        cues.sound(self._controls, cues.REFUSED)
+
+    def _hint(self) -> None:
+        move, reason = self._coach.advice()
+        self.wild_home = None
+        self.on_pile = move.action == TAKE
+        self.staging = Staging(self.view, None if move.action in (DRAW, DISCARD) else move)
+        if move.action == DISCARD:
+            self.cursor = move.card
+        elif move.groups and self.view.hand[move.groups[0][0]]:
+            self.cursor = move.groups[0][0]
+        self._redraw()
+        self._scene.say(reason, URGING)
+
+    def _redraw(self) -> None:
+        staging = self.staging
+        self._scene.show(self.view, staging.melds() if staging.has_cards() else None, staging.free)
+        self._scene.say(self._status())
+
+    def _status(self) -> str:
+        view, staging = self.view, self.staging
+        if self.wild_home is not None:
+            return "Which meld gets the wild?"
+        if self._coach.instruction or not staging.has_cards():
+            return self._coach.instruction or self._news
+        points = opening_points(view, staging.move())
+        if view.minimum():
+            return f"Opening: {points} of {view.minimum()}"
+        return "Take the pile with these?" if staging.taking else f"Meld for {points} points?"
+
+    def _point(self) -> None:
+        scene, staging = self._scene, self.staging
+        if self._drawing():
+            scene.point_at(None, scene.pile_place() if self.on_pile else scene.stock_place())
+            if self.on_pile:
+                buttons = "A:take the pile  ◀:stock"
+            else:
+                buttons = "A:draw  ▲:take the pile" if self._can_take else "A:draw  SELECT:hint"
+        elif self.wild_home is not None:
+            scene.point_at(self.cursor, scene.meld_place(self.view.seat, self.wild_home))
+            buttons = "A:here  ◀▶:choose  B:back"
+        else:
+            scene.point_at(self.cursor)
+            if staging.has_cards():
+                buttons = ("A:take" if staging.taking else "A:meld") + " ▲more ▼less B:undo"
+            else:
+                buttons = f"A:discard {short_card(self.cursor):2}  ▲:meld"
+        scene.buttons.show(buttons)

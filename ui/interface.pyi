@@ -1,0 +1,51 @@
+"""What the table asks of the shell, and of a game. Types only: nothing here is shipped.
+
+`ui/games/<name>/` holds these:
+
+    row.py            `Row`
+    turn.py           `Turn`
+    pages.py          a `Pages`
+    hint.py           `run(app, view, move)`, which returns the move's reason in a line
+    ask_partner.py    `run(app, narrator, partner)`
+    lesson.py         `run(app)`, which returns a `Match`
+    text/rules.txt    a section for each of its topics, and "Controls"
+    text/notes.txt    "new game", with the note for Rules; "house rules", with a line an option
+"""
+
+from typing import Any, Protocol
+
+from displayio import Group
+
+from engine.game import Game
+from engine.moves import Move
+from ui.controls import Controls
+from ui.page import Page
+
+class Shell(Protocol):
+    controls: Controls
+    page: Page
+    def visit(self, screen: str, *arguments: object) -> Any: ...
+    def visit_game(self, screen: str, *arguments: object) -> Any: ...
+    def save_game(self, game: Game) -> None: ...
+    def mention_trouble(self) -> bool: ...
+    def make_room(self) -> None: ...
+
+class Row(Protocol):
+    """One side's melds. It is made with the group to draw in."""
+
+    def __init__(self, group: Group) -> None: ...
+    def show(self, table: Any, side: int, staged: Any) -> None:
+        """`staged` is None, or whatever the game's turn gave the scene."""
+
+    def x_of(self, rank: int) -> int: ...
+
+class Turn(Protocol):
+    """A person's move, from the first press. It is made with a narrator, a coach and news."""
+
+    def get_move(self) -> Move: ...
+
+class Pages(Protocol):
+    @property
+    def TOPICS(self) -> tuple[str, ...]: ...  # noqa: N802
+    def facts_of(self, rules: Any) -> dict[str, object]:
+        """What the rules' text may mention or depend on."""

@@ -1,0 +1,70 @@
+"""The log of finished games."""
+
+from badge.keys import A, B
+from badge.log import Log
+from engine.seating import PERSON, PLAYER_KINDS
+from ui.page import ROWS, sideways, vertical
+from ui.tiles import spread
+from ui.words import capitalised, table_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.unpacking import Result
+    from ui.app import App
+    from ui.table.match import Match
+
+
+def run(app: "App") -> "Match | None":
+    """Newest first, reading only the screenful that is shown."""
+    log = Log(app.store)
+    numbers = log.numbers()
+    place, top = 0, None
+    while True:
+        if top != place - place % ROWS:
+            top = place - place % ROWS
+            shown = range(top, min(top + ROWS, len(numbers)))
+            lines = [_line(log, numbers[-1 - row]) for row in shown]
+            app.page.show("Games", lines, "A:look  ◀▶:page  B:back", place % ROWS)
+        key = app.controls.press()
+        if key == B:
+            return None
+        result = log.result(numbers[-1 - place]) if key == A else None
+        if result:
+            match = _details(app, numbers[-1 - place], result)
+            if match:
+                return match
+            top = None
+        moved = max(0, min(len(numbers) - 1, place + vertical(key) + ROWS * sideways(key)))
+        app.page.move_bar(place % ROWS, moved % ROWS)
+        place = moved
+
+
+def _line(log: Log, number: int) -> str:
+    result = log.result(number)
+    if result is None:
+        return f"#{number} is damaged"
+    outcome = "Lost" if result.winner else "Won"
+    return spread(f"#{number} {outcome}", f"{result.totals[0]}:{max(result.totals[1:])}")
+
+
+def _details(app: "App", number: int, result: "Result") -> "Match | None":
+    rules = result.rules()
+    items = [
+        "Hand by hand",
+        "Play these deals again",
+    ]
+    facts = [
+        "",
+        capitalised(rules.preset) + ("+, " if rules.house_rules() else ", ") + table_name(rules),
+        spread("Opponents", capitalised(PLAYER_KINDS[result.level])),
+        spread("Minutes", str(result.seconds // 60)),
+        spread("Seed", str(result.seed)),
+    ]
+    while True:
+        chosen = app.page.choose(f"Game {number}", items, note=facts)
+        if chosen is None:
+            return None
+        if chosen == 0:
+            app.visit("score_history", result.seats, rules.sides, result.history)
+        elif match := app.new_match(rules, result.seed, bytes((PERSON,)) + result.seats[1:]):
+            return match

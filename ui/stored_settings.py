@@ -1,0 +1,19 @@
+"""Reading the stored settings, which only start-up needs."""
+
+from engine.packing import CHOICES, RULES
+from engine.unpacking import fields_of, unpack_rules
+from ui.settings import FIELDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.settings import Settings
+
+
+def unpack_settings(settings: "Settings", stored: bytes) -> None:
+    if stored:
+        fields = fields_of(stored, is_settings=True)
+        settings.rules = unpack_rules(fields.pop(RULES))
+        choices = fields.pop(CHOICES)
+        for name, value in zip(FIELDS, choices):
+            setattr(settings, name, value)
+        settings.more_choices, settings.more_fields = choices[len(FIELDS) :], sorted(fields.items())

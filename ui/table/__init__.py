@@ -1,0 +1,1 @@
+"""The table and the play at it, as every game has them."""

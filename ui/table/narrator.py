@@ -1,0 +1,163 @@
+"""Tells the people at the table what happens, at a pace that they can follow."""
+
+from badge.keys import START, A, B
+from engine.events import (
+    CANASTA_MADE,
+    CARD_DRAWN,
+    PILE_FROZEN,
+    PILE_TAKEN,
+    THREE_LAID,
+    TOP_TAKEN,
+    values_of,
+)
+from engine.moves import DISCARD, DRAW
+from engine.phases import DRAWING
+from engine.seating import PERSON
+from ui import cues
+from ui.table import motion
+from ui.table.scene import URGING
+from ui.words import YOU, a_card, describe, doing, seat_name, short_card
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from engine.events import Event
+    from engine.game import Game
+    from engine.moves import Move
+    from ui.interface import Shell, Turn
+    from ui.table.scene import TableScene
+
+_BIG_PILE = 10
+
+
+class LeftTableError(Exception):
+    """Raised from the pause menu to go back to the title."""
+
+
+class Narrator:
+    def __init__(
+        self, shell: "Shell", scene: "TableScene", game: "Game", save: "Callable[[], None]"
+    ) -> None:
+        self.shell, self.scene, self.game, self.save = shell, scene, game, save
+        self.controls = shell.controls
+        self.people = [seat for seat, kind in enumerate(game.seats) if kind == PERSON]
+        self.viewer = self.people[0]  # the person whose cards are, or were last, on show
+        self.turn: Turn | None = None  # while a person is choosing a move
+        self.cursor = 0  # the card that it was last on
+        self.news = ""  # what the last move did
+        self.skipping: int | None = None  # B skips every bot's turn, another key one turn
+        self._covered = False  # whether the hand is hidden until its owner is here
+        self._shown_at = 0
+
+    def name(self, seat: int) -> str:
+        return seat_name(self.game.seats, seat)
+
+    def begin_hand(self) -> None:
+        game = self.game
+        self.cover()
+        dealing = f"Hand {game.hand_number}: " + doing(self.name(game.dealer), "deal")
+        self.news = dealing if game.deal.table.phase == DRAWING else "Meld or discard"
+        self.come_back()
+
+    def end_hand(self) -> None:
+        seat = self.game.deal.table.went_out
+        if seat is None:
+            self._announce("The stock has run out")
+        else:
+            name = self.name(seat)
+            self._announce(name + (" go out!" if name == YOU else " goes out!"))
+        self.skipping = None
+        self.linger(2)
+        cues.glow(self.controls, cues.DARK)
+
+    def tell(self, seat: int, move: "Move", events: "list[Event]") -> None:
+        """Let a move that has been played be seen and heard."""
+        controls, is_person = self.controls, seat in self.people
+        taken, card = sum(values_of(events, PILE_TAKEN)), sum(values_of(events, TOP_TAKEN))
+        self.news = describe(self.name(seat), move, taken)
+        if is_person:
+            self._covered = move.action == DISCARD and len(self.people) > 1
+        if move.action == DRAW:
+            self._tell_draw(is_person, events)
+            card = self.cursor
+        self.scene.say(self.news)
+        if self.skipping is None:
+            motion.show_move(controls, self.scene, seat, move, card)
+        self._announce(self.news)
+        if self.skipping is None:
+            self._cue(move, events, taken)
+        cues.glow(controls, cues.BLUE if self.game.deal.table.frozen else cues.DARK)
+        if move.action == DRAW or (is_person and move.action == DISCARD):
+            self._shown_at -= motion.pause_ms(controls) * 2 // 3  # there is little to take in
+
+    def come_back(self) -> None:
+        """Put the table on the screen, as it is now."""
+        self.scene.arrange(self.game.seats, self.game.rules, self.viewer)
+        self.scene.buttons.show("")
+        self._announce(self.news)
+        self.controls.hardware.display.root_group = self.scene.group
+
+    def linger(self, pauses: int = 1) -> None:
+        controls = self.controls
+        left = pauses * motion.pause_ms(controls) - controls.since(self._shown_at)
+        key = controls.press_within(max(0, left) if self.skipping is None else 0)
+        if key == START:
+            self.pause()
+        elif key is not None:
+            self.skipping = key
+
+    def pause(self) -> None:
+        self.save()
+        if self.shell.visit("pause", self):
+            raise LeftTableError
+        self.come_back()
+
+    def confirm(self, question: str) -> bool:
+        self.scene.say(question, URGING)
+        self.scene.buttons.show("A:yes   B:no")
+        asked = self.controls.hardware.ticks()
+        while True:
+            key = self.controls.deliberate_press(asked)
+            if key in (A, B):
+                return key == A
+
+    def cover(self) -> None:
+        self._covered = len(self.people) > 1
+
+    def uncover(self, seat: int) -> None:
+        """Wait for the badge to reach this person."""
+        if self._covered:
+            self.linger()
+            self.viewer = seat
+            self.shell.visit("cover", self)
+            self._covered = False
+            self.come_back()
+
+    def _tell_draw(self, is_person: bool, events: "list[Event]") -> None:
+        """A person hears what came, and has the cursor put on it."""
+        drawn, threes = sorted(values_of(events, CARD_DRAWN)), values_of(events, THREE_LAID)
+        if not is_person:
+            self.news += " a red 3" if threes else ""
+        elif drawn:
+            self.cursor = drawn[0]
+            names = a_card(drawn[0]) if len(drawn) == 1 else " and ".join(map(short_card, drawn))
+            self.news = ("A red 3! Then " if threes else "You draw ") + names
+
+    def _cue(self, move: "Move", events: "list[Event]", taken: int) -> None:
+        if values_of(events, CANASTA_MADE):
+            self.shell.visit("celebration", "CANASTA!", cues.CANASTA, self.scene.group)
+        elif taken >= _BIG_PILE:
+            self.shell.visit("celebration", f"{taken} CARDS!", cues.BIG_PILE, self.scene.group)
+        elif values_of(events, PILE_FROZEN):
+            cues.sound(self.controls, cues.FROZEN)
+        elif move.action != DRAW:
+            cues.sound(self.controls, cues.CARD)
+
+    def _announce(self, news: str) -> None:
+        view = self.game.deal.view(self.viewer)
+        if self._covered:
+            view.hand = bytearray(len(view.hand))
+        self.scene.show(view)
+        self.scene.say(news)
+        self._shown_at = self.controls.hardware.ticks()

@@ -1,0 +1,172 @@
+"""The table as it is on the screen now. It is told a view and redraws only what differs."""
+
+import displayio
+
+from engine.cards import HOLDABLE
+from engine.seating import PERSON
+from ui import colors, sprites
+from ui.colors import BLUE, FELT, GOLD, GREY, ICE, SHADE, WHITE
+from ui.sprites import EMBLEMS, FELT_BAND, SHADE_BAND
+from ui.tiles import (
+    COLUMNS,
+    FACES,
+    MARGIN,
+    SMALL_FONT,
+    WIDTH,
+    Sheet,
+    Text,
+    backdrop,
+    ink,
+    put,
+    reveal,
+    spread,
+    sprite_palette,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.interface import View
+    from engine.seating import Seating
+    from ui.interface import Row
+
+    Point = tuple[int, int]
+
+SAYING = ink(WHITE, SHADE)
+URGING = ink(GOLD, SHADE)
+WARNING = ink(WHITE, colors.RED)
+
+# The top of each row of melds, ours first, and of the band with stock, pile and players.
+_TWO_SIDES = ((64, 12), 37)
+_THREE_SIDES = ((67, 9, 28), 47)
+_TABS_Y, _HAND_Y = 86, 93
+_STOCK_X, _PILE_X = 3, 22
+_MOST_OTHERS = 5
+LEFT_EDGE = 3
+_COLUMN_WIDTH = 11
+
+
+def column_x(card: int) -> int:
+    return LEFT_EDGE + card * _COLUMN_WIDTH
+
+
+class TableScene:
+    def __init__(self) -> None:
+        self.group = group = displayio.Group()
+        cards = Sheet("cards")
+        backdrop(group, (9, SHADE_BAND), (101, FELT_BAND), (18, SHADE_BAND))
+        self._totals = Text(group, MARGIN, 0, SAYING)
+        self._row_groups = [self._subgroup() for _ in EMBLEMS]
+        self._rows: list[Row] = []
+        self._middle = middle = self._subgroup()
+        self._stock = cards.grid(middle, _STOCK_X)
+        self._stock_size = Text(middle, _STOCK_X + 2, 7, ink(WHITE, BLUE), 2, SMALL_FONT)
+        self._ice = Sheet("ice").grid(middle, _PILE_X - 4, 4)
+        self._pile = cards.grid(middle, _PILE_X)
+        self._pile_size = Text(middle, 39, 0, ink(WHITE, FELT), 7)
+        self._frozen = Text(middle, 40, 9, ink(ICE, FELT), 6)
+        self._faces = [FACES.grid(middle) for _ in range(_MOST_OTHERS)]
+        self._held = [Text(middle, 0, 13, SAYING, 3, SMALL_FONT) for _ in self._faces]
+        self._tabs = Sheet("tabs").grid(group, LEFT_EDGE, _TABS_Y, len(HOLDABLE))
+        self._hand = Sheet("hand").grid(group, LEFT_EDGE, _HAND_Y, len(HOLDABLE))
+        self.message = Text(group, MARGIN, 110, SAYING)
+        self.buttons = Text(group, MARGIN, 119, ink(GREY, SHADE))
+        self._frame = Sheet("frame").grid(group)
+        self._cursor = cards.grid(group, 0, _HAND_Y - 1)
+        self._cursor.pixel_shader = gilded = sprite_palette()
+        gilded[WHITE] = gilded[colors.MOSS] = colors.RGB[GOLD]
+        self.flyer = cards.grid(group)  # a card on its way somewhere
+        self._others: list[int] = []  # the seats after the viewer's
+        self._sides: list[int] = []  # the viewer's first
+        self._seating: Seating
+
+    def _subgroup(self) -> displayio.Group:
+        subgroup = displayio.Group()
+        self.group.append(subgroup)
+        return subgroup
+
+    def furnish(self, row_type: "type[Row] | None") -> None:
+        """Give the table a game's rows, or take them away."""
+        for group in self._row_groups:
+            while len(group):
+                group.pop()
+        self._rows = [row_type(group) for group in self._row_groups] if row_type else []
+
+    def arrange(self, seats: bytes, seating: "Seating", viewer: int) -> None:
+        """Lay the table out as the seat `viewer` sees it: the others follow in order of play."""
+        others = seating.players - 1
+        self._seating, self._sides = seating, seating.sides_from(seating.side_of(viewer))
+        self._others = [seating.seat_after(viewer, 1 + place) for place in range(others)]
+        tops, self._middle.y = _TWO_SIDES if seating.sides == 2 else _THREE_SIDES
+        for place, group in enumerate(self._row_groups):
+            group.hidden = place >= len(tops)
+            group.y = tops[place % len(tops)]
+        pitch = 16 if others == _MOST_OTHERS else 24
+        for place, face in enumerate(self._faces):
+            label, seat = self._held[place].grid, seating.seat_after(viewer, 1 + place)
+            face.hidden = label.hidden = place >= others
+            face[0] = sprites.PERSON_FACE if seats[seat] == PERSON else seat
+            face.x = WIDTH - (others - place) * pitch + (pitch - FACES.width + 1) // 2
+            face.y = 1
+            label.x = face.x - 1
+        self.flyer.hidden = True
+        self.point_at(None)
+
+    def show(self, view: "View", staged: object = None, hand: bytearray | None = None) -> None:
+        """`staged` and `hand` stand in for the viewer's melds and hand while cards are staged."""
+        table = view.table
+        self._show_totals(table.totals)
+        for place, side in enumerate(self._sides):
+            self._rows[place].show(table, side, None if place else staged)
+        put(self._stock, 0, sprites.BACK if table.stock_size else sprites.EMPTY_PLACE)
+        reveal(self._stock_size.grid, table.stock_size > 0)
+        self._stock_size.show(f"{table.stock_size:2}")
+        put(self._pile, 0, table.top if table.pile_size else sprites.EMPTY_PLACE)
+        self._pile_size.show(f"Pile {table.pile_size}" if table.pile_size < 100 else "Pile99+")
+        reveal(self._ice, table.frozen)
+        self._frozen.show("Frozen" if table.frozen else "")
+        for place, seat in enumerate(self._others):
+            side = self._seating.side_of(seat)
+            palette = ink(GOLD if side == view.side else WHITE, FELT)
+            label = EMBLEMS[side] + str(min(table.hand_sizes[seat], 99))
+            self._held[place].show(label, palette)
+        free = hand or view.hand
+        for card in HOLDABLE:
+            gap = sprites.EMPTY_PLACE if view.hand[card] else sprites.BARE
+            put(self._hand, card, card if free[card] else gap)
+            put(self._tabs, card, free[card])
+
+    def _show_totals(self, totals: list[int]) -> None:
+        names = ("Us ", "Them ") if len(totals) == 2 else ("", "", "")
+        labels = [f"{EMBLEMS[side]}{name}{totals[side]}" for name, side in zip(names, self._sides)]
+        middle = spread("", labels[1], (COLUMNS + len(labels[1])) // 2 - len(labels[0]))
+        self._totals.show(spread(labels[0] + (middle if len(labels) > 2 else ""), labels[-1]))
+
+    def say(self, message: str, palette: displayio.Palette = SAYING) -> None:
+        self.message.show(message, palette)
+
+    def point_at(self, card: int | None, frame: "Point | None" = None) -> None:
+        """Lift one card of the hand, and put the frame around a place on the table."""
+        reveal(self._cursor, card is not None)
+        if card is not None:
+            self._cursor.x = column_x(card) - 1
+            put(self._cursor, 0, self._hand[card])
+        reveal(self._frame, frame is not None)
+        if frame:
+            self._frame.x, self._frame.y = frame[0] - 2, frame[1] - 2
+
+    # Where a card would lie in each place.
+
+    def stock_place(self) -> "Point":
+        return _STOCK_X, self._middle.y
+
+    def pile_place(self) -> "Point":
+        return _PILE_X, self._middle.y
+
+    def meld_place(self, seat: int, rank: int) -> "Point":
+        place = self._sides.index(self._seating.side_of(seat))
+        return self._rows[place].x_of(rank) - 1, self._row_groups[place].y
+
+    def hand_place(self, seat: int, card: int) -> "Point":
+        if seat in self._others:
+            return self._faces[self._others.index(seat)].x, self._middle.y
+        return column_x(card) - 1, _HAND_Y - 1
