@@ -92,7 +92,7 @@ def test_the_integer_network_matches_the_trained_one():
     weights[:] = np.rint(weights * 64) / 64
     options = Options(view)
     seen = features.card_features(view), features.table_features(options)
-    exact = network.scores(io.BytesIO(export.as_bytes(actor)), *seen, options.listed)
+    exact = network.scores(io.BytesIO(export.as_bytes(actor, "alone")), *seen, options.listed)
     expected = [float_score(actor, decision, card, use)[0] for card, use, _, _ in options.listed]
     assert np.array(exact) / 64**2 == pytest.approx(expected, abs=0.15)
     assert np.ptp(expected) > 1

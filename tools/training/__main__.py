@@ -26,7 +26,7 @@ def train(plan: Plan, checkpoint: Path, out: Path) -> None:
             run.save(checkpoint)
             rates = ", ".join(f"{name} {x:.1%}" for name, x in run.win_rates(_REPORT_GAMES).items())
             print(f"round {run.round}: entropy {run.entropy:.2f}; beats normal {rates}", flush=True)
-    write_atomically(out, as_bytes(run.actors[:1]))
+    write_atomically(out, as_bytes(run.actors[:1], plan.model))
 
 
 def main() -> None:

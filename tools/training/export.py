@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from engine.games.canasta.bots.network import SCALE_BITS, ZERO
+from engine.games.canasta.bots.network import SCALE_BITS, ZERO, header
 from tools.fast.state import Array
 
 LARGEST_WEIGHT = (ZERO - 1) / 2**SCALE_BITS
 
 
-def as_bytes(actor: Array) -> bytes:
-    return bytes((np.rint(actor.view(np.float32) * 2**SCALE_BITS) + ZERO).astype(np.uint8))
+def as_bytes(actor: Array, model: str) -> bytes:
+    weights = np.rint(actor.view(np.float32) * 2**SCALE_BITS) + ZERO
+    return header(model) + bytes(weights.astype(np.uint8))

@@ -7,7 +7,7 @@ Its weights are in `alone.bin` for playing alone, and in `partners.bin` for play
 from engine.cards import JOKER, MELDABLE, TWO
 from engine.games.canasta.bots.features import card_features, table_features
 from engine.games.canasta.bots.habits import last_card
-from engine.games.canasta.bots.network import scores
+from engine.games.canasta.bots.network import check, scores
 from engine.games.canasta.bots.options import GO_OUT, LAY_FEWEST, THROW, Options
 from engine.games.canasta.bots.outlook import winner_if_out
 from engine.games.canasta.plans import laying
@@ -40,8 +40,9 @@ def _ranked(view: "View", options: Options) -> "list[Option]":
         listed = [option for option in listed if option[1] in (THROW, GO_OUT)]
     if len(listed) == 1:
         return listed
-    model = "partners.bin" if view.rules.has_partners else "alone.bin"
-    with open(_FOLDER + model, "rb") as weights:
+    model = "partners" if view.rules.has_partners else "alone"
+    with open(_FOLDER + model + ".bin", "rb") as weights:
+        check(weights, model)
         results = scores(weights, card_features(view), table_features(options), listed)
     return [listed[at] for _, at in sorted((-result, at) for at, result in enumerate(results))]
 

@@ -6,11 +6,14 @@ kind. An option's score is its card's numbers weighed by its use.
 
 A weight is a byte: its value times 2 ** SCALE_BITS, plus ZERO. Weights come in rows of WIDTH,
 which are read from their file as they are needed: flash is quick, and the heap is crowded.
+The file's first row is a header that says what the weights fit.
 """
 
+import struct
 from array import array
 
-from engine.games.canasta.bots.features import CARD_LEVELS, TABLE_LEVELS
+from engine.games.canasta.bots.features import CARD_LEVELS, LAYOUT, TABLE_LEVELS
+from engine.games.canasta.bots.options import USES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,11 +28,34 @@ POOL_BITS = 2  # the sum over 14 kinds is scaled down to the size of the other i
 ZERO = 128
 
 # The first row of each layer.
-_CARD = 0
-_TABLE = sum(CARD_LEVELS)
+_CARD = 1
+_TABLE = _CARD + sum(CARD_LEVELS)
 _POOL = _TABLE + sum(TABLE_LEVELS)
 _FEEDBACK = _POOL + WIDTH
 _USE = _FEEDBACK + WIDTH
+
+
+def header(model: str) -> bytes:
+    """The first row of a file that fits this network. `model` is "alone" or "partners"."""
+    return struct.pack(
+        "<4s10s10s4BI",
+        b"WGTS",
+        b"canasta",
+        model.encode(),
+        WIDTH,
+        USES,
+        SCALE_BITS,
+        POOL_BITS,
+        LAYOUT,
+    )
+
+
+def check(weights: "BinaryIO", model: str) -> None:
+    """Weights made for anything else would raise no error of their own, and only play badly."""
+    if _row(weights, 0) != header(model):
+        raise ValueError(f"{model}.bin does not fit this expert: reinstall or retrain it")
+    if weights.seek(0, 2) != (_USE + USES) * WIDTH:
+        raise ValueError(f"{model}.bin has the wrong length: reinstall or retrain it")
 
 
 def scores(
