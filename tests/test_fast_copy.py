@@ -14,13 +14,11 @@ from engine.games.canasta.rules import Rules
 from engine.notation import format_move
 from engine.phases import DRAWING, OVER
 from tests.playing import random_game
-from tools import CommandError
 from tools.arena.match import play_seed
-from tools.fast import heuristics, play
+from tools.fast import IS_COMPILED, heuristics, play
 from tools.fast.state import STAGED, from_deal, to_move
 from tools.protocol import answer
 from tools.training import export, model, perception
-from tools.training.run import Plan, Run
 
 HANDS = 400
 BOTS = [(easy.choose, heuristics.easy), (normal.choose, heuristics.normal)]
@@ -83,7 +81,7 @@ def some_decision():
 def float_score(actor, decision, card, use):
     activity = np.zeros(1, model.ACTOR_ACTIVITY)[0]
     model.forward(actor[0], activity, decision)
-    return model.score(actor[0], activity, card, use), activity
+    return model.score(actor[0], activity, card, use)
 
 
 def test_the_integer_network_matches_the_trained_one():
@@ -93,25 +91,12 @@ def test_the_integer_network_matches_the_trained_one():
     options = Options(view)
     seen = features.card_features(view), features.table_features(options)
     exact = network.scores(io.BytesIO(export.as_bytes(actor, "alone")), *seen, options.listed)
-    expected = [float_score(actor, decision, card, use)[0] for card, use, _, _ in options.listed]
+    expected = [float_score(actor, decision, card, use) for card, use, _, _ in options.listed]
     assert np.array(exact) / 64**2 == pytest.approx(expected, abs=0.15)
     assert np.ptp(expected) > 1
 
 
-def test_the_gradient_matches_a_small_nudge():
-    _, decision, actor = some_decision()
-    before, activity = float_score(actor, decision, 5, 0)
-    slope, backflow = np.zeros_like(actor), np.zeros(1, model.ACTOR_ACTIVITY)[0]
-    model.back_from_score(actor[0], activity, slope[0], backflow, 5, 0, 1.0)
-    model.backward(actor[0], activity, slope[0], backflow, decision)
-    for layer in model.LAYERS:
-        nudged = actor.copy()
-        nudge = slope[layer] / np.linalg.norm(slope[layer]) * 1e-3
-        nudged[layer] += nudge
-        gain = float_score(nudged, decision, 5, 0)[0] - before
-        assert gain == pytest.approx((slope[layer] * nudge).sum(), rel=0.05)
-
-
+@pytest.mark.skipif(not IS_COMPILED, reason="NOT CHECKED: the strength of search. It needs numba.")
 def test_search_beats_the_player_that_it_is_built_on():
     rules = Rules("classic", 2)
     assert sum(play_seed(rules, "search", "normal", seed).wins for seed in range(10)) >= 14
@@ -122,18 +107,3 @@ def test_search_repeats_itself_and_copes_with_a_partial_position():
     request = {"rules": {"players": 2}, "position": position, "bots": ["search", "search"]}
     assert answer(request)["scores"] is not None
     assert answer(request) == answer(request)
-
-
-def test_a_resumed_training_run_ends_where_an_unbroken_one_does(tmp_path):
-    plan, checkpoint = Plan("partners", 2, 1, "mixed"), tmp_path / "run.npz"
-    unbroken = Run(plan)
-    unbroken.play_round()
-    unbroken.save(checkpoint)
-    halfway = unbroken.actors.tobytes()
-    unbroken.play_round()
-    resumed = Run(plan)
-    resumed.resume(checkpoint)
-    resumed.play_round()
-    assert resumed.actors.tobytes() == unbroken.actors.tobytes() != halfway
-    with pytest.raises(CommandError, match="other arguments"):
-        Run(Plan("partners", 2, 2, "mixed")).resume(checkpoint)

@@ -1,22 +1,24 @@
 """The training command. One run uses one core; start the two models side by side."""
 
 import argparse
+from importlib.util import find_spec
 from pathlib import Path
 
 from tools import SOURCE, CommandError
-from tools.fast import IS_COMPILED
 from tools.files import write_atomically
 from tools.training.export import as_bytes
-from tools.training.run import Plan, Run
-from tools.training.schedule import POOLS, TABLES
+from tools.training.schedule import POOLS, TABLES, Plan
 
 _ROUNDS_A_REPORT = 200
 _REPORT_GAMES = 1000
 
 
 def train(plan: Plan, checkpoint: Path, out: Path) -> None:
-    if not IS_COMPILED:
-        raise CommandError('training needs numba: pip install ".[train]"')
+    missing = [name for name in ("jax", "numba", "optax") if not find_spec(name)]
+    if missing:
+        raise CommandError(f'training needs {", ".join(missing)}: pip install ".[train]"')
+    from tools.training.run import Run
+
     run = Run(plan)
     if checkpoint.exists():
         run.resume(checkpoint)

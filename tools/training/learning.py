@@ -1,66 +1,116 @@
-"""One step of proximal policy optimisation, and the Adam optimiser that applies it."""
+"""Proximal policy optimisation. JAX finds the gradients, and optax's Adam applies them."""
 
+import os
+from typing import Any
+
+import jax
+import jax.numpy as jnp
 import numpy as np
+import optax
 
+from engine.games.canasta.bots.features import CARD_LEVELS, TABLE_LEVELS
+from engine.games.canasta.bots.network import POOL_BITS
 from engine.games.canasta.bots.options import WHOLE_HAND
-from tools.fast import compiled
 from tools.fast.state import Array
-from tools.training.model import (
-    ACTOR_ACTIVITY,
-    CRITIC_ACTIVITY,
-    Network,
-    back_from_score,
-    backward,
-    chances,
-    forward,
-    score,
-)
+from tools.training.export import LARGEST_WEIGHT
+from tools.training.model import LAYERS, LOWEST_SCORE
+from tools.training.perception import CRITIC_CARD_LEVELS
+
+Tensor = Any  # a JAX array, or a numpy one on its way to JAX
+Fields = dict[str, Tensor]  # a network's layers, or the columns of a batch of decisions
+Moments = Any  # what Adam remembers
 
 _TRUST = 0.2  # how far an option's chance may move on one batch of games
+_WILDEST_RATIO = 3  # a bad option that has grown this much likelier would swamp its batch
+
+# One thread: the batches are too small to share, and sums then add up in one order.
+os.environ["PJRT_NPROC"] = "1"
+jax.config.update("jax_platforms", "cpu")
 
 
-@compiled
-def actor_slope(net: Network, slope: Network, log: Array, batch: Array, curiosity: float) -> float:
-    """Add the gradient toward better choices to `slope`; return the choices' mean entropy."""
-    activities, odds = np.zeros(2, ACTOR_ACTIVITY), np.empty(64)
-    a, da = activities[0], activities[1]
-    entropies = 0.0
-    for index in batch:
-        d = log[index]
-        forward(net, a, d)
-        chances(net, a, d, odds)
-        ratio = odds[d.chosen] / d.chance
-        trusted = ratio < 1 + _TRUST if d.advantage > 0 else 1 - _TRUST < ratio < 3
-        pull = d.advantage * ratio if trusted else 0.0
-        entropy = 0.0
-        for option in range(d.count):
-            entropy -= odds[option] * np.log(odds[option])
-        entropies += entropy
-        for option in range(d.count):
-            push = pull * ((option == d.chosen) - odds[option])
-            push -= curiosity * odds[option] * (np.log(odds[option]) + entropy)
-            back_from_score(net, a, slope, da, d.options[option, 0], d.options[option, 1], push)
-        backward(net, a, slope, da, d)
-    return entropies / len(batch)
+def fields(records: Array) -> Fields:
+    return {name: records[name] for name in records.dtype.names or ()}
 
 
-@compiled
-def critic_slope(net: Network, slope: Network, log: Array, batch: Array) -> None:
-    activities = np.zeros(2, CRITIC_ACTIVITY)
-    a, da = activities[0], activities[1]
-    for index in batch:
-        d = log[index]
-        forward(net, a, d)
-        error = d.value + d.advantage - score(net, a, WHOLE_HAND, 0)
-        back_from_score(net, a, slope, da, WHOLE_HAND, 0, error)
-        backward(net, a, slope, da, d)
+def layers(network: Array) -> Fields:
+    """Views of the first network in the array."""
+    return {name: network[name][0] for name in LAYERS}
 
 
-def adam_step(network: Array, slope: Array, moments: Array, rate: float) -> None:
-    """Move `network` up `slope`, and clear `slope`. `moments` is two rows of running means."""
-    weights, gradient = network.view(np.float32), slope.view(np.float32)
-    moments[0] += 0.1 * (gradient - moments[0])
-    moments[1] += 0.005 * (gradient * gradient - moments[1])
-    moments[np.abs(moments) < 1e-20] = 0  # denormal numbers are slow
-    weights += rate * moments[0] / (np.sqrt(moments[1]) + 1e-4)
-    gradient[:] = 0
+def _rows(features: Tensor, tops: tuple[int, ...]) -> Tensor:
+    """1 for each row of weights that the features select, and 0 for the rest."""
+    owner = np.repeat(np.arange(len(tops)), tops)
+    level = np.concatenate([np.arange(1, top + 1) for top in tops])
+    capped = jnp.minimum(features[:, : len(tops)], np.array(tops, np.float32))
+    spread = capped @ np.eye(len(tops))[:, owner]  # quicker than `capped[:, owner]`
+    return (spread == level).astype(np.float32)
+
+
+def _active(net: Fields, batch: Fields, card_levels: tuple[int, ...]) -> Tensor:
+    """`model.forward` for a whole batch: each card's numbers, after the feedback."""
+    decisions, kinds, _ = batch["cards"].shape
+    cards = batch["cards"].reshape(decisions * kinds, -1)  # one flat product is the quickest
+    hidden = (_rows(cards, card_levels) @ net["card"]).reshape(decisions, kinds, -1)
+    pooled = jax.nn.relu(hidden).sum(axis=1) / 2**POOL_BITS
+    summary = _rows(batch["table"], TABLE_LEVELS) @ net["table"] + pooled @ net["pool"]
+    return jax.nn.relu(hidden + (jax.nn.relu(summary) @ net["feedback"])[:, None])
+
+
+def log_chances(actor: Fields, batch: Fields) -> Tensor:
+    """`model.chances` for a whole batch. The places past a decision's options get next to none."""
+    options = batch["options"].astype(np.int32)
+    every = _active(actor, batch, CARD_LEVELS) @ actor["use"].T
+    scores = every[np.arange(len(every))[:, None], options[..., 0], options[..., 1]]
+    scores = jnp.where(np.arange(options.shape[1]) < batch["count"][:, None], scores, -jnp.inf)
+    highest = jax.lax.stop_gradient(scores.max(axis=1, keepdims=True))
+    return jax.nn.log_softmax(jnp.maximum(scores - highest, LOWEST_SCORE))
+
+
+def values(critic: Fields, batch: Fields) -> Tensor:
+    return _active(critic, batch, CRITIC_CARD_LEVELS)[:, WHOLE_HAND] @ critic["use"][0]
+
+
+def _actor_loss(actor: Fields, batch: Fields, curiosity: float) -> tuple[Tensor, Tensor]:
+    logs = log_chances(actor, batch)
+    entropy = -(jnp.exp(logs) * logs).sum(axis=1)
+    ratio = jnp.exp(logs[np.arange(len(logs)), batch["chosen"]]) / batch["chance"]
+    trusted = jnp.where(
+        batch["advantage"] > 0,
+        jnp.minimum(ratio, 1 + _TRUST),
+        jnp.clip(ratio, 1 - _TRUST, _WILDEST_RATIO),
+    )
+    return -(batch["advantage"] * trusted + curiosity * entropy).sum(), entropy.mean()
+
+
+def _critic_loss(critic: Fields, batch: Fields) -> Tensor:
+    return optax.l2_loss(values(critic, batch), batch["value"] + batch["advantage"]).sum()
+
+
+def _adam(rate: float) -> Any:
+    return optax.adam(rate, b2=0.995, eps=1e-4)
+
+
+def new_moments(net: Fields) -> Moments:
+    return _adam(0).init(net)
+
+
+def _improve_actor(
+    actor: Fields, moments: Moments, batch: Fields, rate: float, curiosity: float
+) -> tuple[Fields, Moments, Tensor]:
+    """One step toward better choices. The last result is the choices' mean entropy."""
+    slope, entropy = jax.grad(_actor_loss, has_aux=True)(actor, batch, curiosity)
+    steps, moments = _adam(rate).update(slope, moments)
+    actor = optax.apply_updates(actor, steps)
+    actor = {name: layer.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT) for name, layer in actor.items()}
+    return actor, moments, entropy
+
+
+def _improve_critic(
+    critic: Fields, moments: Moments, batch: Fields, rate: float
+) -> tuple[Fields, Moments]:
+    steps, moments = _adam(rate).update(jax.grad(_critic_loss)(critic, batch), moments)
+    return optax.apply_updates(critic, steps), moments
+
+
+improve_actor = jax.jit(_improve_actor)
+improve_critic = jax.jit(_improve_critic)

@@ -1,4 +1,4 @@
-"""`engine/games/canasta/bots/network.py` in floating point, with its gradient.
+"""`engine/games/canasta/bots/network.py` in floating point, a decision at a time, for self-play.
 
 The critic, which predicts how a hand will turn out, is the same network made wider.
 """
@@ -14,12 +14,12 @@ from engine.games.canasta.bots.options import USES
 from tools.fast import compiled
 from tools.fast.state import Array, State, record_type
 from tools.training.perception import CRITIC_CARD_LEVELS, Decision
-from tools.training.vectors import add, add_where_positive, dot
 
 Network = State  # a record of ACTOR or CRITIC
 Activity = State  # a record of ACTOR_ACTIVITY or CRITIC_ACTIVITY
 
 LAYERS = ("card", "table", "pool", "feedback", "use")
+LOWEST_SCORE = -30.0  # below the best option's, so that no chance is ever zero
 _CRITIC_WIDTH = 64
 _POOL_SCALE: Any = np.float32(0.5**POOL_BITS)
 _NONE = np.float32(0)
@@ -58,6 +58,12 @@ def random_network(dtype: State, rng: np.random.Generator) -> Array:
 
 
 @compiled
+def _add(total: Array, row: Array, scale: float) -> None:
+    for i in range(len(total)):
+        total[i] += np.float32(scale) * row[i]
+
+
+@compiled
 def forward(net: Network, a: Activity, d: Decision) -> None:
     width = len(a.pooled)
     for i in range(width):
@@ -68,17 +74,18 @@ def forward(net: Network, a: Activity, d: Decision) -> None:
         for feature in range(len(a.visible)):
             if d.cards[card, feature]:
                 row = _CARD_ROWS[feature] + min(d.cards[card, feature], _CARD_TOPS[feature])
-                add(a.hidden[card], net.card[row], 1.0)
-        add_where_positive(a.pooled, a.hidden[card], a.hidden[card], _POOL_SCALE)
+                _add(a.hidden[card], net.card[row], 1.0)
+        for i in range(width):
+            a.pooled[i] += max(a.hidden[card, i], _NONE) * _POOL_SCALE
     for feature in range(len(d.table)):
         if d.table[feature]:
             row = _TABLE_ROWS[feature] + min(d.table[feature], _TABLE_TOPS[feature])
-            add(a.summary, net.table[row], 1.0)
+            _add(a.summary, net.table[row], 1.0)
     for row in range(width):
-        add(a.summary, net.pool[row], a.pooled[row])
+        _add(a.summary, net.pool[row], a.pooled[row])
     for row in range(width):
         a.summary[row] = max(a.summary[row], _NONE)
-        add(a.feedback, net.feedback[row], a.summary[row])
+        _add(a.feedback, net.feedback[row], a.summary[row])
 
 
 @compiled
@@ -98,47 +105,7 @@ def chances(net: Network, a: Activity, d: Decision, out: Array) -> None:
         highest = max(highest, out[option])
     total = 0.0
     for option in range(d.count):
-        out[option] = np.exp(max(out[option] - highest, -30.0))
+        out[option] = np.exp(max(out[option] - highest, LOWEST_SCORE))
         total += out[option]
     for option in range(d.count):
         out[option] /= total
-
-
-@compiled
-def back_from_score(
-    net: Network, a: Activity, slope: Network, da: Activity, card: int, use: int, push: float
-) -> None:
-    """Add `push` times one score's gradient to `slope`, and to the activity's gradient `da`."""
-    active = da.summary  # free until `backward` fills it
-    for i in range(len(active)):
-        active[i] = 0
-    add(active, a.hidden[card], 1.0)
-    add(active, a.feedback, 1.0)
-    add_where_positive(slope.use[use], active, active, push)
-    add_where_positive(da.hidden[card], net.use[use], active, push)
-    add_where_positive(da.feedback, net.use[use], active, push)
-
-
-@compiled
-def backward(net: Network, a: Activity, slope: Network, da: Activity, d: Decision) -> None:
-    """Carry `da` back to the other weights, and clear it for the next decision."""
-    width = len(a.pooled)
-    for row in range(width):
-        da.summary[row] = dot(da.feedback, net.feedback[row]) * (a.summary[row] > 0)
-        add(slope.feedback[row], da.feedback, a.summary[row])
-    for row in range(width):
-        da.pooled[row] = dot(da.summary, net.pool[row]) * _POOL_SCALE
-        add(slope.pool[row], da.summary, a.pooled[row])
-        da.feedback[row] = 0
-    for feature in range(len(d.table)):
-        if d.table[feature]:
-            row = _TABLE_ROWS[feature] + min(d.table[feature], _TABLE_TOPS[feature])
-            add(slope.table[row], da.summary, 1.0)
-    for card in range(RED_THREE):
-        add_where_positive(da.hidden[card], da.pooled, a.hidden[card], 1.0)
-        for feature in range(len(a.visible)):
-            if d.cards[card, feature]:
-                row = _CARD_ROWS[feature] + min(d.cards[card, feature], _CARD_TOPS[feature])
-                add(slope.card[row], da.hidden[card], 1.0)
-        for i in range(width):
-            da.hidden[card, i] = 0

@@ -1,18 +1,18 @@
 """A training run: its state, its rounds and its checkpoint."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 
+import jax
 import numpy as np
 
 from engine.games import GAMES
 from engine.games.canasta.rules import Rules
 from tools import CommandError
 from tools.fast.state import Array, from_rules
-from tools.training import schedule
-from tools.training.export import LARGEST_WEIGHT
-from tools.training.learning import actor_slope, adam_step, critic_slope
-from tools.training.model import ACTOR, CRITIC, random_network
+from tools.training import learning, schedule
+from tools.training.model import ACTOR, CRITIC, LAYERS, random_network
+from tools.training.schedule import Plan
 from tools.training.selfplay import NORMAL, new_log, play_games
 
 _DECISIONS_A_ROUND = 65536
@@ -21,14 +21,6 @@ _ROUNDS_A_SNAPSHOT = 150
 _FIRST_RATE, _LAST_RATE = 3.5e-3, 2e-5
 _FIRST_CURIOSITY, _LAST_CURIOSITY = 1.6e-2, 1e-3  # the reward for keeping an open mind
 _WARM_UP_ROUNDS = 10
-
-
-@dataclass(frozen=True)
-class Plan:
-    model: str
-    rounds: int
-    seed: int
-    pool: str
 
 
 class Run:
@@ -40,8 +32,8 @@ class Run:
         rng = np.random.default_rng(plan.seed)
         self.actors = np.repeat(random_network(ACTOR, rng), 1 + schedule.SNAPSHOTS)
         self.critic = random_network(CRITIC, rng)
-        self.actor_moments = np.zeros((2, ACTOR.itemsize // 4), np.float32)
-        self.critic_moments = np.zeros((2, CRITIC.itemsize // 4), np.float32)
+        networks = (self.actors, self.critic)
+        self._moments = [learning.new_moments(learning.layers(net)) for net in networks]
         self.entropy = 0.0
         self._catalogue = schedule.catalogue(plan.model, rng)
         self._log = new_log(_DECISIONS_A_ROUND)
@@ -53,26 +45,32 @@ class Run:
         lineups = schedule.lineups(self.plan.pool, games, rng)
         seed = int(rng.integers(2**31))
         used, _ = play_games(tables, lineups, self.actors, self.critic[0], self._log, seed)
-        self._learn(np.array_split(rng.permutation(used), round(used / _BATCH)))
+        # Whole batches only: JAX would compile again for every other size.
+        self._learn(rng.permutation(used)[: used - used % _BATCH].reshape(-1, _BATCH))
         self.round += 1
         if self.round % _ROUNDS_A_SNAPSHOT == 0:
             self.actors[rng.integers(1, len(self.actors))] = self.actors[0]
 
-    def _learn(self, batches: list[Array]) -> None:
+    def _learn(self, batches: Array) -> None:
         done = self.round / self.plan.rounds
         rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * done
         rate *= min(1, (self.round + 1) / _WARM_UP_ROUNDS)
         curiosity = _FIRST_CURIOSITY * (_LAST_CURIOSITY / _FIRST_CURIOSITY) ** done
-        actor, critic = self.actors[:1], self.critic
-        toward_actor, toward_critic = np.zeros_like(actor), np.zeros_like(critic)
+        actor, critic = learning.layers(self.actors), learning.layers(self.critic)
+        actor_moments, critic_moments = self._moments
         for batch in map(np.sort, batches):
-            self.entropy = actor_slope(actor[0], toward_actor[0], self._log, batch, curiosity)
+            decisions = self._log.take(batch)
+            actor, actor_moments, entropy = learning.improve_actor(
+                actor, actor_moments, learning.fields(decisions), rate, curiosity
+            )
             # Neighbouring decisions share an outcome, so half of them teach the critic as much.
-            critic_slope(critic[0], toward_critic[0], self._log, batch[::2].copy())
-            adam_step(actor, toward_actor, self.actor_moments, rate)
-            adam_step(critic, toward_critic, self.critic_moments, rate / 2)
-            weights = actor.view(np.float32)
-            np.clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=weights)
+            critic, critic_moments = learning.improve_critic(
+                critic, critic_moments, learning.fields(decisions[::2]), rate / 2
+            )
+        for name in LAYERS:
+            self.actors[name][0], self.critic[name][0] = actor[name], critic[name]
+        self._moments = [actor_moments, critic_moments]
+        self.entropy = float(entropy)
 
     def win_rates(self, games: int) -> dict[str, float]:
         """Against `normal` at the model's main table, for each preset."""
@@ -86,8 +84,9 @@ class Run:
         return rates
 
     def _arrays(self) -> dict[str, Array]:
-        names = ("actors", "critic", "actor_moments", "critic_moments")
-        return {name: getattr(self, name).view(np.float32) for name in names}
+        moments = {f"moment{n}": leaf for n, leaf in enumerate(jax.tree.leaves(self._moments))}
+        networks = {"actors": self.actors.view(np.float32), "critic": self.critic.view(np.float32)}
+        return networks | moments
 
     def save(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -102,6 +101,10 @@ class Run:
         with np.load(path) as saved:
             if any(saved[name] != value for name, value in asdict(self.plan).items()):
                 raise CommandError(f"{path} is from a run with other arguments: name another file")
+            arrays = self._arrays()
+            if any(name not in saved or saved[name].shape != x.shape for name, x in arrays.items()):
+                raise CommandError(f"{path} is from another trainer or network: name another file")
             self.round = int(saved["round"])
-            for name, array in self._arrays().items():
-                array[...] = saved[name]
+            actors, critic, *moments = (saved[name] for name in arrays)
+        self.actors, self.critic = actors.view(ACTOR), critic.view(CRITIC)
+        self._moments = jax.tree.unflatten(jax.tree.structure(self._moments), moments)

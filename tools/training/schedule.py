@@ -1,5 +1,7 @@
 """Which tables and which opponents the learner meets."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from engine.games.canasta.rules import Rules
@@ -16,6 +18,14 @@ SNAPSHOTS = 8
 POOLS = {"mixed": (0.5, 0.2, 0.2, 0.1), "self": (1, 0, 0, 0), "normal": (0, 0, 1, 0)}
 _HOUSE_RULE_SHARE = 0.15
 _CATALOGUE = 2000
+
+
+@dataclass(frozen=True)
+class Plan:
+    model: str
+    rounds: int
+    seed: int
+    pool: str
 
 
 def catalogue(model: str, rng: np.random.Generator) -> Array:
