@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 def make_device() -> "Device | None":
     import sys
 
-    if sys.implementation.version[:3] < (9, 2, 6):
+    if sys.implementation.name == "circuitpython" and sys.implementation.version[:3] < (9, 2, 6):
         print("This CircuitPython is too\nold for Canasta. Install\n10.1 or later.")
         return None
     # Any file of the owner's could hide a module of ours, or one of the firmware's.

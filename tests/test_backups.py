@@ -63,6 +63,9 @@ def test_the_first_releases_backups_go_by_their_age(drive, capsys):
     assert (run("restore", drive), run("restore", "--list")) == (0, 0)
     assert (drive / FILE_NAME).read_bytes() == stored_file(2)
     assert "1 finished game and one in progress" in capsys.readouterr().out.splitlines()[-1]
+    run("backup", with_games(drive, 4))
+    os.utime(shelf.folder() / FILE_NAME, (4e9, 4e9))  # as when the folder is copied
+    assert shelf.backups()[-1].path.read_bytes() == stored_file(4)
 
 
 def test_a_damaged_file_is_kept_but_never_the_default(drive):
@@ -71,6 +74,30 @@ def test_a_damaged_file_is_kept_but_never_the_default(drive):
     assert run("restore", drive) == 0
     assert (drive / FILE_NAME).read_bytes() == stored_file(2)
     assert b"junk" in contents(shelf.folder()).values()
+
+
+@pytest.mark.parametrize("fill", [b"", b"\0"])
+def test_a_file_that_has_lost_its_log_is_never_the_default(drive, capsys, fill):
+    run("backup", with_games(drive, 5))
+    run("backup", put(drive, {FILE_NAME: stored_file(5)[:60_000] + fill * 573_344}))
+    assert "cannot be read" in capsys.readouterr().out
+    assert run("restore", drive) == 0
+    assert (drive / FILE_NAME).read_bytes() == stored_file(5)
+
+
+def test_the_others_are_listed_if_the_newest_is_there_already(drive, tmp_path, capsys):
+    run("backup", with_games(drive, 3))
+    new = with_games(put(tmp_path / "new", {"boot_out.txt": boot_out(uid="BB02")}), 1)
+    assert (flash(new), run("restore", new)) == (0, 0)
+    assert "pybadge_AA01.sav  3 finished" in capsys.readouterr().out.partition("already holds")[2]
+
+
+def test_the_way_back_after_an_interrupted_restore_is_the_whole_file(drive, tmp_path):
+    put(tmp_path, {"one.sav": stored_file(1)})
+    run("restore", tmp_path / "one.sav", with_games(drive, 3))
+    put(drive, {FILE_NAME: stored_file(1)[:200_000] + stored_file(3)[200_000:]})
+    run("restore", tmp_path / "one.sav", drive)
+    assert [backup.path.read_bytes() for backup in shelf.backups()] == [stored_file(3)]
 
 
 def test_what_cannot_be_restored_is_named_and_changes_nothing(drive, tmp_path, monkeypatch, capsys):

@@ -22,8 +22,6 @@ def badge(monkeypatch):
         monkeypatch.setitem(sys.modules, name, fake)
     monkeypatch.setattr("time.sleep", lambda _: None)
     monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr(sys.implementation, "version", (10, 2, 1))
-    monkeypatch.setenv("CIRCUITPY_PYSTACK_SIZE", "4096")
     fakes.supervisor.runtime.run_reason = fakes.supervisor.RunReason.STARTUP
     fakes.board.board_id = "pybadge"
     fakes.microcontroller.nvm = bytearray(b"\xff" * 64)
@@ -74,8 +72,9 @@ def test_another_board_gets_a_message_and_keeps_its_drive(badge, capsys):
 
 
 def test_too_old_a_firmware_is_named(badge, capsys, monkeypatch):
-    monkeypatch.setattr(sys.implementation, "version", (9, 2, 5, ""))
-    runpy.run_path(SOURCE / "code.py", run_name="__main__")
+    with monkeypatch.context() as old:
+        old.setattr(sys, "implementation", SimpleNamespace(name="circuitpython", version=(9, 2, 5)))
+        exec((SOURCE / "code.py").read_text(), {"__name__": "__main__"})
     assert "too\nold" in capsys.readouterr().out
 
 

@@ -204,6 +204,8 @@ def test_the_game_starts_on_a_used_drive_with_the_owners_files_kept(badge):
         ("engine/games/canasta/bots/alone.bin", 512),
         ("ui/games/canasta/turn.mpy", 1024),
         ("ui/text/notes.txt", 0),
+        ("canasta.txt", None),
+        ("canasta.txt", 1024),
     ],
 )
 def test_half_a_copy_is_called_that(badge, name, length):
@@ -212,6 +214,14 @@ def test_half_a_copy_is_called_that(badge, name, length):
     badge.drag(files if length is None else files | {name: data[:length]})
     log = badge.run("expect Code done")
     assert "The copy is incomplete" in log and "Traceback" not in log
+
+
+def test_an_edited_source_is_no_half_copy(badge):
+    files = with_scores(source=True)
+    for name in ("boot.py", "ui/words.py"):
+        files[name] += b"# mine, with no new line"
+    badge.drag(files)
+    assert "incomplete" not in badge.run(READY)
 
 
 def test_a_missing_setting_is_named(badge):

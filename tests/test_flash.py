@@ -12,10 +12,11 @@ from badge.records import FILE_BYTES, FILE_NAME
 from tests.drives import boot_out, built, contents, flash, installed, put
 from tests.test_store import stored_file
 from tools import bundle, manifest, stored
+from tools.drive.boot_out import known_board_at
 from tools.flash import command, repack
 from tools.flash.settings import merged
 
-OURS = b"CIRCUITPY_PYSTACK_SIZE = 4096\n"
+OURS = b"CIRCUITPY_PYSTACK_SIZE = 4096\nCIRCUITPY_HEAP_START_SIZE = 49152\n"
 
 
 def test_flash_installs_the_bundle_with_code_py_last_and_then_only_changes(drive, monkeypatch):
@@ -104,7 +105,7 @@ def test_flash_knows_its_sources_under_a_bundle_that_was_dragged_over_them(drive
     assert contents(drive) == installed()
 
 
-@pytest.mark.parametrize("name", ["ui", "ui/app/x", "canasta.sav/x", "code.py/x"])
+@pytest.mark.parametrize("name", ["ui", "ui/app/x", "canasta.sav/x", "code.py/x", "canasta-backup"])
 def test_flash_names_what_is_in_the_games_way(drive, capsys, name):
     assert flash(put(drive, {name: b"mine"})) == 1
     assert f"{Path(name.removesuffix('/x'))} is in the game's way" in capsys.readouterr().err
@@ -168,6 +169,24 @@ def test_a_stored_file_of_the_wrong_size_is_mended(drive, tmp_path, size, games)
     assert not data or data in contents(tmp_path / "data").values()
 
 
+def test_an_interrupted_mend_loses_no_score(drive, monkeypatch):
+    put(drive, installed() | {FILE_NAME: stored_file(3)[:630_000]})
+    with monkeypatch.context() as pulled:
+        pulled.setattr("tools.drive.writing.write_durably", lambda *_: open(drive))  # noqa: SIM115
+        assert flash(drive) == 1
+    assert flash(drive) == 0
+    assert stored.opened((drive / FILE_NAME).read_bytes()).games == 3
+
+
+def test_a_resumed_repack_prefers_the_scores_to_a_new_blank(drive, tmp_path):
+    put(drive, installed() | {FILE_NAME: stored_file(3), "a.txt": b"one\ntwo\n"})
+    repack.Repacking(known_board_at(drive)).begin(drive)
+    put(drive, {FILE_NAME: stored_file(0), "a.txt": b"one\n"})
+    assert flash(drive) == 0
+    assert (drive / FILE_NAME).read_bytes() == stored_file(3)
+    assert {stored_file(0), b"one\n"} <= set(contents(tmp_path / "data").values())
+
+
 def test_flash_finishes_a_dragged_install(drive):
     assert flash(put(drive, built(False))) == 0
     assert contents(drive) == installed()
@@ -202,10 +221,11 @@ def test_our_setting_goes_where_the_firmware_looks():
 
 @pytest.mark.parametrize("theirs", [{}, {"lib/adafruit_display_text/bitmap_label.mpy": b"whole"}])
 def test_the_first_releases_part_of_a_library_goes_unless_the_owner_has_the_rest(drive, theirs):
-    part = {"lib/adafruit_display_text/label.mpy": b"label"}
-    listing = manifest.text_of(manifest.entry(*file) for file in part.items())
-    flash(put(drive, part | theirs | {manifest.NAME: listing}))
-    assert contents(drive) == installed() | (part | theirs if theirs else {})
+    names = ("__init__.mpy", "label.mpy", "LICENSE")
+    part = {f"lib/adafruit_display_text/{name}": b"old" for name in names}
+    flash(put(drive, built(False) | part | theirs))
+    left = {name for name in contents(drive) if name.startswith("lib/adafruit")}
+    assert left == ({*part, *theirs} if theirs else set())
 
 
 @pytest.mark.parametrize("stop_at", [None, "photo.jpg", "code.py"])

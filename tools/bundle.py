@@ -9,6 +9,7 @@ from pathlib import Path
 
 from badge.making import BLANK_NAME
 from tools import SOURCE, CommandError, manifest
+from tools.drive import boot_out
 from tools.files import remove_unfinished, write_atomically
 from tools.squeezing.compiling import Files, compiled
 from tools.stored import blank_file
@@ -33,6 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     folder = arguments.out.resolve()
+    if (folder / boot_out.NAME).exists():
+        raise CommandError(f"{folder} is a board's drive: use `canasta flash` for that")
     archive = folder.parent / f"{folder.name}.zip"
     if archive.exists() and not _is_a_bundle(archive):
         raise CommandError(f"{archive} is not an earlier build: move it, or name another folder")

@@ -24,7 +24,7 @@ def text_of(entries: Iterable[Entry]) -> bytes:
 def read(folder: Path) -> set[Entry]:
     """The entries of the bundle in `folder`, but for any that point out of it."""
     path = folder / NAME
-    lines = path.read_text("utf-8", "replace").splitlines() if path.is_file() else []
+    lines = path.read_text("utf-8-sig", "replace").splitlines() if path.is_file() else []
     if lines[:1] != [_HEADING]:
         return set()
     entries = {(line[9:], line[:8]) for line in lines[1:] if line.isprintable()}

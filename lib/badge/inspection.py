@@ -4,18 +4,21 @@ Half a module can hang the firmware as it loads, so this comes before any other 
 """
 
 import os
+import sys
 import traceback
 from binascii import crc32
 
-_LIST = "/canasta.txt"
+_LIST, _LAST_LISTED = "canasta.txt", b"zcanasta.new"
 _NEEDED = (b"boot.py", b"engine", b"ui", b"lib")
 _LEAST_STACK = 4096
-_NEW_LINE = 10
+_BLOCK = 512
 _REMEDY = "Press reset, hold B for\n5 s, and"
 
 
 def is_fit() -> bool:
     """If not, the console, which is also the screen, says why."""
+    if sys.implementation.name != "circuitpython":  # there is no drive to look at
+        return True
     name = _first_damaged(trust_edits=True)
     if name:
         print(f"The copy is incomplete:\n{name}\n{_REMEDY} copy again.")
@@ -29,9 +32,7 @@ def is_fit() -> bool:
 def explain(error: Exception) -> None:
     traceback.print_exception(error)
     name = _first_damaged(trust_edits=False)
-    if name is None:
-        print(f"The copy is incomplete:\n{_LIST[1:]}\n{_REMEDY} copy again.")
-    elif name:
+    if name:
         print(f"The copy is incomplete,\nor was edited:\n{name}\n{_REMEDY} copy again.")
 
 
@@ -43,39 +44,38 @@ def _has_stack() -> bool:
 
 
 def _first_damaged(trust_edits: bool) -> str | None:
-    """Empty if all is well, and None if there is no list to judge by."""
     try:
-        with open(_LIST, "rb") as file:
+        with open("/" + _LIST, "rb") as file:
             lines = file.read().splitlines()
     except OSError:
-        return None
+        return _LIST
+    if not any(line.endswith(_LAST_LISTED) for line in lines):
+        return _LIST
     buffer = memoryview(bytearray(2048))
     for line in lines:
         name = line[9:]
         if name.split(b"/")[0] in _NEEDED and b"." in name:
-            checksum, last_byte = _read(name, buffer)
-            if checksum != line[:8] and not (trust_edits and _was_edited(name, last_byte, buffer)):
+            checksum, size = _read(name, buffer)
+            if checksum != line[:8] and not (trust_edits and _was_edited(name, size, buffer)):
                 return name.decode()
-    return ""
+    return None
 
 
-def _was_edited(name: bytes, last_byte: int | None, buffer: memoryview) -> bool:
-    """An edited text ends with a line, and one that was cut short seldom does."""
+def _was_edited(name: bytes, size: int, buffer: memoryview) -> bool:
+    """A copy stops at the end of a block, and an edit seldom does."""
     stem, _, kind = name.rpartition(b".")
     if kind == b"mpy":
-        return _read(stem + b".py", buffer)[1] == _NEW_LINE
-    if kind in (b"py", b"txt"):
-        return last_byte == _NEW_LINE
-    return last_byte is not None and __file__.endswith(".py")
+        return bool(_read(stem + b".py", buffer)[1])
+    return size % _BLOCK > 0 and (kind in (b"py", b"txt") or __file__.endswith(".py"))
 
 
-def _read(name: bytes, buffer: memoryview) -> tuple[bytes, int | None]:
-    """A file's checksum and its last byte."""
-    crc, last_byte = 0, None
+def _read(name: bytes, buffer: memoryview) -> tuple[bytes, int]:
+    """A file's checksum and its size."""
+    crc = size = 0
     try:
         with open(b"/" + name, "rb") as file:
             while count := file.readinto(buffer):
-                crc, last_byte = crc32(buffer[:count], crc), buffer[count - 1]
+                crc, size = crc32(buffer[:count], crc), size + count
     except OSError:
-        return b"", None
-    return b"%08x" % crc, last_byte
+        return b"", 0
+    return b"%08x" % crc, size

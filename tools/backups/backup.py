@@ -7,6 +7,7 @@ from badge import troubles
 from badge.records import FILE_NAME
 from tools import CommandError, stored
 from tools.backups import places, shelf
+from tools.drive.boot_out import board_at
 from tools.drive.finding import find_drive
 from tools.files import read_afresh
 
@@ -22,7 +23,8 @@ def run(arguments: argparse.Namespace) -> None:
     if not path.is_file():
         raise CommandError(f"there is no {path}, and so nothing to back up")
     data = read_afresh(path)
-    store, copy = stored.opened(data), shelf.keep(data)
+    board = board_at(path.parent)
+    store, copy = stored.opened(data), shelf.keep(data, board.label if board else shelf.SIMULATOR)
     if not stored.is_readable(store) and store.trouble != troubles.NEWER:
         kept = f" Its bytes are kept in {copy}" if copy else ""
         raise CommandError(f"nothing in {path} can be read.{kept}")

@@ -37,12 +37,18 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"{backup} is not a whole copy, so its last games may be missing.")
     data = stored.at_full_size(data)
     folder = places.simulator_folder(arguments, drive)
+    place = folder or drive or find_drive()
+    if (place / FILE_NAME).is_file() and read_afresh(place / FILE_NAME) == data:
+        print(f"{place} already holds {backup} ({shelf.describe(data)}).")
+        if len(shelf.backups()) > 1:
+            print(f"To restore another, name it:\n{_listing()}")
+        return
     if folder:
         with claimed(folder):
-            _keep_replaced(folder / FILE_NAME, data)
+            _keep_replaced(folder / FILE_NAME, data, shelf.SIMULATOR)
             write_atomically(folder / FILE_NAME, data)
     else:
-        _put_on_badge(drive or find_drive(), data, arguments.port)
+        _put_on_badge(place, data, arguments.port)
     print(f"Restored {backup} ({shelf.describe(data)}).")
     if not folder:
         print("Now eject the drive and press the badge's reset button.")
@@ -84,7 +90,7 @@ def _put_on_badge(drive: Path, data: bytes, port: str | None) -> None:
     if size < FILE_BYTES:
         check_room(drive, FILE_BYTES - size + 1024, new_names=1)
     drive = take_over(drive, board, port)
-    _keep_replaced(drive / FILE_NAME, data)
+    _keep_replaced(drive / FILE_NAME, data, board.label)
     try:
         put_stored_file(drive, data)
         verify(drive, {FILE_NAME: data})
@@ -92,7 +98,16 @@ def _put_on_badge(drive: Path, data: bytes, port: str | None) -> None:
         raise CommandError(f"the copy stopped ({error}). Run this again to finish it.") from None
 
 
-def _keep_replaced(path: Path, new: bytes) -> None:
-    old = read_afresh(path) if path.is_file() else new
-    if old != new and (copy := shelf.keep(old, shelf.REPLACED)):
+def _keep_replaced(path: Path, new: bytes, origin: str) -> None:
+    old = read_afresh(path) if path.is_file() else b""
+    earlier = [each.path.read_bytes() for each in shelf.backups() if each.kind == shelf.REPLACED]
+    if earlier and _is_mixture(old, earlier[-1], new):  # an earlier attempt stopped half way
+        old = earlier[-1]
+    if copy := shelf.keep(old, origin, shelf.REPLACED):
         print(f"What was there ({shelf.describe(old)}) is kept. To go back, restore {copy}")
+
+
+def _is_mixture(found: bytes, old: bytes, new: bytes) -> bool:
+    return len(found) == len(old) == len(new) and all(
+        byte in others for byte, *others in zip(found, old, new, strict=True)
+    )

@@ -7,18 +7,22 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from badge import troubles
-from badge.records import FILE_NAME
+from badge.log import Log
+from badge.records import FILE_BYTES, FILE_NAME
+from badge.store import Store
 from tools import stored
 from tools.files import data_folder, remove_unfinished, write_atomically
 
+SIMULATOR = "simulator"  # as the origin of a backup
 REPLACED = "-replaced"  # by a restore
 _DAMAGED = "-damaged"
 _STAMP = "%Y-%m-%d-%H%M%SZ"  # universal time, so that the names sort whatever the clocks do
-_DATED = re.compile(r"canasta-(\d{4}-\d\d-\d\d-\d{6}Z)(-[a-z]+)?\.sav")
+_DATED = re.compile(r"canasta-(\d{4}-\d\d-\d\d-\d{6}Z)-\w+(-[a-z]+)?\.sav")
 
 
 @dataclass(frozen=True, order=True)
 class Backup:
+    is_dated: bool  # the first release's are not, and are older than all that are
     made: datetime
     path: Path
     kind: str  # empty for one that may be the default
@@ -29,30 +33,44 @@ def folder() -> Path:
 
 
 def backups() -> list[Backup]:
-    """Oldest first. The first release's have no date in their names."""
+    """Oldest first."""
     found = []
     for path in filter(Path.is_file, folder().glob("canasta*.sav")):
         if dated := _DATED.fullmatch(path.name):
             made = datetime.strptime(dated[1], _STAMP).replace(tzinfo=UTC)
-            found.append(Backup(made, path, dated[2] or ""))
+            found.append(Backup(True, made, path, dated[2] or ""))
         else:
-            found.append(Backup(datetime.fromtimestamp(path.stat().st_mtime, UTC), path, ""))
+            found.append(Backup(False, datetime.fromtimestamp(path.stat().st_mtime, UTC), path, ""))
     return sorted(found)
 
 
-def keep(data: bytes, kind: str = "") -> Path | None:
+def keep(data: bytes, origin: str, kind: str = "") -> Path | None:
     """A dated copy of a stored file, unless nothing was ever stored in it."""
     store = stored.opened(data)
-    if not stored.is_readable(store) and store.trouble != troubles.NEWER:
+    if is_damaged(data):
         kind = _DAMAGED
     if not data or (kind != _DAMAGED and stored.is_unused(store)):
         return None
-    earlier = backups()
+    earlier = [backup for backup in backups() if backup.is_dated]
     alike = [backup for backup in earlier if backup.kind == kind]
-    if alike and _DATED.fullmatch(alike[-1].path.name) and alike[-1].path.read_bytes() == data:
+    if alike and alike[-1].path.read_bytes() == data:
         return alike[-1].path
     made = max([datetime.now(UTC), *(backup.made + timedelta(seconds=1) for backup in earlier)])
-    return keep_named(folder(), f"canasta-{made.strftime(_STAMP)}{kind}.sav", data)
+    return keep_named(folder(), f"canasta-{made.strftime(_STAMP)}-{origin}{kind}.sav", data)
+
+
+def is_damaged(data: bytes) -> bool:
+    """So badly that an older backup is the better default."""
+    store = stored.opened(data)
+    if store.trouble == troubles.NEWER:
+        return False
+    is_cut = len(data) < FILE_BYTES or not stored.is_readable(store)
+    return is_cut or 2 * _games_lost(store) > len(Log(store).numbers())
+
+
+def _games_lost(store: Store) -> int:
+    log = Log(store)
+    return sum(not log.record(number) for number in log.numbers())
 
 
 def keep_named(place: Path, name: str, data: bytes) -> Path:
@@ -73,4 +91,5 @@ def describe(data: bytes) -> str:
     if not stored.is_readable(store):
         return f"not a readable {FILE_NAME}"
     games = f"{store.games} finished game{'s' * (store.games != 1)}"
-    return games + " and one in progress" * bool(store.game)
+    games += " and one in progress" * bool(store.game)
+    return games + (f"; {lost} cannot be read" if (lost := _games_lost(store)) else "")

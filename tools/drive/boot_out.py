@@ -18,6 +18,11 @@ class Board:
     uid: str | None
 
     @property
+    def label(self) -> str:
+        """Enough to tell an owner's badges apart in a file's name."""
+        return f"{self.name}_{self.uid[-6:]}" if self.uid else self.name
+
+    @property
     def has_adapter(self) -> bool:
         return (SOURCE / "lib" / "badge" / "boards" / f"{self.name}.py").is_file()
 
@@ -44,9 +49,9 @@ def known_board_at(drive: Path) -> Board:
             "CircuitPython from circuitpython.org."
         )
     board = board_at(drive)
-    if not board:
+    if not board or board.name == "unknown":
         raise CommandError(
-            f"{drive} is not a CircuitPython drive: it has no {NAME} that names a version. "
+            f"{drive} is not a CircuitPython drive: it has no {NAME} that names its board. "
             "If it is one, eject it and press reset, which writes that file."
         )
     if not board.has_adapter:

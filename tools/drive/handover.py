@@ -13,6 +13,7 @@ from tools.files import write_durably
 from tools.serial_link import GarbledError, connect
 
 _REMOUNT_SECONDS = 30
+_LINGER_SECONDS = 0.6  # the first release restarts only if the port is still open
 _HOLD_B = "Hold B, press reset, and keep B down for 5 seconds. Then run this again."
 
 
@@ -35,6 +36,7 @@ def take_over(drive: Path, board: Board, port: str | None) -> Path:
     try:
         with connect(port, board.uid) as badge:
             badge.ask("DRIVE")
+            time.sleep(_LINGER_SECONDS)
     except (CommandError, GarbledError) as error:
         raise CommandError(
             f"{drive} is read-only, because the game has it. {_HOLD_B}\n"

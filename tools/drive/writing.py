@@ -38,8 +38,10 @@ def put_stored_file(drive: Path, data: bytes) -> None:
     if path.is_file() and path.stat().st_size == FILE_BYTES:
         write_durably(path, data, "r+b")
         return
-    for each in (unfinished, filler, path):
-        each.unlink(missing_ok=True)
+    unfinished.unlink(missing_ok=True)
+    filler.unlink(missing_ok=True)
+    if shutil.disk_usage(drive).free < room_for([FILE_BYTES]):
+        path.unlink(missing_ok=True)  # only now, for then the backup is the one copy
     spare = shutil.disk_usage(drive).free - FILE_BYTES
     try:
         # Whichever way the system hands out clusters, this takes the gaps between other files.

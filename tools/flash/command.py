@@ -14,10 +14,9 @@ from tools.drive.finding import find_drive
 from tools.drive.handover import take_over
 from tools.drive.writing import check_room, put_stored_file, verify
 from tools.files import read_afresh, remove_unfinished, write_atomically, write_durably
-from tools.flash.plan import Plan, make_plan
+from tools.flash.plan import BACKUP_FOLDER, Plan, make_plan
 from tools.flash.repack import Repacking
 
-BACKUP_FOLDER = "canasta-backup"
 _IRREPLACEABLE = ("settings.toml", manifest.NAME)  # a second run builds on what these hold
 _STARTERS = ("boot.py", manifest.NAME, "code.py")
 _OLDEST, _NEWEST_MAJOR = (9, 2, 6), 10
@@ -38,17 +37,20 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Found a {board.name} with {board.firmware} at {drive}")
     files, repacking = bundle(source), Repacking(board)
     try:
-        if repacking.is_unfinished():
+        resumes = repacking.is_unfinished()
+        if resumes:
             drive = take_over(drive, board, arguments.port)
             repacking.finish(drive)
         plan = make_plan(drive, files)
-        if plan.is_empty and not arguments.repack:
+        if plan.is_empty and not arguments.repack and not resumes:
+            _back_up_scores(drive, board)
             print("The game is up to date.")
             return
         if not plan.is_empty:
             check_room(drive, plan.bytes_needed, _new_names(drive, plan))
         drive = take_over(drive, board, arguments.port)
         _back_up(drive, plan)
+        _back_up_scores(drive, board)
         _install(drive, plan)
         if arguments.repack:
             repacking.begin(drive)
@@ -79,8 +81,17 @@ def _back_up(drive: Path, plan: Plan) -> None:
     for name, data in plan.theirs.items():
         shelf.keep_named(shelf.folder(), name, data)
         print(f"Kept your {name} as {shelf.keep_named(drive / BACKUP_FOLDER, name, data)}")
-    if (drive / FILE_NAME).is_file() and (copy := shelf.keep(read_afresh(drive / FILE_NAME))):
+
+
+def _back_up_scores(drive: Path, board: boot_out.Board) -> None:
+    data = read_afresh(drive / FILE_NAME) if (drive / FILE_NAME).is_file() else b""
+    copy = shelf.keep(data, board.label)
+    if copy and shelf.is_damaged(data):
+        print(f"{FILE_NAME} is damaged ({shelf.describe(data)}). Its bytes are kept in {copy}")
+    elif copy:
         print(f"Your scores stay on the badge, with a copy in {copy}")
+    if (not copy or shelf.is_damaged(data)) and any(not each.kind for each in shelf.backups()):
+        print("`canasta restore` can bring back the scores of an earlier backup.")
 
 
 def _install(drive: Path, plan: Plan) -> None:

@@ -13,6 +13,7 @@ from tools.drive.writing import CLUSTER, room_for
 from tools.flash.settings import merged
 from tools.squeezing.compiling import Files
 
+BACKUP_FOLDER = "canasta-backup"
 _LISTINGS = 16 * CLUSTER  # for new folders
 _SCRATCH = (BLANK_NAME, *LEFTOVERS)
 _OLD_LIBRARY = "lib/adafruit_display_text"  # where the first release put its part of it
@@ -72,22 +73,27 @@ def _is_padded(stored_file: bytes | None) -> bool:
 
 def _stale(drive: Path, files: Files, installed: set[manifest.Entry]) -> list[str]:
     # CircuitPython prefers x.py to x.mpy, and code.txt to code.py.
-    hiding = {name.removesuffix(".mpy") + ".py" for name in files if name.endswith(".mpy")}
-    listed = {name for name, _ in installed}
-    if not _is_all_ours(drive, _OLD_LIBRARY, installed):  # the owner's programs may need it
-        listed = {name for name in listed if not name.startswith(_OLD_LIBRARY)}
+    modules = [PurePosixPath(name) for name in files if name.endswith(".mpy")]
+    hiding = {str(module.with_suffix(".py")) for module in modules}
+    # Our packages are bare folders, in which a leftover __init__ would run.
+    packages = {str(folder) for module in modules for folder in module.parents} - {".", "lib"}
+    hiding |= {f"{package}/__init__.{kind}" for package in packages for kind in ("py", "mpy")}
+    listed = {name for name, _ in installed if not name.startswith(_OLD_LIBRARY)}
+    listed |= _old_library(drive)
     candidates = (listed | hiding | {"code.txt", *_SCRATCH}) - files.keys()
     return sorted(name for name in candidates if (drive / name).is_file())
 
 
-def _is_all_ours(drive: Path, folder: str, installed: set[manifest.Entry]) -> bool:
-    paths = (path for path in (drive / folder).rglob("[!.]*") if path.is_file())
-    found = {manifest.entry(p.relative_to(drive).as_posix(), p.read_bytes()) for p in paths}
-    return found <= installed
+def _old_library(drive: Path) -> set[str]:
+    """Nothing if the owner has more of it, for their own programs. Theirs comes with no licence."""
+    paths = list((drive / _OLD_LIBRARY).glob("[!.]*"))
+    is_ours = {path.stem for path in paths} == {"__init__", "label", "LICENSE"}
+    return {f"{_OLD_LIBRARY}/{path.name}" for path in paths if is_ours}
 
 
 def _check_places(drive: Path, files: Files) -> None:
     folders = {str(parent) for name in files for parent in PurePosixPath(name).parents}
+    folders.add(BACKUP_FOLDER)
     # A folder also hides a module of its name.
     modules = {name.rpartition(".")[0] for name in files if "/" in name and name.endswith("py")}
     for name in sorted(folders | modules | {*files, *_SCRATCH, FILE_NAME}):

@@ -7,6 +7,7 @@ from pathlib import Path
 from rich.progress import track
 
 from badge.records import FILE_NAME
+from tools import stored
 from tools.backups import shelf
 from tools.drive import boot_out
 from tools.drive.writing import put_stored_file, verify
@@ -20,6 +21,7 @@ class Repacking:
     """The computer holds a whole copy from before the first removal until the last check."""
 
     def __init__(self, board: boot_out.Board) -> None:
+        self._label = board.label
         self._copy = shelf.folder() / f"repacking-{board.uid or board.name}"
 
     def is_unfinished(self) -> bool:
@@ -52,12 +54,19 @@ class Repacking:
         """The drive may have been used since an attempt that stopped. Both versions are kept."""
         for name in _names_in(drive):
             found, copy = drive / name, self._copy / name
-            if copy.is_file() and found.is_file():
-                if copy.read_bytes().startswith(read_afresh(found)):
-                    continue
-                kept = shelf.keep_named(shelf.folder(), name, copy.read_bytes())
-                print(f"{name} has changed since. Its earlier version is {kept}")
-            _transfer(found, copy)
+            if not (copy.is_file() and found.is_file()):
+                _transfer(found, copy)
+            elif (now := read_afresh(found)) != (before := copy.read_bytes()):
+                if name == FILE_NAME:
+                    is_newer = stored.opened(now).games >= stored.opened(before).games
+                    kept = shelf.keep(before if is_newer else now, self._label, shelf.REPLACED)
+                else:  # one that is only shorter was most likely cut short
+                    is_newer = not before.startswith(now)
+                    kept = shelf.keep_named(shelf.folder(), name, before if is_newer else now)
+                if kept:
+                    print(f"There are two versions of {name}. The other is kept as {kept}")
+                if is_newer:
+                    _transfer(found, copy)
 
 
 def _names_in(folder: Path) -> list[str]:

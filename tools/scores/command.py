@@ -24,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     file = arguments.file and sources.stored_file(arguments.file)
     targets = [path.resolve() for path in (arguments.out, arguments.plot) if path]
-    if any(path.name == FILE_NAME or (file and path == file.resolve()) for path in targets):
-        raise CommandError("that would overwrite the log itself: name another file")
+    if any(path.suffix.lower() == ".sav" or (file and path == file.resolve()) for path in targets):
+        raise CommandError("that would overwrite the log itself, or a backup: name another file")
     if len(set(targets)) < len(targets):
         raise CommandError("--out and --plot need different files")
     if arguments.plot and arguments.plot.suffix.lower() not in ("", ".png"):
