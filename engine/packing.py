@@ -20,10 +20,11 @@ PLAY_LAYOUT = "<IIH"  # seed, seconds, hands merged
 MOST_SCORE_BYTES = 300  # so that a finished game fits a block of flash, with room for more fields
 
 
-def pack_rules(rules: "BaseRules") -> bytes:
+def pack_rules(rules: "BaseRules", only: "Sequence[str] | None" = None) -> bytes:
     packed = bytes((rules.players, rules.sides, len(rules.preset))) + rules.preset.encode()
-    for tag, (_, value) in enumerate(rules.values()):
-        packed += struct.pack(OPTION, tag, int(value))
+    for tag, (name, value) in enumerate(rules.values()):
+        if only is None or name in only:
+            packed += struct.pack(OPTION, tag, int(value))
     return packed
 
 

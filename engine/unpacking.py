@@ -3,7 +3,7 @@
 import struct
 
 from engine import journal
-from engine.fields import unpack_fields
+from engine.fields import HEAD_BYTES
 from engine.game import Game, totals_of
 from engine.games import rules_for, rules_type
 from engine.loader import load
@@ -29,6 +29,15 @@ if TYPE_CHECKING:
     Fields = dict[int, bytes]
 
 _OPTION_BYTES = 3
+
+
+def unpack_fields(data: bytes) -> dict[int, bytes]:
+    fields, at = {}, 0
+    while at < len(data):
+        start = at + HEAD_BYTES
+        end = start + (data[at + 1] | data[at + 2] << 8)
+        fields[data[at]], at = data[start:end], end
+    return fields
 
 
 def fields_of(data: bytes, is_settings: bool = False) -> "Fields":

@@ -38,6 +38,9 @@ class Flash:
     def size_of(self, name):
         return FILE_BYTES if name == FILE_NAME else None
 
+    def clusters(self):
+        return self
+
     def pieces_of(self, _name):
         return 1
 

@@ -103,6 +103,19 @@ def test_the_pygamers_stick_is_a_d_pad_that_does_not_chatter(badge):
     assert events == [None, LEFT, None, None, LEFT + RELEASED, DOWN]
 
 
+def test_a_bouncing_button_is_one_press(badge):
+    raw = [(DOWN, 0, 0), (DOWN, 1, 4), (DOWN, 0, 8), (DOWN, 1, 90), (LEFT, 0, 94), (DOWN, 0, 200)]
+
+    def get_into(event):
+        if raw:
+            event.key_number, event.released, event.timestamp = raw.pop(0)
+            return True
+        return False
+
+    badge.buttons.get_into = get_into
+    assert [key for key in iter(device().next_event, None) if key < RELEASED] == [DOWN, LEFT, DOWN]
+
+
 def test_sounds_and_lights_reach_their_pins(badge):
     real = device()
     real.tone(440)

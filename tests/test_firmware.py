@@ -172,6 +172,12 @@ def test_a_save_is_one_erase_however_full_the_heap(badge, source, kilobytes):
     assert 1 < saves == len(erases(log.partition("canasta ready")[2]))
 
 
+def test_a_save_is_one_erase_straight_after_a_dragged_install(badge):
+    badge.drag(built(False))
+    log = badge.run(f"{READY}; {PLAY}; {PLAY}")
+    assert 1 < badge.store().sequence - 1 == len(erases(log.partition("canasta ready")[2]))
+
+
 def test_ctrl_c_and_a_reload_leave_the_listing_alone(badge):
     settled(badge, with_scores())
     log, harmful = badge.harmful_cuts(

@@ -28,8 +28,9 @@ from tools.simulator.pilot import presses
 from ui import words
 from ui.games.canasta.hint import reason_for
 from ui.games.canasta.pages import TOPICS
-from ui.page import ROWS, section, wrap
+from ui.page import ROWS, wrap
 from ui.screens import reader
+from ui.texts import section
 from ui.tiles import COLUMNS, GLYPHS
 
 OPTIONS = dict(Rules().values())

@@ -1,6 +1,6 @@
 """The trainer, and the weight files that it writes for the expert."""
 
-import ast
+import runpy
 import struct
 import sys
 from importlib.util import find_spec
@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from engine.game import Game
-from engine.games.canasta.bots import expert, features, network
+from engine.games.canasta.bots import expert, features, header, network
 from engine.games.canasta.rules import Rules
 from engine.moves import DRAW, Move
 from tools import CommandError
@@ -38,6 +38,7 @@ def play_with(tmp_path, monkeypatch):
     deal.play(Move(DRAW))
 
     def play(weights):
+        monkeypatch.setattr(expert, "_checked", [])
         (tmp_path / "alone.bin").write_bytes(weights)
         return deal.refusal(expert.choose(deal.view()))
 
@@ -48,7 +49,7 @@ def play_with(tmp_path, monkeypatch):
 def test_a_weight_file_says_what_it_fits(name):
     row = (SHIPPED / f"{name}.bin").read_bytes()[: network.WIDTH]
     assert row[:24] == b"WGTScanasta\0\0\0" + name.encode().ljust(10, b"\0")
-    assert struct.unpack("<4BI", row[24:]) == (32, 9, 6, 2, features.LAYOUT)
+    assert struct.unpack("<4BI", row[24:]) == (32, 9, 6, 2, header.LAYOUT)
 
 
 def test_the_expert_refuses_a_header_that_differs_in_any_byte(play_with):
@@ -69,16 +70,12 @@ def test_the_expert_refuses_other_files(play_with):
             play_with(other)
 
 
-def test_a_change_to_any_table_of_the_features_changes_the_layout():
-    source = ast.parse(Path(features.__file__).read_text())
-    values = [node.value for node in source.body if isinstance(node, ast.Assign)]
-    tables = [value for value in values if isinstance(value, ast.Tuple)]
-    layouts = {features.LAYOUT}
-    for table in tables:
-        table.elts.append(table.elts[-1])
-        changed = {}
-        exec(compile(source, "features", "exec"), changed)
-        layouts.add(changed["LAYOUT"])
+def test_a_change_to_any_table_of_the_features_changes_the_layout(monkeypatch):
+    tables = [name for name, value in vars(features).items() if type(value) is tuple]
+    layouts = {header.LAYOUT}
+    for name in tables:
+        monkeypatch.setattr(features, name, (*getattr(features, name), 1))
+        layouts.add(runpy.run_path(header.__file__)["LAYOUT"])
     assert len(layouts) == len(tables) + 1 > 10
 
 

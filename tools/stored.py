@@ -7,7 +7,7 @@ from badge import troubles
 from badge.drive import Drive
 from badge.making import clear
 from badge.opening import open_store
-from badge.records import FILE_BYTES, FILE_NAME, SLOTS, Records, slot_block
+from badge.records import BLOCK, FILE_BYTES, FILE_NAME, SLOTS, Records, slot_block
 from badge.store import Store
 from tools import CommandError
 
@@ -30,7 +30,7 @@ def blank_file() -> bytes:
     file = io.BytesIO(ERASED * FILE_BYTES)
     records = Records(file)
     for slot in range(SLOTS):  # so that each save costs the same from the first
-        records.wipe(slot_block(slot))
+        records.rewrite(slot_block(slot), bytes(BLOCK))
     clear(records)
     return file.getvalue()
 

@@ -1,7 +1,6 @@
 """The shell: the outermost loop, and the one game that is in the heap."""
 
 from badge.troubles import BROKEN
-from engine.game import Game
 from engine.loader import Borrowing, change_game, drop, load
 from engine.packing import pack_game
 from ui.controls import Controls
@@ -14,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from engine.options import BaseRules
+    from engine.game import Game
     from ui.hardware import Hardware
 
 
@@ -48,41 +47,23 @@ class App:
             self.match = None
 
     def _play_a_game(self) -> None:
-        match, chosen = None, 0
-        while not match:
-            chosen, screen = self.visit("title", chosen)
-            match = self._open(screen)
+        with Borrowing():
+            load("ui.texts")  # most screens behind the title need it, and open sooner so
+            match, chosen = None, 0
+            while not match:
+                chosen, screen = self.visit("title", chosen)
+                if screen == "lesson":
+                    self.use_game(self.settings.rules.game)
+                    match = self.visit_game(screen)
+                elif screen:
+                    match = self.visit(screen)
+                elif self.resumed:
+                    match = Match(self, self.scene, self.resumed)
         self.match, self.resumed = match, None
         with Borrowing():  # the bots
             finished = match.play()
         if finished:
             self.visit("game_over", match.game)
-
-    def _open(self, screen: str) -> "Match | None":
-        """A screen behind the title, or with none the saved game."""
-        if screen == "lesson":
-            self.use_game(self.settings.rules.game)
-        if screen:
-            match: Match | None = (self.visit_game if screen == "lesson" else self.visit)(screen)
-            return match
-        fault = self.resume()
-        if self.resumed:
-            return Match(self, self.scene, self.resumed)
-        self.page.ask("Can't continue", f"The saved game can't be used: {fault}.", "A:back")
-        return None
-
-    def resume(self) -> Exception | None:
-        """Replay the saved game. One that cannot be must not keep the player from the title."""
-        if self.store.game and not self.resumed:
-            try:
-                with Borrowing():
-                    from engine.unpacking import game_in, unpack_game
-
-                    self.use_game(game_in(self.store.game))
-                    self.resumed = unpack_game(self.store.game)
-            except Exception as error:
-                return error
-        return None
 
     def use_game(self, game: str) -> None:
         """Nothing is written, and the program is not reloaded."""
@@ -93,15 +74,6 @@ class App:
             change_game(game, (screens + ".row", f"engine.games.{game}.deal", screens + ".turn"))
             self.scene.furnish(load(screens + ".row").Row)
             self.game_in_use = game
-
-    def new_match(self, rules: "BaseRules", seed: int | None, seats: bytes) -> Match | None:
-        """None if the player would rather keep the game in progress."""
-        question = "Give it up and start this one?"
-        if self.store.game and not self.page.ask("A game is in progress", question):
-            return None
-        self.use_game(rules.game)
-        seed = self.hardware.random_seed() if seed is None else seed
-        return Match(self, self.scene, Game(rules, seed, seats))
 
     def visit(self, screen: str, *arguments: object) -> "Any":
         """Call `run` in a module of `ui/screens`, and drop the module afterwards."""
@@ -129,7 +101,7 @@ class App:
     def drop_bots(self) -> None:
         drop(lambda name: ".bots." in name)
 
-    def save_game(self, game: Game) -> None:
+    def save_game(self, game: "Game") -> None:
         game.seconds += self.controls.take_seconds()
         self.store.game = pack_game(game)
         self.hardware.display.refresh()

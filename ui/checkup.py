@@ -5,6 +5,7 @@ import gc
 from badge.export import score_lines
 from badge.link import sealed
 from badge.log import Log
+from badge.memory import claim_flash_cache
 from engine import games
 from engine.game import Game
 from engine.phases import OVER
@@ -23,6 +24,7 @@ _IDLE_MS = 5000
 
 def run(hardware: "Hardware") -> None:
     heap: Any = gc
+    claim_flash_cache(hardware.store)
     app = App(hardware)
     app.visit("start_up")
 

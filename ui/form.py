@@ -4,8 +4,9 @@ The values are settings, so each change is saved as soon as it is on the screen.
 """
 
 from badge.keys import START, A, B
-from ui.page import ROWS, section, sideways, vertical
+from ui.page import ROWS, sideways, vertical
 from ui.settings import Settings
+from ui.texts import section
 from ui.tiles import COLUMNS, spread
 
 TYPE_CHECKING = False

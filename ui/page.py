@@ -5,17 +5,15 @@ import displayio
 from badge.keys import DOWN, LEFT, RIGHT, UP, A, B
 from ui.colors import BLUE, FELT, GOLD, ICE, INK, SHADE, WHITE
 from ui.sprites import BLUE_BAND, FELT_BAND, GOLD_BAND, RULE_BAND, SHADE_BAND
-from ui.tiles import COLUMNS, FOLDER, MARGIN, Text, backdrop, ink
+from ui.tiles import COLUMNS, MARGIN, Text, backdrop, ink
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import BinaryIO
 
     from ui.controls import Controls
 
 ROWS = 10
-_BLOCK = 256
 PLAIN = ink(WHITE, SHADE)
 CHOSEN = ink(INK, GOLD)
 NOTE = ink(ICE, SHADE)
@@ -34,28 +32,6 @@ def wrap(text: str) -> list[str]:
                 line += " " + word if line else word
         lines.append(line)
     return lines
-
-
-def section(file_name: str, heading: str, game: str = "") -> list[str]:
-    """The lines under `# heading` in a text of the shell's or of a game's, which stays in flash."""
-    folder = f"{FOLDER}games/{game}/" if game else FOLDER
-    wanted, text = b"\n# " + heading.encode() + b"\n", b"\n"
-    # In blocks, because the badge reads a line a byte at a time.
-    with open(folder + "text/" + file_name + ".txt", "rb") as file:
-        while wanted not in text:
-            text = text[-len(wanted) :] + _more(file)
-            if len(text) <= len(wanted) and wanted not in text:
-                return []
-        text = text[text.find(wanted) + len(wanted) - 1 :]
-        while b"\n# " not in text and (block := _more(file)):
-            text += block
-    return [
-        line.decode().rstrip() for line in (text + b"# ").partition(b"\n# ")[0].split(b"\n")[1:]
-    ]
-
-
-def _more(file: "BinaryIO") -> bytes:
-    return file.read(_BLOCK).replace(b"\r", b"")
 
 
 class Page:

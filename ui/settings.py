@@ -24,7 +24,8 @@ class Settings:
 
     def pack(self) -> bytes:
         choices = bytes([getattr(self, name) for name in FIELDS]) + self.more_choices
-        return pack_fields((RULES, pack_rules(self.rules)), (CHOICES, choices), *self.more_fields)
+        rules = pack_rules(self.rules, self.rules.house_rules())  # they ride in every save
+        return pack_fields((RULES, rules), (CHOICES, choices), *self.more_fields)
 
     def seats(self) -> bytes:
         """Who sits where in a new game."""

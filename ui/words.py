@@ -8,22 +8,11 @@ from ui.tiles import COLUMNS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.moves import Move
-    from engine.seating import Seating
 
 # By seat: an owl, a fox, a bear, a cat and a frog. Seat 0 is always a person's.
 BOT_NAMES = ("", "Otto", "Fern", "Bruno", "Mitzi", "Pip")
 YOU = "You"
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve"
-
-
-def capitalised(word: str) -> str:
-    return word[0].upper() + word[1:]
-
-
-def table_name(seating: "Seating") -> str:
-    if seating.has_partners:
-        return f"{seating.players} in " + ("pairs" if len(seating.seats_of(0)) == 2 else "trios")
-    return "2 players" if seating.players == 2 else f"{seating.players} alone"
 
 
 def seat_name(seats: bytes, seat: int) -> str:

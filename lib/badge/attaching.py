@@ -19,7 +19,7 @@ def attach(store: "Store") -> Records:
         store.trouble = troubles.READ_ONLY
     else:
         mode = "r+b"
-        if drive.pieces_of(FILE_NAME) > 1:
+        if drive.clusters().pieces_of(FILE_NAME) > 1:
             store.trouble = troubles.SCATTERED
     try:
         file = drive.open(FILE_NAME, mode)

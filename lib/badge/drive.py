@@ -1,16 +1,14 @@
 """The few file operations that the store needs, in one folder."""
 
-import gc
 import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, BinaryIO
+    from typing import BinaryIO
+
+    from badge.clusters import Clusters
 
 _SIZE = 6  # in os.stat
-_FRAGMENT_BYTES, _FREE_FRAGMENTS = 1, 4  # in os.statvfs
-_ONE_PIECE = "boot_out.txt"  # always there, and shorter than a cluster
-_MAP_BYTES_A_PIECE = 16
 
 
 class Drive:
@@ -27,36 +25,13 @@ class Drive:
         except OSError:
             return None
 
-    def free_bytes(self) -> int:
-        status = os.statvfs(self.folder)
-        return status[_FRAGMENT_BYTES] * status[_FREE_FRAGMENTS]
-
     def open(self, name: str, mode: str) -> "BinaryIO":
         return open(self.folder + name, mode)  # type: ignore[return-value]
 
-    def reserve(self, name: str, size: int) -> None:
-        """Make a file of this size without writing its contents, which takes no time."""
-        with self.open(name, "wb") as file:
-            file.seek(size)
+    def clusters(self) -> "Clusters":
+        from badge.clusters import Clusters
 
-    def pieces_of(self, name: str) -> int:
-        """The firmware hides the FAT, but maps a file's pieces in the heap to read it."""
-        more = self._heap_to_open(name) - self._heap_to_open(_ONE_PIECE)
-        return 1 + max(0, more) // _MAP_BYTES_A_PIECE
-
-    def _heap_to_open(self, name: str) -> int:
-        heap: Any = gc
-        path = self.folder + name
-        heap.collect()
-        before = heap.mem_alloc()
-        with open(path, "rb"):
-            return int(heap.mem_alloc() - before)
-
-    def remove(self, name: str) -> None:
-        os.remove(self.folder + name)
-
-    def rename(self, old: str, new: str) -> None:
-        os.rename(self.folder + old, self.folder + new)
+        return Clusters(self.folder)
 
     def sync(self) -> None:
         os.sync()

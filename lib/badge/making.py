@@ -2,6 +2,7 @@
 
 from badge.records import (
     ANNEX,
+    BLOCK,
     FILE_BYTES,
     FILE_NAME,
     GAME,
@@ -18,6 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from badge.clusters import Clusters
     from badge.drive import Drive
 
 # A built bundle brings a blank, which needs only renaming. Its name has it copied last, when the
@@ -32,37 +34,37 @@ ROOM_NEEDED = FILE_BYTES + _SPARE_BYTES
 
 def make_file(drive: "Drive", warn: "Callable[[], None]") -> bool:
     """False if there is no room. The file gets its real name only when it is complete."""
-    blank = drive.size_of(BLANK_NAME)
-    spare = drive.free_bytes() + (blank or 0) - ROOM_NEEDED
+    blank, clusters = drive.size_of(BLANK_NAME), drive.clusters()
+    spare = clusters.free_bytes() + (blank or 0) - ROOM_NEEDED
     spare += sum(drive.size_of(name) or 0 for name in LEFTOVERS)
     if spare < 0 and blank != FILE_BYTES:
         return False
     warn()
     _remove_leftovers(drive)
     if blank != FILE_BYTES:
-        _place(drive, min(spare, _SMALL_GAPS))
+        _place(clusters, min(spare, _SMALL_GAPS))
     for filler in (spare, spare // 2):  # at the end of the drive, or in the middle
-        if filler > 0 and drive.pieces_of(BLANK_NAME) > 1:
-            drive.reserve(BLANK_NAME, 0)
-            _place(drive, filler)
+        if filler > 0 and clusters.pieces_of(BLANK_NAME) > 1:
+            clusters.reserve(BLANK_NAME, 0)
+            _place(clusters, filler)
     _remove_leftovers(drive)
     with drive.open(BLANK_NAME, "r+b") as file:
         clear(Records(file))
-    drive.rename(BLANK_NAME, FILE_NAME)
+    clusters.rename(BLANK_NAME, FILE_NAME)
     drive.sync()
     return True
 
 
-def _place(drive: "Drive", filler: int) -> None:
+def _place(clusters: "Clusters", filler: int) -> None:
     """The filler takes the gaps between other files."""
-    drive.reserve(FILLER_NAME, filler)
-    drive.reserve(BLANK_NAME, FILE_BYTES)
+    clusters.reserve(FILLER_NAME, filler)
+    clusters.reserve(BLANK_NAME, FILE_BYTES)
 
 
 def _remove_leftovers(drive: "Drive") -> None:
     for name in LEFTOVERS:
         if drive.size_of(name) is not None:
-            drive.remove(name)
+            drive.clusters().remove(name)
 
 
 def clear(records: Records) -> None:
@@ -73,7 +75,7 @@ def clear(records: Records) -> None:
             if records.read(block, STATE, slot) != EMPTY_STATE:
                 records.write(block, STATE, slot, [EMPTY_STATE])
         elif records.header(block, STATE) or records.header(block, ANNEX):
-            records.wipe(block)
+            records.rewrite(block, bytes(BLOCK))
     for block in range(log_block(0, 0), log_block(RING - 1, 1) + 1):
         if records.header(block, GAME):
-            records.wipe(block)
+            records.rewrite(block, bytes(BLOCK))

@@ -7,7 +7,7 @@ Without one, every save would also erase the flash's last sector.
 import gc
 
 from badge.attaching import attach
-from badge.records import ANNEX, SLOTS, STATE, VERSION, slot_block
+from badge.records import ANNEX, BLOCK, SLOTS, STATE, VERSION, slot_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from badge.store import Store
 
 _STEP, _WORD = 2048, 4
+_ERASED = b"\xff\xff\xff\xff"
 _TWO_BLOCKS = (None,) * 8  # the collector takes a piece with only its first block used for empty
 
 
@@ -47,7 +48,10 @@ def claim_flash_cache(store: "Store") -> bool:
                 return False
             if not records.header(slot_block(slot), ANNEX):
                 ages.append((header[2] if header else -1, slot))
-        records.refresh(slot_block(min(ages)[1]))
+        block = slot_block(min(ages)[1])
+        if records.header(block, _ERASED):  # the driver writes over that without an erase
+            records.rewrite(block, bytes(BLOCK))
+        records.rewrite(block)
         store.drive.sync()
     except OSError:
         store.trouble = None  # `open_store` will make the file, or say what is wrong

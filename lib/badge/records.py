@@ -87,16 +87,10 @@ class Records:
         if filled:  # the rest of the last block is left as it falls
             self._write_buffer()
 
-    def wipe(self, block: int) -> None:
-        self._block[:] = bytes(BLOCK)
-        self._file.seek(block * BLOCK)
-        self._write_buffer()
-
-    def refresh(self, block: int) -> None:
-        """Write a block again in a way that needs an erase, as a blank one would not."""
+    def rewrite(self, block: int, contents: bytes | None = None) -> None:
+        """By default with what it holds."""
         self.header(block, STATE)
-        if self._block[:4] == b"\xff" * 4:
-            self.wipe(block)
+        self._block[:] = contents or self._block
         self._file.seek(block * BLOCK)
         self._write_buffer()
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from badge.device import Device
 
 _LIBRARIES = "/ui/lib"  # the game's part of them, apart from the owner's whole ones
-_START_UP = ("badge.start", "badge.inspection", "badge.memory", "badge.attaching")
+_START_UP = ("badge.start", "badge.inspection", "badge.memory", "badge.attaching", "badge.clusters")
 
 
 def start(owners_path: list[str]) -> "Device | None":

@@ -3,7 +3,7 @@
 import struct
 
 from badge.store import ANNEXES, GAMES, SETTINGS
-from engine.fields import unpack_fields
+from engine.unpacking import unpack_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import engine.games
 import ui.games
-from ui import page
+from ui import texts
 
 FOLDER = Path(__file__).parent
 
@@ -24,9 +24,9 @@ def added(monkeypatch):
     monkeypatch.setattr(engine.games, "GAMES", [*engine.games.GAMES, ("lowball", ("lowball",))])
 
     def open_text(path, mode):
-        return open(path.replace(page.FOLDER + "games/lowball", str(FOLDER / "ui/lowball")), mode)
+        return open(path.replace(texts.FOLDER + "games/lowball", str(FOLDER / "ui/lowball")), mode)
 
-    monkeypatch.setattr(page, "open", open_text, raising=False)
+    monkeypatch.setattr(texts, "open", open_text, raising=False)
     yield
     for name in [name for name in sys.modules if ".games." in name]:
         del sys.modules[name]

@@ -9,6 +9,7 @@ from typing import IO, Any, BinaryIO
 
 import filelock
 
+from badge.clusters import Clusters
 from badge.drive import Drive
 from tools import CommandError
 
@@ -29,10 +30,13 @@ def claimed(folder: Path) -> Iterator[None]:
         yield
 
 
-class FolderDrive(Drive):
+class FolderDrive(Drive, Clusters):
     def __init__(self, folder: Path, writable: bool = True) -> None:
         super().__init__(f"{folder}{os.sep}", writable)
         self._files: list[IO[Any]] = []
+
+    def clusters(self) -> Clusters:
+        return self
 
     def free_bytes(self) -> int:
         return shutil.disk_usage(self.folder).free

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from engine.games.canasta.bots.network import SCALE_BITS, ZERO, header
+from engine.games.canasta.bots.header import header
+from engine.games.canasta.bots.network import SCALE_BITS, ZERO
 from tools.fast.state import Array
 
 LARGEST_WEIGHT = (ZERO - 1) / 2**SCALE_BITS

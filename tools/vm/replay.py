@@ -91,6 +91,9 @@ class StandIn:
         with open(name, "rb") as file:
             return file.seek(0, 2)
 
+    def clusters(self) -> "StandIn":
+        return self
+
     def pieces_of(self, _name: str) -> int:
         return 1
 

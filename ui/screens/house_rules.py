@@ -1,7 +1,7 @@
 """Changing any option of the rules."""
 
 from ui.form import Form
-from ui.page import section
+from ui.texts import section
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from badge.keys import A, B
 from badge.log import Log
 from engine.seating import PERSON, PLAYER_KINDS
 from ui.page import ROWS, sideways, vertical
+from ui.texts import capitalised, table_name
 from ui.tiles import spread
-from ui.words import capitalised, table_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,5 +66,8 @@ def _details(app: "App", number: int, result: "Result") -> "Match | None":
             return None
         if chosen == 0:
             app.visit("score_history", result.seats, rules.sides, result.history)
-        elif match := app.new_match(rules, result.seed, bytes((PERSON,)) + result.seats[1:]):
+            continue
+        from ui.screens.new_game import new_match
+
+        if match := new_match(app, rules, result.seed, bytes((PERSON,)) + result.seats[1:]):
             return match

@@ -1,9 +1,11 @@
 """Choosing the rules, the table and the bots."""
 
+from engine.game import Game
 from engine.games import presets, rules_type
 from engine.seating import EASY, EXPERT, PLAYER_KINDS
 from ui.form import Form, notes_from
-from ui.words import capitalised, table_name
+from ui.table.match import Match
+from ui.texts import capitalised, table_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +15,11 @@ if TYPE_CHECKING:
     from engine.options import BaseRules
     from ui.app import App
     from ui.settings import Settings
-    from ui.table.match import Match
 
     Item = TypeVar("Item")
 
 
-def run(app: "App") -> "Match | None":
+def run(app: "App") -> Match | None:
     settings = app.settings
     notes = notes_from("new game") | notes_from("new game", settings.rules.game)
     form = Form(app, "New game", lambda label: notes[label])
@@ -29,7 +30,7 @@ def run(app: "App") -> "Match | None":
             return None
         label, step = answer
         if label == "Deal":
-            if match := app.new_match(rules, None, settings.seats()):
+            if match := new_match(app, rules, None, settings.seats()):
                 return match
         elif label == "Rules":
             preset = _next(presets(), rules.preset, step)
@@ -44,6 +45,16 @@ def run(app: "App") -> "Match | None":
             settings.partner_level = _next_level(settings.partner_level, step)
         else:
             app.visit("seats" if label.startswith("People") else "house_rules")
+
+
+def new_match(app: "App", rules: "BaseRules", seed: int | None, seats: bytes) -> Match | None:
+    """None if the player would rather keep the game in progress."""
+    question = "Give it up and start this one?"
+    if app.store.game and not app.page.ask("A game is in progress", question):
+        return None
+    app.use_game(rules.game)
+    seed = app.hardware.random_seed() if seed is None else seed
+    return Match(app, app.scene, Game(rules, seed, seats))
 
 
 def _rows(settings: "Settings") -> list[tuple[str, str]]:

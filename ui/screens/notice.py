@@ -1,7 +1,7 @@
 """Says what is not being saved, and what to do about it."""
 
 from badge.troubles import SCATTERED
-from ui.page import section
+from ui.texts import section
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -28,7 +28,6 @@ def run(app: "App", narrator: "Narrator") -> bool:
         chosen = app.page.choose(f"Paused: hand {game.hand_number}", items, chosen or 0)
         if chosen is None or items[chosen] in (_RESUME, _LEAVE):
             return chosen is not None and items[chosen] == _LEAVE
-        app.drop_bots()  # so that they never share the heap with a page of the menu
         if items[chosen] == _ASK:
             app.visit_game("ask_partner", narrator, _bot_partner(narrator))
         else:

@@ -1,7 +1,8 @@
 """The rules in force, and the controls."""
 
 from engine.loader import load
-from ui.page import section, wrap
+from ui.page import wrap
+from ui.texts import section
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -38,15 +38,32 @@ def run(app: "App", chosen: int) -> tuple[int, str]:
     if not app.announced:
         print("canasta ready")
         app.announced = True
-    app.resume()  # while the player reads, so that Continue is quick
+    _resume(app)  # while the player reads, so that Continue is quick
     while True:
         app.mention_trouble()
         title.show(chosen)
         key = app.controls.press(unless=title.is_stale)
         chosen = (chosen + vertical(key)) % len(menu)
         if key in (A, START):
+            fault = None if menu[chosen][1] else _resume(app)
+            if fault:
+                app.page.ask("Can't continue", f"The saved game can't be used: {fault}.", "A:back")
             title.take_down()
             return chosen, menu[chosen][1]
+
+
+def _resume(app: "App") -> Exception | None:
+    """Replay the saved game. One that cannot be must not keep the player from the title."""
+    if app.store.game and not app.resumed:
+        try:
+            with Borrowing():
+                from engine.unpacking import game_in, unpack_game
+
+                app.use_game(game_in(app.store.game))
+                app.resumed = unpack_game(app.store.game)
+        except Exception as error:
+            return error
+    return None
 
 
 class _Title:
@@ -67,6 +84,7 @@ class _Title:
         self._footer = Text(group, MARGIN, 118, ink(GREY, SHADE))
         self._greeting = "" if app.announced else "Welcome! Press A"
         self._remark = ""
+        self._is_plugged = app.hardware.usb_connected
         self._set_footer()
 
     def show(self, chosen: int) -> None:
@@ -75,12 +93,13 @@ class _Title:
         display = self._app.hardware.display
         if display.root_group is not self._group:
             display.root_group = self._group
-        if self.is_stale():
+        if self.is_stale() or self._remark != (self._drive_status() or self._greeting):
             self._set_footer()
         display.refresh()
 
     def is_stale(self) -> bool:
-        return self._remark != (self._drive_status() or self._greeting)
+        """Asked at every look at the buttons, so it is kept cheap."""
+        return self._is_plugged() != self._was_plugged
 
     def take_down(self) -> None:
         """A stray pointer on the firmware's stack may keep the title alive, but not its tiles."""
@@ -89,6 +108,7 @@ class _Title:
 
     def _set_footer(self) -> None:
         """A label is slow to load and to draw, so later remarks than the first are tiles."""
+        self._was_plugged = self._is_plugged()
         remark = self._remark = self._drive_status() or self._greeting
         if self._group[-1] is not self._footer.grid:
             self._group.pop()

@@ -38,6 +38,7 @@ class Match:
                 if game.winner() is not None:
                     return True
                 self.save()
+                shell.drop_bots()
                 shell.visit("score_sheet", game)
                 game.next_hand()
                 self._saved_at = -1

@@ -109,6 +109,7 @@ class Narrator:
 
     def pause(self) -> None:
         self.save()
+        self.shell.drop_bots()  # so that they never share the heap with the menu's pages
         if self.shell.visit("pause", self):
             raise LeftTableError
         self.come_back()

@@ -6,7 +6,8 @@ import keypad
 from badge.keys import RELEASED
 
 pixel_count = 5  # the LC's single pixel ignores the other four
-_SCAN_SECONDS = 0.008
+_SCAN_SECONDS = 0.004
+_BOUNCE_MS = 20  # a press so soon after the same key was let go is only its contacts bouncing
 
 
 class Buttons:
@@ -20,8 +21,15 @@ class Buttons:
             interval=_SCAN_SECONDS,
         )
         self._event = keypad.Event()
+        self._let_go = self._let_go_at = -1
 
     def next_event(self) -> int | None:
-        if not self._keys.events.get_into(self._event):
-            return None
-        return self._event.key_number + (RELEASED if self._event.released else 0)
+        event = self._event
+        while self._keys.events.get_into(event):
+            if event.released:
+                self._let_go, self._let_go_at = event.key_number, event.timestamp
+                return event.key_number + RELEASED
+            is_soon = 0 <= event.timestamp - self._let_go_at < _BOUNCE_MS
+            if event.key_number != self._let_go or not is_soon:
+                return event.key_number
+        return None

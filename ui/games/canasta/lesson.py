@@ -1,6 +1,7 @@
 """Puts the lesson's first page up at once, and loads the lesson while the player reads."""
 
-from ui.page import section, wrap
+from ui.page import wrap
+from ui.texts import section
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from engine.games.canasta.deal import Deal
 from engine.games.canasta.rules import Rules
 from engine.notation import format_move, parse_cards, parse_move
 from engine.seating import EASY, PERSON
-from ui.page import section
 from ui.table.match import Match
 from ui.table.narrator import LeftTableError
 from ui.table.seats import PersonSeat
+from ui.texts import section
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,10 +7,11 @@ Its weights are in `alone.bin` for playing alone, and in `partners.bin` for play
 from engine.cards import JOKER, MELDABLE, TWO
 from engine.games.canasta.bots.features import card_features, table_features
 from engine.games.canasta.bots.habits import last_card
-from engine.games.canasta.bots.network import check, scores
+from engine.games.canasta.bots.network import scores
 from engine.games.canasta.bots.options import GO_OUT, LAY_FEWEST, THROW, Options
 from engine.games.canasta.bots.outlook import winner_if_out
 from engine.games.canasta.plans import laying
+from engine.loader import Borrowing
 from engine.phases import DRAWING
 
 TYPE_CHECKING = False
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 _FOLDER = __file__[: __file__.rfind("expert.")]
 MOST_MELD_MOVES = 3  # in a turn: each takes a pass of the network, which is slow on the badge
+_checked: list[str] = []  # the models whose files are known to fit
 
 
 def choose(view: "View") -> "Move":
@@ -42,7 +44,11 @@ def _ranked(view: "View", options: Options) -> "list[Option]":
         return listed
     model = "partners" if view.rules.has_partners else "alone"
     with open(_FOLDER + model + ".bin", "rb") as weights:
-        check(weights, model)
+        if model not in _checked:
+            with Borrowing():
+                from engine.games.canasta.bots.header import check
+            check(weights, model)
+            _checked.append(model)
         results = scores(weights, card_features(view), table_features(options), listed)
     return [listed[at] for _, at in sorted((-result, at) for at, result in enumerate(results))]
 

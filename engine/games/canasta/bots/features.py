@@ -4,8 +4,6 @@ Each feature is a level from 0 to its entry in CARD_LEVELS or TABLE_LEVELS. The 
 trained on these exact definitions, so any change here needs new weights.
 """
 
-from binascii import crc32
-
 from engine.cards import HOLDABLE, JOKER, TWO
 from engine.games.canasta.bots.counting import feeding_chances, unseen_cards
 from engine.games.canasta.bots.outlook import likely_totals
@@ -36,30 +34,6 @@ PLAYER_STEPS = (3, 4, 6)
 LEAD_STEPS = (-1200, -500, -150, 150, 500, 1200)
 TO_GO_STEPS = (-900, -100)  # a total less the target
 PLAN_STEPS = (2, 4, 6)
-
-
-def _checksum(*tables: tuple[int, ...]) -> int:
-    return crc32(repr(tables).encode())
-
-
-# Weight files name the layout that they were trained on, so every table above belongs here.
-LAYOUT = _checksum(
-    CARD_LEVELS,
-    TABLE_LEVELS,
-    CARD_CLASS,
-    CHANCE_STEPS,
-    PILE_STEPS,
-    ROUND_STEPS,
-    HAND_STEPS,
-    NEXT_HAND_STEPS,
-    PARTNER_STEPS,
-    RIVAL_STEPS,
-    MINIMUM_STEPS,
-    PLAYER_STEPS,
-    LEAD_STEPS,
-    TO_GO_STEPS,
-    PLAN_STEPS,
-)
 
 
 def level(measure: int, steps: tuple[int, ...]) -> int:

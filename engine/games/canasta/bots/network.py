@@ -9,10 +9,9 @@ which are read from their file as they are needed: flash is quick, and the heap 
 The file's first row is a header that says what the weights fit.
 """
 
-import struct
 from array import array
 
-from engine.games.canasta.bots.features import CARD_LEVELS, LAYOUT, TABLE_LEVELS
+from engine.games.canasta.bots.features import CARD_LEVELS, TABLE_LEVELS
 from engine.games.canasta.bots.options import USES
 
 TYPE_CHECKING = False
@@ -33,29 +32,7 @@ _TABLE = _CARD + sum(CARD_LEVELS)
 _POOL = _TABLE + sum(TABLE_LEVELS)
 _FEEDBACK = _POOL + WIDTH
 _USE = _FEEDBACK + WIDTH
-
-
-def header(model: str) -> bytes:
-    """The first row of a file that fits this network. `model` is "alone" or "partners"."""
-    return struct.pack(
-        "<4s10s10s4BI",
-        b"WGTS",
-        b"canasta",
-        model.encode(),
-        WIDTH,
-        USES,
-        SCALE_BITS,
-        POOL_BITS,
-        LAYOUT,
-    )
-
-
-def check(weights: "BinaryIO", model: str) -> None:
-    """Weights made for anything else would raise no error of their own, and only play badly."""
-    if _row(weights, 0) != header(model):
-        raise ValueError(f"{model}.bin does not fit this expert: reinstall or retrain it")
-    if weights.seek(0, 2) != (_USE + USES) * WIDTH:
-        raise ValueError(f"{model}.bin has the wrong length: reinstall or retrain it")
+ROWS = _USE + USES
 
 
 def scores(

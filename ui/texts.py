@@ -1,0 +1,43 @@
+"""The texts in flash, and the words that only menus use."""
+
+from ui.tiles import FOLDER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from engine.seating import Seating
+
+_BLOCK = 256
+
+
+def section(file_name: str, heading: str, game: str = "") -> list[str]:
+    """The lines under `# heading` in a text of the shell's or of a game's, which stays in flash."""
+    folder = f"{FOLDER}games/{game}/" if game else FOLDER
+    wanted, text = b"\n# " + heading.encode() + b"\n", b"\n"
+    # In blocks, because the badge reads a line a byte at a time.
+    with open(folder + "text/" + file_name + ".txt", "rb") as file:
+        while wanted not in text:
+            text = text[-len(wanted) :] + _more(file)
+            if len(text) <= len(wanted) and wanted not in text:
+                return []
+        text = text[text.find(wanted) + len(wanted) - 1 :]
+        while b"\n# " not in text and (block := _more(file)):
+            text += block
+    return [
+        line.decode().rstrip() for line in (text + b"# ").partition(b"\n# ")[0].split(b"\n")[1:]
+    ]
+
+
+def _more(file: "BinaryIO") -> bytes:
+    return file.read(_BLOCK).replace(b"\r", b"")
+
+
+def capitalised(word: str) -> str:
+    return word[0].upper() + word[1:]
+
+
+def table_name(seating: "Seating") -> str:
+    if seating.has_partners:
+        return f"{seating.players} in " + ("pairs" if len(seating.seats_of(0)) == 2 else "trios")
+    return "2 players" if seating.players == 2 else f"{seating.players} alone"
