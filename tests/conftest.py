@@ -18,6 +18,19 @@ def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / "data" / name)
 
 
+@pytest.fixture(autouse=True)
+def same_games_loaded():
+    """The shell drops modules, and the next test must find the ones that it imported."""
+    before = dict(sys.modules)
+    yield
+    for name in [name for name in sys.modules if ".games.lowball" in name]:
+        del sys.modules[name]
+    for name in [name for name in before if ".games." in name]:
+        parent, _, child = name.rpartition(".")
+        sys.modules[name] = before[name]
+        setattr(before[parent], child, before[name])
+
+
 @pytest.fixture
 def drive(tmp_path, monkeypatch):
     """A new badge's drive, on a computer with no serial ports."""

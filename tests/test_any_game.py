@@ -31,8 +31,7 @@ WHOLE_GAMES = int(os.environ.get("CANASTA_GAMES", "40"))
 
 @pytest.fixture(autouse=True)
 def with_the_toy(monkeypatch):
-    with toy.added(monkeypatch):
-        yield
+    toy.add(monkeypatch)
 
 
 @pytest.fixture(params=[*dict(games.GAMES), "lowball"])

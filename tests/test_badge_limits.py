@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from engine.games import LEVELS
+from engine.games import GAMES, LEVELS
 from tests.emulated import WEIGHTS, weights_in
 from tools import SOURCE, CommandError
 from tools.bench import heap, instructions, tour
@@ -163,8 +163,11 @@ def test_the_stand_in_display_weighs_what_the_firmwares_does(folder):
     assert weights_in(host.output([host.find_micropython()], folder, "graphics")) == WEIGHTS
 
 
-def test_the_heap_test_can_fail_on_graphics(folder):
-    assert heap.by_part(folder)["display_objects_bytes"] > 10_000
+@pytest.mark.parametrize("game", dict(GAMES))
+def test_a_game_plays_in_the_capped_heap_with_its_graphics_and_room_for_a_screen(folder, game):
+    parts = heap.by_part(folder, game)
+    assert parts["display_objects_bytes"] > 10_000
+    assert parts["free_bytes"] > 8192
 
 
 def test_six_player_games_fit_the_capped_heap_with_the_same_moves_as_cpython(folder):

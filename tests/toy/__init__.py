@@ -14,10 +14,8 @@ from ui import texts
 FOLDER = Path(__file__).parent
 
 
-@contextmanager
-def added(monkeypatch):
-    """Its two folders and its line. The modules that a change of game drops are put back."""
-    before = dict(sys.modules)
+def add(monkeypatch):
+    """Its two folders and its line."""
     for package in (engine.games, ui.games):
         folder = FOLDER / package.__name__.partition(".")[0]
         monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
@@ -27,11 +25,3 @@ def added(monkeypatch):
         return open(path.replace(texts.FOLDER + "games/lowball", str(FOLDER / "ui/lowball")), mode)
 
     monkeypatch.setattr(texts, "open", open_text, raising=False)
-    yield
-    for name in [name for name in sys.modules if ".games." in name]:
-        del sys.modules[name]
-    for name, module in before.items():
-        if ".games." in name:
-            sys.modules[name] = module
-            parent, _, child = name.rpartition(".")
-            setattr(before[parent], child, module)

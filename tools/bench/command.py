@@ -10,7 +10,7 @@ from tools import CommandError
 from tools.arguments import whole_number
 from tools.bench import heap, instructions
 from tools.bench.firmware import Emulator
-from tools.bench.tour import Tour
+from tools.bench.tour import Tour, worst_settings
 from tools.vm import host
 
 _CAVEAT = "Emulated and estimated, not taken on a physical badge."
@@ -48,7 +48,7 @@ def _measure(arguments: argparse.Namespace, folder: Path) -> dict[str, Mapping[s
         "heap": lambda: (
             heap.sizes(folder) | {"smallest_kb": heap.smallest_heap_kb(Tour(folder, 1))}
         ),
-        "heap_by_part": lambda: heap.by_part(folder),
+        "heap_by_part": lambda: heap.by_part(folder, worst_settings().rules.game),
         "endurance": lambda: heap.endurance(Tour(folder, arguments.games)),
         "normal": lambda: instructions.turn_times(folder, "normal", arguments.hands),
         "expert": lambda: instructions.turn_times(folder, "expert", arguments.hands),

@@ -14,9 +14,9 @@ def sizes(folder: Path) -> dict[str, int]:
     return {"game_state_bytes": game, "expert_model_bytes": model, "expert_memory_bytes": memory}
 
 
-def by_part(folder: Path) -> dict[str, int]:
+def by_part(folder: Path, game: str) -> dict[str, int]:
     capped = [host.find_micropython(), "-X", f"heapsize={HEAP_KB}k"]
-    lines = (line.split() for line in host.output(capped, folder, "parts").splitlines())
+    lines = (line.split() for line in host.output(capped, folder, "parts", game).splitlines())
     return {f"{name}_bytes": int(size) for _, name, size in lines}
 
 

@@ -19,20 +19,35 @@ def _part(name: str, *modules: str) -> None:
     _before[0] = _heap.mem_alloc()
 
 
-def main(hardware: "Any" = None) -> None:
-    """A part includes its names, and the table of names if it is the one to make that grow."""
-    if not hardware:
-        from tools.vm.replay import StandIn
+def main() -> None:
+    """Argument: the game. A part includes its names. Then its largest table plays a hand."""
+    from tools.vm.replay import StandIn
 
-        hardware = StandIn()
-    game = "engine.games.canasta"
+    name, hardware = sys.argv[1], StandIn()
+    engine = "engine.games." + name
     _part("badge")
     _part("shared_engine", "engine.packing", "engine.games", "engine.options")
-    _part("games_engine", game + ".rules", game + ".deal", game + ".plans")
+    _part("games_engine", engine + ".rules", engine + ".deal")
     _part("shell_and_table", "ui.app")
     app = sys.modules["ui.app"].App(hardware)
     _part("display_objects")
-    app.use_game("canasta")
+    app.use_game(name)
     _part("games_screens")
-    _part("bots", game + ".bots.normal", game + ".bots.expert")
+    _part("bots", engine + ".bots.normal", engine + ".bots.expert")
+    game = _played_hand(name)
+    _part("a_hand_played")
     print("part free", _heap.mem_free())
+    del game  # only now, so that it was counted
+
+
+def _played_hand(name: str) -> "Any":
+    from engine import games
+    from engine.game import Game
+    from engine.phases import OVER
+
+    preset = dict(games.GAMES)[name][0]
+    rules = games.rules_for(preset, *max(games.rules_type(preset).tables))
+    game, bot = Game(rules, 1, bytes(rules.players)), games.load_bot(name, "expert")
+    while game.deal.table.phase != OVER:
+        game.play(bot(game.deal.view()))
+    return game
