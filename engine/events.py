@@ -11,7 +11,3 @@ PILE_TAKEN = 3  # how many cards left the pile
 CANASTA_MADE = 4  # its rank
 PILE_FROZEN = 5  # the card that froze it
 WENT_OUT = 6
-
-
-def values_of(events: "list[Event]", wanted: int) -> list[int]:
-    return [value for kind, _, value in events if kind == wanted]

@@ -3,8 +3,8 @@
 docs/storage.md gives the layout. Saved games hold these bytes: never change them.
 """
 
-from engine.events import PILE_TAKEN, values_of
-from engine.moves import DISCARD, MELD, TAKE, Move
+from engine.events import PILE_TAKEN
+from engine.moves import DISCARD, MELD, TAKE, Move, values_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

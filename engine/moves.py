@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from engine.events import Event
+
     # The cards that go from the hand to one meld: rank, naturals, twos, jokers.
     Group = tuple[int, int, int, int]
 
@@ -49,3 +51,8 @@ class Move:
             counts[rank] -= min(naturals, counts[rank])
             counts[TWO] -= min(twos, counts[TWO])
             counts[JOKER] -= min(jokers, counts[JOKER])
+
+
+def values_of(events: "list[Event]", wanted: int) -> list[int]:
+    """Of one kind, among what a move did."""
+    return [value for kind, _, value in events if kind == wanted]

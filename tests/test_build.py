@@ -22,7 +22,8 @@ from tools.squeezing.folding import Folder
 def test_build_writes_the_drives_files_and_their_zip(tmp_path):
     out = tmp_path / "game.v1"
     assert main(["build", "--out", str(out), "--source"]) == 0
-    assert (out / "engine/game.py").read_bytes() == (SOURCE / "engine/game.py").read_bytes()
+    shipped, plain = ((folder / "engine/game.py").read_text() for folder in (out, SOURCE))
+    assert shipped.count("\n") == plain.count("\n") and "  # OVER\n" in shipped
     assert main(["build", "--out", str(out)]) == 0
     files = contents(out)
     with zipfile.ZipFile(tmp_path / "game.v1.zip") as archive:
@@ -73,8 +74,13 @@ def test_folding_writes_numbers_in_and_keeps_line_numbers():
         "from kit import sizes",
         "from kit.sizes import NAMES",
         *[""] * 4,
-        "x = f'{(4)}♥', (-2) ** 2, NAMES",
+        "x = f'{(4)}♥', (-2) ** 2, NAMES  # sizes.LOW  # FOUR",
     ]
+
+
+def test_folding_takes_out_annotations():
+    source = b'def f(a: int, b: "dict[str, int]" = {1: 2}) -> None:\n    c: int\n    d: int = 1\n'
+    assert Folder({"m": source}).fold("m") == b"def f(a, b = {1: 2}):\n    pass\n    d = 1\n"
 
 
 def test_without_mpy_cross_the_game_plays_and_is_built_as_source(tmp_path):

@@ -9,6 +9,7 @@ from engine.game import hand_scores
 from engine.games.canasta.bots import easy, features, network, normal
 from engine.games.canasta.bots.habits import simple_meld
 from engine.games.canasta.bots.options import Options
+from engine.games.canasta.bots.table_features import table_features
 from engine.games.canasta.referee import refusal
 from engine.games.canasta.rules import Rules
 from engine.notation import format_move
@@ -63,7 +64,7 @@ def test_the_trainer_sees_what_the_expert_sees():
             assert decision.options[: decision.count].tolist() == [*map(list, options.listed)]
             seen = decision.cards[:, : len(features.CARD_LEVELS)]
             assert [bytes(row) for row in seen] == features.card_features(view)
-            assert bytes(decision.table) == features.table_features(options)
+            assert bytes(decision.table) == table_features(options)
             for decision.chosen, option in enumerate(options.listed):
                 staged = perception.move_for(decision, *moves.copy())
                 move = options.move_for(option) or simple_meld(view, option[0], *option[2:])
@@ -89,7 +90,7 @@ def test_the_integer_network_matches_the_trained_one():
     weights = actor.view(np.float32)
     weights[:] = np.rint(weights * 64) / 64
     options = Options(view)
-    seen = features.card_features(view), features.table_features(options)
+    seen = features.card_features(view), table_features(options)
     exact = network.scores(io.BytesIO(export.as_bytes(actor, "alone")), *seen, options.listed)
     expected = [float_score(actor, decision, card, use) for card, use, _, _ in options.listed]
     assert np.array(exact) / 64**2 == pytest.approx(expected, abs=0.15)

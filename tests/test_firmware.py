@@ -230,6 +230,14 @@ def test_an_edited_source_is_no_half_copy(badge):
     assert "incomplete" not in badge.run(READY)
 
 
+def test_the_adapter_of_the_docs_works_as_it_is_written(badge):
+    adapter = (SOURCE / "docs/boards.md").read_text().split("```python\n")[1].partition("```")[0]
+    pins = "board.D2, board.D3, board.D5, board.D6, board.D9, board.D10, board.D11, board.D12"
+    adapter = re.sub(r"board\.D0.*board\.D7", pins, adapter)  # those that a PyBadge has free
+    badge.drag(with_scores() | {"lib/badge/boards/pybadge.py": adapter.encode()})
+    assert "canasta ready" in badge.run(READY)
+
+
 def test_a_missing_setting_is_named(badge):
     badge.drag(built(False) | {"settings.toml": b""})
     assert "settings.toml needs" in badge.run("expect Code done")

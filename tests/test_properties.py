@@ -11,7 +11,7 @@ from engine import events
 from engine.cards import HOLDABLE, JOKER, KINDS, PER_PACK, RED_THREE, TWO
 from engine.games import LEVELS
 from engine.games.canasta.referee import goes_out
-from engine.moves import DISCARD, DRAW, MELD, TAKE, IllegalMoveError, Move
+from engine.moves import DISCARD, DRAW, MELD, TAKE, IllegalMoveError, Move, values_of
 from engine.notation import format_move, parse_move
 from engine.phases import OVER
 from tests.playing import BOTS, moves_of, random_game, snapshot
@@ -55,7 +55,7 @@ def test_events_tell_all_that_a_move_did():
             view, was = deal.view(), deepcopy(deal.view())
             move = BOTS[view.seat % 2](view)
             told = game.play(move)
-            values = partial(events.values_of, told)
+            values = partial(values_of, told)
             drawn = [view.hand[card] - was.hand[card] for card in HOLDABLE if move.action == DRAW]
             took = [(was.table.top, was.table.pile_size)] * (move.action == TAKE)
             assert len(values(events.CARD_DRAWN)) == sum(drawn)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from engine.game import Game
-from engine.games.canasta.bots import expert, features, header, network
+from engine.games.canasta.bots import expert, features, header, network, table_features
 from engine.games.canasta.rules import Rules
 from engine.moves import DRAW, Move
 from tools import CommandError
@@ -71,10 +71,13 @@ def test_the_expert_refuses_other_files(play_with):
 
 
 def test_a_change_to_any_table_of_the_features_changes_the_layout(monkeypatch):
-    tables = [name for name, value in vars(features).items() if type(value) is tuple]
+    named = [
+        (module, *each) for module in (features, table_features) for each in vars(module).items()
+    ]
+    tables = [each for each in named if type(each[2]) is tuple]
     layouts = {header.LAYOUT}
-    for name in tables:
-        monkeypatch.setattr(features, name, (*getattr(features, name), 1))
+    for module, name, table in tables:
+        monkeypatch.setattr(module, name, (*table, 1))
         layouts.add(runpy.run_path(header.__file__)["LAYOUT"])
     assert len(layouts) == len(tables) + 1 > 10
 

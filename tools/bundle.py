@@ -11,7 +11,7 @@ from badge.making import BLANK_NAME
 from tools import SOURCE, CommandError, manifest
 from tools.drive import boot_out
 from tools.files import remove_unfinished, write_atomically
-from tools.squeezing.compiling import Files, compiled
+from tools.squeezing.compiling import Files, compiled, lean_source
 from tools.stored import blank_file
 
 SETTINGS = {
@@ -70,9 +70,7 @@ def ships_source(asked: bool) -> bool:
 
 
 def bundle(source: bool = False) -> Files:
-    files = game_files()
-    if not source:
-        files = compiled(files, b"C", scripts())
+    files = lean_source(game_files()) if source else compiled(game_files(), b"C", scripts())
     files |= scripts()
     files["settings.toml"] = "".join(f"{k} = {v}\n" for k, v in SETTINGS.items()).encode()
     files[BLANK_NAME] = blank_file()  # not as canasta.sav, which an update would replace

@@ -38,6 +38,7 @@ class App:
             self.store.trouble = BROKEN  # what could not be read must not be written over
             self._apologise(error)
         self.controls.wake()
+        self.use_game(self.settings.rules.game)
         while True:
             try:
                 self._play_a_game()

@@ -33,7 +33,5 @@ def rules_for(preset: str | None = None, players: int = 4, sides: int | None = N
 
 
 def load_bot(game: str, level: str) -> "Bot":
-    if level not in LEVELS:
-        raise ValueError(f"unknown bot {level}: choose from " + ", ".join(LEVELS))
     bot: Bot = load(f"engine.games.{game}.bots.{level}").choose
     return bot

@@ -27,6 +27,8 @@ def start(owners_path: list[str]) -> "Device | None":
 
 
 def _make_device(owners_path: list[str]) -> "Device | None":
+    if __file__.endswith(".py"):
+        _learn_names()
     sys.path.insert(0, "")
     __import__("engine")
     __import__("ui")
@@ -52,6 +54,13 @@ def _make_device(owners_path: list[str]) -> "Device | None":
         device.heap_anchor = memory.grow_heap()
     loader.drop(lambda name: name in _START_UP)
     return device
+
+
+def _learn_names() -> None:
+    """Names are never freed. Met while a module compiles, they would be strewn over the heap."""
+    with open("/lib/badge/names.txt", "rb") as file:
+        for line in file:
+            hasattr(sys, line[:-1].decode())
 
 
 def _has_adapter() -> bool:

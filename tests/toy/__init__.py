@@ -3,8 +3,6 @@
 Draw a card and discard one. When the stock is gone, each side loses the points that it holds.
 """
 
-import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import engine.games

@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.cards import BLACK_THREE, FOUR, RED_THREE, TWO
+from engine.games.canasta.bots import discards
 from engine.games.canasta.bots import normal as tuning
 from engine.games.canasta.bots.counting import CERTAIN
 from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
@@ -131,17 +132,17 @@ def _holds(s: State, rank: int) -> bool:
 def discard_costs(s: State) -> Array:
     unseen = unseen_cards(s)
     costs = feeding_chances(s, unseen)
-    costs[BLACK_THREE] = tuning.BLACK_THREE_SAVED if s.pile_size < tuning.BIG_PILE else 0
+    costs[BLACK_THREE] = discards.BLACK_THREE_SAVED if s.pile_size < discards.BIG_PILE else 0
     for card in range(TWO, RED_THREE):
-        costs[card] = tuning.WILD_SAVED + POINTS[card]
+        costs[card] = discards.WILD_SAVED + POINTS[card]
     for card in range(FOUR, TWO):
         held = s.hands[s.turn, card]
-        stake = (s.pile_size + 1) * tuning.FEEDING_PER_CARD
+        stake = (s.pile_size + 1) * discards.FEEDING_PER_CARD
         if CANASTA - 2 <= s.sizes[(s.turn + 1) % s.sides, card] < CANASTA:
-            stake += tuning.FEEDING_CANASTA
-        costs[card] = costs[card] * stake // CERTAIN + unseen[card] * tuning.PER_COPY_TO_COME
+            stake += discards.FEEDING_CANASTA
+        costs[card] = costs[card] * stake // CERTAIN + unseen[card] * discards.PER_COPY_TO_COME
         if held > 1:
-            costs[card] += tuning.BREAKS_PAIR if held == 2 else tuning.BREAKS_SET
+            costs[card] += discards.BREAKS_PAIR if held == 2 else discards.BREAKS_SET
         if s.sizes[s.turn % s.sides, card]:
-            costs[card] += tuning.FITS_OUR_MELD
+            costs[card] += discards.FITS_OUR_MELD
     return costs

@@ -11,7 +11,8 @@ from tools.bundle import game_files
 from tools.drive import boot_out
 from tools.drive.writing import CLUSTER, room_for
 from tools.flash.settings import merged
-from tools.squeezing.compiling import Files
+from tools.squeezing.compiling import Files, lean_source
+from tools.squeezing.listing import NAMES_FILE
 
 BACKUP_FOLDER = "canasta-backup"
 _LISTINGS = 16 * CLUSTER  # for new folders
@@ -47,7 +48,7 @@ def make_plan(drive: Path, bundle: Files) -> Plan:
     changed.sort(key=lambda name: (name == "code.py", name == manifest.NAME, name == "boot.py"))
     old = {name: data for name in changed + stale if (data := on_drive(name)) is not None}
     # Sources that were dragged across are unlisted once another bundle has followed them.
-    ours = installed | {manifest.entry(*file) for file in game_files().items()}
+    ours = installed | {manifest.entry(*file) for file in lean_source(game_files()).items()}
     theirs = {
         name: data
         for name, data in old.items()
@@ -80,7 +81,7 @@ def _stale(drive: Path, files: Files, installed: set[manifest.Entry]) -> list[st
     hiding |= {f"{package}/__init__.{kind}" for package in packages for kind in ("py", "mpy")}
     listed = {name for name, _ in installed if not name.startswith(_OLD_LIBRARY)}
     listed |= _old_library(drive)
-    candidates = (listed | hiding | {"code.txt", *_SCRATCH}) - files.keys()
+    candidates = (listed | hiding | {"code.txt", NAMES_FILE, *_SCRATCH}) - files.keys()
     return sorted(name for name in candidates if (drive / name).is_file())
 
 

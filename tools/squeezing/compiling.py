@@ -9,12 +9,14 @@ from pathlib import Path
 from tools import CommandError
 from tools.squeezing.bytecode import renamed
 from tools.squeezing.folding import Folder
+from tools.squeezing.listing import NAMES_FILE, names_in
 from tools.squeezing.names import short_names
 
 Files = dict[str, bytes]  # by path on the drive
 
 _OURS = ("engine/", "ui/", "lib/badge/", "tools/")
-_ADAPTERS = "lib/badge/boards/"  # which may speak to any library
+_KEYS = "lib/badge/keys.py"
+_PUBLIC = (_KEYS, "lib/badge/boards/")  # an adapter may speak to any library, and be added later
 
 
 def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
@@ -30,12 +32,21 @@ def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
     return result
 
 
+def lean_source(files: Files) -> Files:
+    """Still Python, but with fewer names: the badge has no room for all of the plain source's."""
+    folded = files | _folded(files)
+    kept = {name: data for name, data in folded.items() if not _is_empty_package(name, data)}
+    return kept | {NAMES_FILE: names_in(kept)}
+
+
 def names_for(files: Files, scripts: Files) -> dict[str, str]:
     return _names_for(_folded(files), scripts)
 
 
 def _names_for(modules: Files, scripts: Files) -> dict[str, str]:
-    ours = {n: data for n, data in modules.items() if n.startswith(_OURS) and _ADAPTERS not in n}
+    ours = {
+        n: data for n, data in modules.items() if n.startswith(_OURS) and not n.startswith(_PUBLIC)
+    }
     others = {name: data for name, data in (modules | scripts).items() if name not in ours}
     return short_names(ours, others)
 
@@ -59,7 +70,7 @@ def _folded(files: Files) -> Files:
         if "adafruit" not in name
     }
     folder = Folder({module: modules[name] for name, module in ours.items()})
-    return modules | {name: folder.fold(module) for name, module in ours.items()}
+    return modules | {name: folder.fold(module) for name, module in ours.items() if name != _KEYS}
 
 
 def _compile(scratch: Path, name: str, text: bytes) -> bytes:

@@ -2,10 +2,13 @@
 
 On the badge a constant costs heap for its name and for a slot in every module that imports it,
 and a look-up at each use. MicroPython's own `const()` spares that only inside one module.
-Line numbers are kept, so tracebacks still point at the source.
+What only a type checker reads goes too. Line numbers are kept, so tracebacks still point at the
+source, and a comment names each number for whoever reads a --source bundle.
 """
 
 import ast
+import copy
+from collections.abc import Iterator
 from functools import cache
 
 _Edit = tuple[ast.expr | ast.stmt, str]
@@ -24,6 +27,11 @@ class Folder:
         tree = ast.parse(source)
         edits = [edit for statement in tree.body for edit in self._edits(module, statement)]
         lines = source.splitlines(keepends=True)
+        for node, _ in edits:
+            if isinstance(node, ast.Name | ast.Attribute):
+                line = lines[node.lineno - 1].rstrip()
+                lines[node.lineno - 1] = line + f"  # {ast.unparse(node)}\n".encode()
+        edits += _without_annotations(tree, lines)
         for node, text in sorted(edits, key=lambda e: (e[0].lineno, e[0].col_offset), reverse=True):
             first, last = node.lineno - 1, (node.end_lineno or 0) - 1
             line = (
@@ -77,6 +85,24 @@ class Folder:
             self._values(module).get(node.value.id) if isinstance(node.value, ast.Name) else None
         )
         return self._number(owner, node.attr) if isinstance(owner, str) else None
+
+
+def _without_annotations(tree: ast.Module, lines: list[bytes]) -> Iterator[_Edit]:
+    run = (each for each in tree.body if not _is_for_type_checkers(each))
+    for node in (node for statement in run for node in ast.walk(statement)):
+        if isinstance(node, ast.AnnAssign) and not node.value:
+            yield node, "pass"
+        elif isinstance(node, ast.arg | ast.AnnAssign) and node.annotation:
+            yield _from_mark(b":", node.annotation, lines), ""
+        elif isinstance(node, ast.FunctionDef) and node.returns:
+            yield _from_mark(b" ->", node.returns, lines), ""
+
+
+def _from_mark(mark: bytes, annotation: ast.expr, lines: list[bytes]) -> ast.expr:
+    """The annotation's place, widened to the mark before it."""
+    wider = copy.copy(annotation)
+    wider.col_offset = lines[wider.lineno - 1].rindex(mark, 0, wider.col_offset)
+    return wider
 
 
 def _constants_in(statement: ast.Assign) -> list[str]:

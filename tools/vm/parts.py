@@ -3,6 +3,8 @@
 import gc
 import sys
 
+from engine.phases import OVER
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -43,7 +45,6 @@ def main() -> None:
 def _played_hand(name: str) -> "Any":
     from engine import games
     from engine.game import Game
-    from engine.phases import OVER
 
     preset = dict(games.GAMES)[name][0]
     rules = games.rules_for(preset, *max(games.rules_type(preset).tables))

@@ -1,5 +1,7 @@
 """The title screen."""
 
+import sys
+
 import displayio
 
 from badge.keys import START, A
@@ -71,9 +73,12 @@ class _Title:
         self._app = app
         self._group = group = displayio.Group()
         backdrop(group, (115, FELT_BAND), (1, GOLD_BAND), (12, SHADE_BAND))
-        logo = Sheet("logo")
-        for place, tile in enumerate(_LETTERS):
-            logo.grid(group, 3 + place * (logo.width + 1), _ARCH[place])[0] = tile
+        try:
+            logo = Sheet("logo")
+            for place, tile in enumerate(_LETTERS):
+                logo.grid(group, 3 + place * (logo.width + 1), _ARCH[place])[0] = tile
+        except MemoryError:  # after a game, a crowded heap may have no gap for it
+            Text(group, MARGIN, 16, ink(GOLD, FELT)).show(centred("C A N A S T A"))
         for seat, (x, y) in enumerate(_BOTS_AT, 1):
             FACES.grid(group, x, y)[0] = seat
         self._rows = []
@@ -118,12 +123,14 @@ class _Title:
             self._footer.show(centred(remark or _BUTTONS), ink(GOLD if remark else GREY, SHADE))
 
     def _add_label(self, remark: str) -> bool:
+        if __file__.endswith(".py") and sys.implementation.name != "cpython":
+            return False  # a --source bundle has no room to compile the library
         try:
             with Borrowing():
                 from ui.caption import caption
 
                 self._group.append(caption(remark, 122))
-        except MemoryError:  # in a --source bundle there is no room to compile its library
+        except MemoryError:
             return False
         return True
 

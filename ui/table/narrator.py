@@ -1,16 +1,8 @@
 """Tells the people at the table what happens, at a pace that they can follow."""
 
 from badge.keys import START, A, B
-from engine.events import (
-    CANASTA_MADE,
-    CARD_DRAWN,
-    PILE_FROZEN,
-    PILE_TAKEN,
-    THREE_LAID,
-    TOP_TAKEN,
-    values_of,
-)
-from engine.moves import DISCARD, DRAW
+from engine.events import CANASTA_MADE, CARD_DRAWN, PILE_FROZEN, PILE_TAKEN, THREE_LAID, TOP_TAKEN
+from engine.moves import DISCARD, DRAW, values_of
 from engine.phases import DRAWING
 from engine.seating import PERSON
 from ui import cues

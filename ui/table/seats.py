@@ -20,8 +20,9 @@ def think(narrator: "Narrator", level: str, view: "View") -> "Move":
     try:
         return load_bot(game, level)(view)
     except MemoryError:
-        narrator.shell.make_room()
-        return load_bot(game, level)(view)
+        pass  # tried again below, where the error no longer holds on to anything
+    narrator.shell.make_room()
+    return load_bot(game, level)(view)
 
 
 class PersonSeat:

@@ -5,11 +5,12 @@ Its weights are in `alone.bin` for playing alone, and in `partners.bin` for play
 """
 
 from engine.cards import JOKER, MELDABLE, TWO
-from engine.games.canasta.bots.features import card_features, table_features
+from engine.games.canasta.bots.features import card_features
 from engine.games.canasta.bots.habits import last_card
 from engine.games.canasta.bots.network import scores
 from engine.games.canasta.bots.options import GO_OUT, LAY_FEWEST, THROW, Options
 from engine.games.canasta.bots.outlook import winner_if_out
+from engine.games.canasta.bots.table_features import table_features
 from engine.games.canasta.plans import laying
 from engine.loader import Borrowing
 from engine.phases import DRAWING

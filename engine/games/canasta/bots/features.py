@@ -6,16 +6,13 @@ trained on these exact definitions, so any change here needs new weights.
 
 from engine.cards import HOLDABLE, JOKER, TWO
 from engine.games.canasta.bots.counting import feeding_chances, unseen_cards
-from engine.games.canasta.bots.outlook import likely_totals
 from engine.games.canasta.melds import CANASTA
-from engine.phases import DRAWING, TOOK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.canasta.bots.options import Options
     from engine.games.canasta.view import View
 
-# The top level of each feature, in the order in which the functions below list them.
+# The top level of each feature, as `card_features` and `table_features` list them.
 CARD_LEVELS = (6, 6, 6, 3, 5, 2, 5, 7, 7, 3, 2, 2, 1, 2, 2, 2)
 TABLE_LEVELS = (10, 1, 2, 8, 8, 7, 6, 5, 3, 3, 2, 2, 3, 1, 1, 1, 1, 6, 2, 2, 3, 2, 1)
 
@@ -23,17 +20,6 @@ CARD_CLASS = (1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 5, 6)  # black three, 4-7, 8-K
 
 # A measure's level is the number of these steps that it has reached.
 CHANCE_STEPS = (1, 16, 40, 72, 116, 170, 256)
-PILE_STEPS = (1, 2, 3, 4, 5, 7, 9, 12, 16, 22)
-ROUND_STEPS = (1, 2, 3, 4, 6, 9, 13, 18)
-HAND_STEPS = (3, 4, 5, 6, 8, 11, 15, 20)
-NEXT_HAND_STEPS = (2, 3, 4, 6, 9, 13, 18)
-PARTNER_STEPS = (1, 3, 5, 8, 12, 17)
-RIVAL_STEPS = (1, 3, 5, 8, 12)
-MINIMUM_STEPS = (1, 90, 120)
-PLAYER_STEPS = (3, 4, 6)
-LEAD_STEPS = (-1200, -500, -150, 150, 500, 1200)
-TO_GO_STEPS = (-900, -100)  # a total less the target
-PLAN_STEPS = (2, 4, 6)
 
 
 def level(measure: int, steps: tuple[int, ...]) -> int:
@@ -82,49 +68,6 @@ def card_features(view: "View") -> list[bytes]:
         )
         features.append(bytes(counts))
     return features
-
-
-def table_features(options: "Options") -> bytes:
-    view, plan = options.view, options.plan
-    table, rules = view.table, view.rules
-    following = rules.seat_after(view.seat)
-    their_side = rules.side_of(following)
-    partner_cards = rival_cards = 0  # the biggest partner's hand, and the smallest other rival's
-    for seat, size in enumerate(table.hand_sizes):
-        if seat in (view.seat, following):
-            continue
-        if rules.side_of(seat) == view.side:
-            partner_cards = max(partner_cards, size)
-        else:
-            rival_cards = min(rival_cards or size, size)
-    totals = likely_totals(view)
-    our_total = totals.pop(view.side)
-    counts = (
-        level(table.pile_size, PILE_STEPS),
-        table.frozen,
-        2 if view.phase == TOOK else view.phase == DRAWING,
-        level(table.stock_size // (rules.players * rules.draw), ROUND_STEPS),
-        level(view.hand_size, HAND_STEPS),
-        level(table.hand_sizes[following], NEXT_HAND_STEPS),
-        level(partner_cards, PARTNER_STEPS),
-        level(rival_cards, RIVAL_STEPS),
-        level(view.minimum(), MINIMUM_STEPS),
-        level(table.minimum_for(their_side), MINIMUM_STEPS),
-        max(0, rules.canastas - view.melds.canastas),
-        max(0, rules.canastas - table.melds[their_side].canastas),
-        level(rules.players, PLAYER_STEPS),
-        rules.draw - 1,
-        rules.take_with_wild,
-        rules.canastas - 1,
-        rules.must_discard,
-        level(our_total - max(totals), LEAD_STEPS),
-        level(our_total - rules.target, TO_GO_STEPS),
-        level(max(totals) - rules.target, TO_GO_STEPS),
-        level(plan.size(), PLAN_STEPS) if plan else 0,
-        sum(twos + jokers for _, _, twos, jokers in plan.groups) if plan else 0,
-        options.out is not None,
-    )
-    return bytes(counts)
 
 
 def _known_to_others(view: "View", following: int) -> tuple[list[int], list[int]]:

@@ -3,7 +3,7 @@
 import struct
 from binascii import crc32
 
-from engine.games.canasta.bots import features
+from engine.games.canasta.bots import features, table_features
 from engine.games.canasta.bots.network import POOL_BITS, ROWS, SCALE_BITS, WIDTH
 from engine.games.canasta.bots.options import USES
 
@@ -11,23 +11,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-# Weight files name the layout that they were trained on, so every table of features.py is here.
+# Weight files name the layout that they were trained on, so every table of the features is here.
 _TABLES = (
     features.CARD_LEVELS,
     features.TABLE_LEVELS,
     features.CARD_CLASS,
     features.CHANCE_STEPS,
-    features.PILE_STEPS,
-    features.ROUND_STEPS,
-    features.HAND_STEPS,
-    features.NEXT_HAND_STEPS,
-    features.PARTNER_STEPS,
-    features.RIVAL_STEPS,
-    features.MINIMUM_STEPS,
-    features.PLAYER_STEPS,
-    features.LEAD_STEPS,
-    features.TO_GO_STEPS,
-    features.PLAN_STEPS,
+    table_features.PILE_STEPS,
+    table_features.ROUND_STEPS,
+    table_features.HAND_STEPS,
+    table_features.NEXT_HAND_STEPS,
+    table_features.PARTNER_STEPS,
+    table_features.RIVAL_STEPS,
+    table_features.MINIMUM_STEPS,
+    table_features.PLAYER_STEPS,
+    table_features.LEAD_STEPS,
+    table_features.TO_GO_STEPS,
+    table_features.PLAN_STEPS,
 )
 LAYOUT = crc32(repr(_TABLES).encode())
 

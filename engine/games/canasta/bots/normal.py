@@ -7,8 +7,8 @@ what the next player is least likely to use, and freezes a pile that it would ot
 It always sees a way out, and uses it unless the score or its side's hold on the pile says no.
 """
 
-from engine.cards import BLACK_THREE, HOLDABLE, JOKER, NATURALS, POINTS, TWO, is_wild
-from engine.games.canasta.bots.counting import CERTAIN, feeding_chances, unseen_cards
+from engine.cards import JOKER, NATURALS, TWO
+from engine.games.canasta.bots.discards import discard_costs
 from engine.games.canasta.bots.habits import cheapest_discard, last_card, meld_and_stay
 from engine.games.canasta.bots.outlook import should_go_out
 from engine.games.canasta.melds import CANASTA, SMALLEST_MELD
@@ -26,18 +26,6 @@ CARDS_PER_WILD = 3  # for each wild that it spends
 CARDS_PER_PAIR = 3  # for each two cards that it shows
 SHORT_HAND = 4  # a take that leaves fewer cards gives up the next pile
 
-BIG_PILE = 5  # from here on the pile is worth a black three
-
-# What a discard costs, in rough points.
-BREAKS_PAIR = 70  # a pair is a chance at the pile
-BREAKS_SET = 80  # a set is the start of a canasta
-PER_COPY_TO_COME = 11  # each unseen copy may yet pair it
-FITS_OUR_MELD = 50
-FEEDING_PER_CARD = 30  # if the next player takes the pile ...
-FEEDING_CANASTA = 400  # ... and if that brings their canasta within one card
-BLACK_THREE_SAVED = 110
-WILD_SAVED = 280
-
 
 def choose(view: "View") -> Move:
     if view.phase == DRAWING:
@@ -49,7 +37,7 @@ def choose(view: "View") -> Move:
     if out and should_go_out(view.after(out)):
         return out
     meld = _next_meld(view) if view.melds.opened else way_to_open(view)
-    return meld or cheapest_discard(view, _discard_costs(view))
+    return meld or cheapest_discard(view, discard_costs(view))
 
 
 def _worth_taking(view: "View", take: Move) -> bool:
@@ -102,25 +90,3 @@ def _holds(view: "View", rank: int) -> bool:
         return view.hand[rank] >= 2
     # A partner needs new melds on the table, and one of two rivals would go out too soon.
     return view.rules.players == 2 and not view.melds.size[rank]
-
-
-def _discard_costs(view: "View") -> list[int]:
-    table = view.table
-    theirs = table.melds_of(view.rules.seat_after(view.seat))
-    unseen = unseen_cards(view)
-    costs = feeding_chances(view, unseen)
-    for card in HOLDABLE:
-        held = view.hand[card]
-        if card == BLACK_THREE:
-            costs[card] = BLACK_THREE_SAVED if table.pile_size < BIG_PILE else 0
-        elif is_wild(card):
-            costs[card] = WILD_SAVED + POINTS[card]
-        elif held:
-            stake = (table.pile_size + 1) * FEEDING_PER_CARD
-            if CANASTA - 2 <= theirs.size[card] < CANASTA:
-                stake += FEEDING_CANASTA
-            cost = costs[card] * stake // CERTAIN + unseen[card] * PER_COPY_TO_COME
-            if held > 1:
-                cost += BREAKS_PAIR if held == 2 else BREAKS_SET
-            costs[card] = cost + (FITS_OUR_MELD if view.melds.size[card] else 0)
-    return costs

@@ -1,0 +1,30 @@
+"""The names that a --source bundle's modules will make the badge keep. See lib/badge/start.py."""
+
+import ast
+import io
+import keyword
+import tokenize
+from collections.abc import Iterator, Mapping
+
+NAMES_FILE = "lib/badge/names.txt"
+_LONGEST_KEPT_STRING = 10
+_SELDOM_LOADED = ("adafruit_", "boards/", "making", "annexes", "checkup")
+
+
+def names_in(files: Mapping[str, bytes]) -> bytes:
+    modules = (name for name in files if name.endswith(".py"))
+    used = (name for name in modules if not any(part in name for part in _SELDOM_LOADED))
+    names = {name for path in used for name in _names_of(path, files[path])}
+    return "".join(f"{name}\n" for name in sorted(names) if name.isprintable()).encode()
+
+
+def _names_of(path: str, source: bytes) -> Iterator[str]:
+    yield "/" + path if path.startswith("lib/") else path
+    yield path.removeprefix("lib/").removesuffix(".py").replace("/", ".")
+    for token in tokenize.tokenize(io.BytesIO(source).readline):
+        if token.type == tokenize.NAME and not keyword.iskeyword(token.string):
+            yield token.string
+    for node in ast.walk(ast.parse(source)):
+        text = node.value if isinstance(node, ast.Constant) else None
+        if isinstance(text, str) and 0 < len(text.encode()) <= _LONGEST_KEPT_STRING:
+            yield text
