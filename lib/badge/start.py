@@ -27,8 +27,6 @@ def start(owners_path: list[str]) -> "Device | None":
 
 
 def _make_device(owners_path: list[str]) -> "Device | None":
-    if __file__.endswith(".py"):
-        _learn_names()
     sys.path.insert(0, "")
     __import__("engine")
     __import__("ui")
@@ -52,6 +50,8 @@ def _make_device(owners_path: list[str]) -> "Device | None":
     sys.path[:] = ours
     if memory.claim_flash_cache(device.store) or not device.store.drive.is_writable():
         device.heap_anchor = memory.grow_heap()
+    if __file__.endswith(".py"):
+        _learn_names()
     loader.drop(lambda name: name in _START_UP)
     return device
 
