@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.cards import FOUR, RED_THREE, TWO
 from engine.games.canasta.bots import features as f
+from engine.games.canasta.bots import table_features as tf
 from engine.games.canasta.bots.options import (
     DRAW_CARD,
     FINISH_CANASTA,
@@ -200,23 +201,23 @@ def describe_table(s: State, d: Decision, plan: Staged) -> None:
         planned = planned or d.options[option, 1] == OPEN or s.phase == DRAWING
     plan_size, plan_wilds = count_laid(plan) if planned else (0, 0)
     t = d.table
-    t[0] = _level(s.pile_size, t.PILE_STEPS)
+    t[0] = _level(s.pile_size, tf.PILE_STEPS)
     t[1] = s.frozen
     t[2] = 2 if s.phase == TOOK else s.phase == DRAWING
-    t[3] = _level(s.stock_size // (s.players * s.draw), t.ROUND_STEPS)
-    t[4] = _level(s.hand_sizes[seat], t.HAND_STEPS)
-    t[5] = _level(s.hand_sizes[following], t.NEXT_HAND_STEPS)
-    t[6] = _level(partner_cards, t.PARTNER_STEPS)
-    t[7] = _level(rival_cards, t.RIVAL_STEPS)
-    t[8] = _level(minimum_for(s, side), t.MINIMUM_STEPS)
-    t[9] = _level(minimum_for(s, theirs), t.MINIMUM_STEPS)
+    t[3] = _level(s.stock_size // (s.players * s.draw), tf.ROUND_STEPS)
+    t[4] = _level(s.hand_sizes[seat], tf.HAND_STEPS)
+    t[5] = _level(s.hand_sizes[following], tf.NEXT_HAND_STEPS)
+    t[6] = _level(partner_cards, tf.PARTNER_STEPS)
+    t[7] = _level(rival_cards, tf.RIVAL_STEPS)
+    t[8] = _level(minimum_for(s, side), tf.MINIMUM_STEPS)
+    t[9] = _level(minimum_for(s, theirs), tf.MINIMUM_STEPS)
     t[10] = max(0, s.canastas_needed - s.canastas[side])
     t[11] = max(0, s.canastas_needed - s.canastas[theirs])
-    t[12] = _level(s.players, t.PLAYER_STEPS)
+    t[12] = _level(s.players, tf.PLAYER_STEPS)
     t[13], t[14] = s.draw - 1, s.take_with_wild
     t[15], t[16] = s.canastas_needed - 1, s.must_discard
-    t[17] = _level(totals[side] - their_total, t.LEAD_STEPS)
-    t[18] = _level(totals[side] - s.target, t.TO_GO_STEPS)
-    t[19] = _level(their_total - s.target, t.TO_GO_STEPS)
-    t[20], t[21] = _level(plan_size, t.PLAN_STEPS), plan_wilds
+    t[17] = _level(totals[side] - their_total, tf.LEAD_STEPS)
+    t[18] = _level(totals[side] - s.target, tf.TO_GO_STEPS)
+    t[19] = _level(their_total - s.target, tf.TO_GO_STEPS)
+    t[20], t[21] = _level(plan_size, tf.PLAN_STEPS), plan_wilds
     t[22] = d.options[0, 1] == GO_OUT
