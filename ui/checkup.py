@@ -27,6 +27,7 @@ def run(hardware: "Hardware") -> None:
     claim_flash_cache(hardware.store)
     app = App(hardware)
     app.visit("start_up")
+    app.use_game(app.settings.rules.game)
 
     def timed(action: "Callable[[], object]") -> int:
         gc.collect()

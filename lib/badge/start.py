@@ -1,5 +1,6 @@
 """From power-on to a working device. This module is dropped once it has run."""
 
+import gc
 import sys
 
 import board
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from badge.device import Device
 
 _LIBRARIES = "/ui/lib"  # the game's part of them, apart from the owner's whole ones
+_NAMES_A_COLLECTION = 16
 _START_UP = ("badge.start", "badge.inspection", "badge.memory", "badge.attaching", "badge.clusters")
 
 
@@ -48,10 +50,11 @@ def _make_device(owners_path: list[str]) -> "Device | None":
         return None
     device = Device()
     sys.path[:] = ours
-    if memory.claim_flash_cache(device.store) or not device.store.drive.is_writable():
-        device.heap_anchor = memory.grow_heap()
+    may_grow = memory.claim_flash_cache(device.store) or not device.store.drive.is_writable()
     if __file__.endswith(".py"):
         _learn_names()
+    if may_grow:
+        device.heap_anchor = memory.grow_heap()
     loader.drop(lambda name: name in _START_UP)
     return device
 
@@ -59,8 +62,10 @@ def _make_device(owners_path: list[str]) -> "Device | None":
 def _learn_names() -> None:
     """Names are never freed. Met while a module compiles, they would be strewn over the heap."""
     with open("/lib/badge/names.txt", "rb") as file:
-        for line in file:
+        for count, line in enumerate(file):
             hasattr(sys, line[:-1].decode())
+            if not count % _NAMES_A_COLLECTION:  # or they would be strewn among these lines
+                gc.collect()
 
 
 def _has_adapter() -> bool:
