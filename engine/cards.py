@@ -33,6 +33,10 @@ def card_name(card: int) -> str:
     return {"b": "3", "r": "3", "T": "10"}.get(LETTERS[card], LETTERS[card])
 
 
+def cards_in_words(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
 def shuffled_packs(packs: int, rng: "Rng") -> bytearray:
     cards = bytearray()
     for card in range(KINDS):

@@ -2,21 +2,24 @@
 
 from array import array
 
-from engine.journal import entry_for
+from engine.journal import entry_for, read
 from engine.loader import load
-from engine.moves import IllegalMoveError
+from engine.moves import MELD, IllegalMoveError
 from engine.phases import OVER
 from engine.rng import Rng
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from engine.events import Event
     from engine.interface import Deal, Dealing
     from engine.moves import Move
     from engine.options import BaseRules
 
+HINTED, REPLAYED, ABANDONED = 1, 2, 4  # a game's marks
+NOBODY_OUT = 255
+MOST_ENDING_BYTES = 180
 _CUT_STREAM = 0  # hand N is shuffled with stream N
 _RANKS = 13
 
@@ -48,8 +51,8 @@ def totals_of(history: "Sequence[int]", sides: int) -> list[int]:
 class Game:
     """The seed fixes every hand's cards, however the hands before it were played.
 
-    `history` resumes a game after those hands; replaying its `journal` does the rest. A
-    `stacked` deal takes the place of the first hand's.
+    `history` resumes a game after those hands; replaying its `journal` does the rest.
+    `set_up` makes a deal to take the place of the shuffled one.
     """
 
     def __init__(
@@ -59,7 +62,7 @@ class Game:
         seats: bytes,
         history: "Sequence[int]" = (),
         merged: int = 0,
-        stacked: "Deal | None" = None,
+        set_up: "Callable[[], Deal] | None" = None,
     ) -> None:
         self.rules = rules
         self.seed = seed
@@ -68,7 +71,13 @@ class Game:
         self.history = array("i", history)  # each finished hand's scores, side by side
         self.merged = merged  # hands whose scores a save has added to the one before
         self.first_dealer = cut_for_deal(rules.players, Rng(seed, _CUT_STREAM))
-        self._start_hand(stacked)
+        self.players = b""  # by seat: the number of the named player there, or 0
+        self.names = b""  # by seat, with commas between
+        self.marks = 0
+        self.reviews = b""  # docs/storage.md gives the layouts of these two
+        self.endings = b""
+        self._set_up = set_up
+        self._start_hand()
 
     def hands_played(self) -> int:
         return len(self.history) // self.rules.sides + self.merged
@@ -89,7 +98,24 @@ class Game:
         self.journal.extend(entry_for(seat, move, events))
         if self.deal.table.phase == OVER:
             self.history.extend(array("i", hand_scores(self.deal)))
+            self._note_ending()
         return events
+
+    def replay(self, journal: bytes, count: int = -1) -> None:
+        """Deal this hand again, and make the first `count` of these moves, or all of them."""
+        self.history = self.history[: (self.hand_number - 1 - self.merged) * self.rules.sides]
+        self._start_hand()
+        for place, (_, move, _) in enumerate(read(journal)):
+            if place == count:
+                break
+            self.play(move)
+
+    def take_back_melds(self) -> None:
+        """Those since the last draw or take."""
+        kept = 0
+        for count, (_, move, _) in enumerate(read(self.journal), 1):
+            kept = kept if move.action == MELD else count
+        self.replay(bytes(self.journal), kept)
 
     def next_hand(self) -> None:
         if self.deal.table.phase != OVER:
@@ -98,10 +124,19 @@ class Game:
             raise IllegalMoveError("The game is over")
         self._start_hand()
 
-    def _start_hand(self, stacked: "Deal | None" = None) -> None:
+    def _start_hand(self) -> None:
         rules = self.rules
-        self.hand_number = self.hands_played() + 1
-        self.dealer = rules.seat_after(self.first_dealer, self.hand_number - 1)
+        self.hand_number = hand = self.hands_played() + 1
+        self.dealer = rules.seat_after(self.first_dealer, hand - 1)
         turn = rules.seat_after(self.dealer)
-        self.deal = stacked or deal_hand(rules, self.totals(), self.hand_number, turn, self.seed)
+        set_up = self._set_up
+        self.deal = set_up() if set_up else deal_hand(rules, self.totals(), hand, turn, self.seed)
         self.journal = bytearray()  # this hand's moves
+
+    def _note_ending(self) -> None:
+        seat, sides = self.deal.table.went_out, self.rules.sides
+        ending = [NOBODY_OUT if seat is None else seat + 1]
+        ending += [self.deal.canastas(side) for side in range(sides)]
+        earlier = (self.hand_number - 1) * len(ending)
+        if earlier < MOST_ENDING_BYTES:  # zeros stand for hands that the first release played
+            self.endings = (self.endings + bytes(earlier))[:earlier] + bytes(ending)

@@ -4,7 +4,7 @@
 
     rules.py      `Rules`, a subclass of `BaseRules`
     deal.py       a `Dealing`
-    bots/         a module for each level, with `choose`, a `Bot`
+    bots/         easy, normal and expert, each with `choose`, a `Bot`; a `Coach`; its `Reasons`
     position.py   a `Positions`; desktop only
 """
 
@@ -38,6 +38,7 @@ class View(Protocol):
     hand: bytearray
     hand_size: int
     may_go_out: bool
+    forgets: bool
     @property
     def table(self) -> Table: ...
 
@@ -63,6 +64,8 @@ class Deal(Protocol):
     def score_items(self, side: int) -> list[tuple[str, int]]:
         """The finished hand's score, by name. Each side has the same names."""
 
+    def canastas(self, side: int) -> int: ...
+
 class Dealing(Protocol):
     def new_deal(self, rules: Any, totals: list[int], hand: int, turn: int, rng: Rng) -> Deal: ...
 
@@ -78,5 +81,17 @@ class Positions(Protocol):
     def read_position(self, rules: Any, data: object) -> Position: ...
     def position_of(self, deal: Any) -> Position:
         """For a hand that has just been dealt."""
+
+class Coach(Protocol):
+    def price(self, view: Any, move: Move) -> tuple[int, Move]:
+        """The points that a legal move is expected to lose, and the move that loses none."""
+
+class Reasons(Protocol):
+    """Each is true of the view, and fits two lines. `name_of` names a seat."""
+
+    def reason_for(self, view: Any, move: Move, name_of: Callable[[int], str]) -> str: ...
+    def reason_against(
+        self, view: Any, move: Move, better: Move, name_of: Callable[[int], str]
+    ) -> str: ...
 
 Bot = Callable[[Any], Move]  # of its own game's view

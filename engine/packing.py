@@ -3,7 +3,7 @@
 import struct
 from binascii import crc32
 
-from engine.fields import pack_fields
+from engine.fields import HEAD_BYTES, pack_fields
 from engine.game import totals_of
 
 TYPE_CHECKING = False
@@ -15,9 +15,11 @@ if TYPE_CHECKING:
 
 # Tags. Format 1 began with a 0 or a 1, so none is.
 RULES, CHOICES, SEATS, PLAY, SCORES, LARGE_SCORES, SHUFFLE, MOVES = range(2, 10)
+PLAYERS, NAMES, MARKS, ENDINGS, REVIEWS, RATING = range(10, 16)
 OPTION = "<BH"  # tag, value
 PLAY_LAYOUT = "<IIH"  # seed, seconds, hands merged
-MOST_SCORE_BYTES = 300  # so that a finished game fits a block of flash, with room for more fields
+MOST_RESULT_BYTES = 496  # a block of flash, less the wrapping
+MOST_SCORE_BYTES = 300
 
 
 def pack_rules(rules: "BaseRules", only: "Sequence[str] | None" = None) -> bytes:
@@ -31,11 +33,15 @@ def pack_rules(rules: "BaseRules", only: "Sequence[str] | None" = None) -> bytes
 def pack_game(game: "Game") -> bytes:
     """The hands before this one as scores, and this one as its moves."""
     before = game.history[: (game.hand_number - 1 - game.merged) * game.rules.sides]
-    return _pack(game, before, (SHUFFLE, shuffle_check(game)), (MOVES, game.journal))
+    more = (SHUFFLE, shuffle_check(game)), (MOVES, game.journal), (REVIEWS, game.reviews)
+    return _pack(game, before, (ENDINGS, game.endings), *more)
 
 
-def pack_result(game: "Game") -> bytes:
-    return _pack(game, game.history)
+def pack_result(game: "Game", rating: int = 0) -> bytes:
+    """A very long game keeps only as many of its hands' endings as there is room for."""
+    packed = _pack(game, game.history, (RATING, struct.pack("<H", rating) if rating else b""))
+    room = max(0, MOST_RESULT_BYTES - len(packed) - HEAD_BYTES)
+    return packed + pack_fields((ENDINGS, game.endings[:room]))
 
 
 def shuffle_check(game: "Game") -> bytes:
@@ -53,6 +59,9 @@ def _pack(game: "Game", scores: "Sequence[int]", *more: "tuple[int, bytes | byte
         (SEATS, game.seats),
         (PLAY, struct.pack(PLAY_LAYOUT, game.seed, game.seconds, merged)),
         (tag, struct.pack(f"<{len(kept)}{kind}", *kept)),
+        (PLAYERS, game.players),
+        (NAMES, game.names),
+        (MARKS, bytes((game.marks,)) if game.marks else b""),
         *more,
     )
 

@@ -6,7 +6,29 @@ if TYPE_CHECKING:
 
 # Who has a seat. Stored games hold these numbers, so only add to the end.
 PERSON, EASY, NORMAL, EXPERT = range(4)
-PLAYER_KINDS = ("person", "easy", "normal", "expert")
+PLAYER_KINDS = (
+    "person",
+    "easy",
+    "normal",
+    "expert",
+    "level-2",
+    "level-4",
+    "level-5",
+    "level-6",
+    "level-7",
+)
+KIND_AT_LEVEL = (PERSON, EASY, 4, NORMAL, 5, 6, 7, 8, EXPERT)
+TOP_LEVEL = 8
+
+
+def level_of(kind: int) -> int:
+    """From 1 to TOP_LEVEL; 0 for a person."""
+    return KIND_AT_LEVEL.index(kind)
+
+
+def nearest_named(kind: int) -> int:
+    """PERSON, EASY, NORMAL or EXPERT, which are all that the first release knew."""
+    return kind if kind <= EXPERT else 1 + level_of(kind) // 3
 
 
 class Seating:
@@ -34,7 +56,7 @@ class Seating:
         """In the order in which they play after it."""
         return [self.seat_after(seat, steps) for steps in self.seats_of(self.sides)]
 
-    def rival_level(self, seats: "Sequence[int]") -> int:
-        """The strongest bot against side 0, or PERSON if a person is among its rivals."""
-        rivals = [kind for seat, kind in enumerate(seats) if self.side_of(seat)]
-        return PERSON if PERSON in rivals else max(rivals)
+    def rival_level(self, seats: "Sequence[int]", side: int = 0) -> int:
+        """The kind of the strongest bot against a side, or PERSON if a person is against it."""
+        rivals = [kind for seat, kind in enumerate(seats) if self.side_of(seat) != side]
+        return PERSON if PERSON in rivals else max(rivals, key=level_of)

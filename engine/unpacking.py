@@ -4,16 +4,22 @@ import struct
 
 from engine import journal
 from engine.fields import HEAD_BYTES
-from engine.game import Game, totals_of
+from engine.game import ABANDONED, Game, totals_of
 from engine.games import rules_for, rules_type
 from engine.loader import load
 from engine.moves import IllegalMoveError
 from engine.packing import (
+    ENDINGS,
     LARGE_SCORES,
+    MARKS,
     MOVES,
+    NAMES,
     OPTION,
     PLAY,
     PLAY_LAYOUT,
+    PLAYERS,
+    RATING,
+    REVIEWS,
     RULES,
     SCORES,
     SEATS,
@@ -82,7 +88,8 @@ def unpack_game(data: bytes) -> Game:
     fields = fields_of(data)
     seed, seconds, merged = struct.unpack(PLAY_LAYOUT, fields[PLAY])
     game = Game(unpack_rules(fields[RULES]), seed, fields[SEATS], scores_in(fields), merged)
-    game.seconds = seconds
+    game.seconds, game.reviews = seconds, fields.get(REVIEWS, b"")
+    _read_facts(game, fields)
     if SHUFFLE in fields and fields[SHUFFLE] != shuffle_check(game):
         raise ValueError("the cards come out differently")
     try:
@@ -95,8 +102,13 @@ def unpack_game(data: bytes) -> Game:
     return game
 
 
+def _read_facts(game: "Game | Result", fields: "Fields") -> None:
+    game.players, game.names = fields.get(PLAYERS, b""), fields.get(NAMES, b"")
+    game.marks, game.endings = sum(fields.get(MARKS, b"")), fields.get(ENDINGS, b"")
+
+
 class Result:
-    """A finished game. Only `rules` needs its game to be known."""
+    """A finished or abandoned game. Only `rules` needs its game to be known."""
 
     def __init__(self, data: bytes) -> None:
         fields = fields_of(data)
@@ -107,7 +119,13 @@ class Result:
         self.history = scores_in(fields)
         self.hands: int = len(self.history) // self.seating.sides + merged
         self.totals = totals_of(self.history, self.seating.sides)
-        self.winner = self.totals.index(max(self.totals))
+        self.players = self.names = self.endings = b""
+        self.marks = 0
+        _read_facts(self, fields)
+        self.rating = int.from_bytes(fields.get(RATING, b""), "little")  # after it; 0 if unrated
+        self.abandoned = bool(self.marks & ABANDONED)
+        first = 1 if self.abandoned else 0  # whoever gives a game up has lost it
+        self.winner = self.totals.index(max(self.totals[first:]), first)
         self.level = self.seating.rival_level(self.seats)
 
     def rules(self) -> "BaseRules":

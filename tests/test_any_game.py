@@ -40,7 +40,7 @@ def name(request):
 
 
 def bots_of(name):
-    return [games.load_bot(name, level) for level in games.LEVELS]
+    return [games.load_bot(name, level) for level in (*games.LEVELS, "level-2", "level-5")]
 
 
 def fresh(name, seed):
@@ -73,7 +73,7 @@ def test_a_saved_game_resumes_exactly_at_any_move(name):
     assert phases > {DRAWING}
 
 
-@pytest.mark.parametrize("level", games.LEVELS)
+@pytest.mark.parametrize("level", [*games.LEVELS, "level-4"])
 def test_a_bots_move_does_not_depend_on_hidden_cards(name, level):
     for seed in range(15):
         rules = fresh(name, seed).rules

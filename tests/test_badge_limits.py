@@ -180,7 +180,7 @@ def test_six_player_games_fit_the_capped_heap_with_the_same_moves_as_cpython(fol
 def test_a_game_and_the_expert_keep_to_their_heap(folder):
     sizes = heap.sizes(folder)
     assert 1000 < sizes["game_state_bytes"] < 4096
-    assert 6000 < sizes["expert_model_bytes"] + sizes["expert_memory_bytes"] <= 8192
+    assert 500 < sizes["expert_memory_bytes"] < 2048
 
 
 @pytest.mark.parametrize("level", LEVELS)

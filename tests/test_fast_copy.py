@@ -9,6 +9,7 @@ from engine.game import hand_scores
 from engine.games.canasta.bots import easy, features, network, normal
 from engine.games.canasta.bots.habits import simple_meld
 from engine.games.canasta.bots.options import Options
+from engine.games.canasta.bots.principles import narrow
 from engine.games.canasta.bots.table_features import table_features
 from engine.games.canasta.referee import refusal
 from engine.games.canasta.rules import Rules
@@ -19,7 +20,7 @@ from tools.arena.match import play_seed
 from tools.fast import IS_COMPILED, heuristics, play
 from tools.fast.state import STAGED, from_deal, to_move
 from tools.protocol import answer
-from tools.training import export, model, perception
+from tools.training import export, model, perception, principles
 
 HANDS = 400
 BOTS = [(easy.choose, heuristics.easy), (normal.choose, heuristics.normal)]
@@ -70,6 +71,8 @@ def test_the_trainer_sees_what_the_expert_sees():
                 move = options.move_for(option) or simple_meld(view, option[0], *option[2:])
                 assert format_move(to_move(view, staged)) == format_move(move)
                 assert not refusal(view, move)
+            principles.narrow(state, decision, moves[1])
+            assert decision.options[: decision.count].tolist() == [*map(list, narrow(options))]
 
 
 def some_decision():

@@ -10,28 +10,27 @@ import pytest
 from PIL import Image
 
 from badge import troubles
-from badge.keys import SELECT, A
+from badge.keys import A
 from badge.log import Log
 from badge.records import FILE_NAME
 from engine.games import GAMES
 from engine.games.canasta.rules import Rules
-from engine.notation import parse_move
 from engine.seating import EXPERT, PERSON
-from tests.playing import BOTS, deal_at, moves_of, random_game, random_rules
+from tests.playing import BOTS, moves_of, random_game, random_rules
 from tests.sitting import rules_for, screen, sit, store_before
 from tools import SOURCE
+from tools.art.canvas import read_drawings
 from tools.art.sheets import all_sheets
 from tools.art.warning import warning_bitmap
 from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine
 from tools.simulator.pilot import presses
 from ui import words
-from ui.games.canasta.hint import reason_for
 from ui.games.canasta.pages import TOPICS
 from ui.page import ROWS, wrap
 from ui.screens import reader
 from ui.texts import section
-from ui.tiles import COLUMNS, GLYPHS
+from ui.tiles import COLUMNS
 
 OPTIONS = dict(Rules().values())
 GOLDEN = Path(__file__).parent / "data" / "golden"
@@ -59,9 +58,10 @@ def test_the_sprite_sheets_are_what_the_art_tool_draws():
 
 
 def test_every_letter_of_every_text_is_in_the_font():
+    drawn = read_drawings("font")
     for path in SOURCE.glob("ui/**/text/*"):
         for letter in set(path.read_text("utf-8")) - set("\n{}[]| "):
-            assert GLYPHS[letter.encode()[-1]] != 255, (path.name, letter)
+            assert letter in drawn, (path.name, letter)
 
 
 def test_every_note_and_notice_fits():
@@ -87,46 +87,11 @@ def test_whoever_is_told_to_hold_b_is_told_for_how_long():
     assert [each for each in advice if not re.search(r"5\s+s", each)] == []
 
 
-def test_every_move_and_hint_is_told_in_one_line():
+def test_every_move_is_told_in_one_line():
     for seed in range(40):
-        game = random_game(seed)
-        for move in moves_of(game, BOTS):
-            view = game.deal.view()
+        for move in moves_of(random_game(seed), BOTS):
             lines = [words.describe(name, move, 100) for name in ("Player 6", "You")]
-            assert max(map(len, [*lines, reason_for(view, move)])) <= COLUMNS, lines
-
-
-@pytest.mark.parametrize(
-    ("position", "moves", "reason"),
-    [
-        ({"hands": ["K95", "78"], "pile": "59"}, ["draw"], "Draw: you can't take it"),
-        ({"hands": ["AA95", "78"], "pile": "5A"}, ["draw"], "Draw, and keep your As"),
-        ({"hands": ["AA95", "78"], "pile": "65A"}, ["take A:AA"], "Take: it brings 3 cards"),
-        ({"hands": ["AAA95", "78"]}, ["draw", "meld A:AAA"], "Opens with 60 points"),
-        (
-            {"hands": ["A95", "78"], "melds": ["AAAAAA", ""]},
-            ["draw", "meld A:A"],
-            "This makes a canasta",
-        ),
-        (
-            {"hands": ["A95", "78"], "melds": ["AAAA", ""]},
-            ["draw", "meld A:A"],
-            "Then 2 more for a canasta",
-        ),
-        ({"hands": ["295", "78"]}, ["draw", "discard 2"], "A wild freezes the pile"),
-        ({"hands": ["295", "78"], "pile": "2K"}, ["draw", "discard 2"], "A wild stops the pile"),
-        (
-            {"hands": ["K95", "78"], "melds": ["", "KKK"], "pile": "JJTT"},
-            ["draw", "discard K"],
-            "Risky: they may take it",
-        ),
-    ],
-)
-def test_a_hints_reason_is_true_of_the_position(position, moves, reason):
-    deal = deal_at(**position)
-    for move in moves[:-1]:
-        deal.play(parse_move(move))
-    assert reason_for(deal.view(), parse_move(moves[-1])) == reason
+            assert max(map(len, lines)) <= COLUMNS, lines
 
 
 def all_rules_text(rules):
@@ -143,23 +108,6 @@ def test_the_rules_pages_fit_and_describe_every_option_in_force():
         assert all_rules_text(rules) != all_rules_text(Rules()), option
 
 
-def test_the_lesson_can_be_played_through_and_leaves_the_saved_game(tmp_path):
-    def player(app):
-        saved = app.store.game
-        yield from presses("DOWN DOWN A A A A A")
-        assert "Not yet" in screen(app)
-        while app.match:
-            pages.append(screen(app).splitlines()[0])
-            yield from (SELECT, A) if app.match.narrator.turn else (A,)
-        assert (app.store.game, app.store.games) == (saved, 0)
-
-    pages = []
-    sit(tmp_path, lambda _: iter([A] * 3))
-    sit(tmp_path, player)
-    taught = {"Add to a meld", "Take the pile", "Freeze the pile", "Make a canasta", "Go out"}
-    assert taught | {"That is Canasta!"} <= set(pages)
-
-
 def test_every_option_can_be_set_and_is_remembered_and_logged(tmp_path):
     def play(app):
         yield from presses("A A")
@@ -171,7 +119,9 @@ def test_every_option_can_be_set_and_is_remembered_and_logged(tmp_path):
         assert result.seats == bytes([PERSON, PERSON, 2, EXPERT])
 
     def set_up(_app):
-        yield from presses("A UP A" + " LEFT DOWN" * len(OPTIONS) + " B UP A A B UP UP A B")
+        yield from presses(
+            "A UP A" + " LEFT DOWN" * len(OPTIONS) + " B UP A A B UP UP LEFT LEFT LEFT B"
+        )
 
     sit(tmp_path, set_up)
     sit(tmp_path, play)

@@ -169,7 +169,7 @@ def test_5000_games_cost_no_more_than_500_and_the_statistics_outlive_them():
 def test_statistics():
     statistics = Statistics(b"")
     for history in ([900, 0, 4200, 100], [5000, 4000], [-50, 6000]):
-        statistics.add(Result(pack_result(Game(Rules(), 0, bytes([0, 3, 2, 3]), history))))
+        statistics.add(Result(pack_result(Game(Rules(), 0, bytes([0, 3, 2, 3]), history))), 0)
     statistics = Statistics(statistics.pack())
     assert (statistics.played, statistics.won) == ([0, 0, 0, 3], [0, 0, 0, 2])
     assert (statistics.streak, statistics.best_streak, statistics.hands) == (0, 2, 4)

@@ -37,7 +37,7 @@ def test_a_alone_starts_a_game_and_plays_it_to_its_end(tmp_path, table):
 
 
 @pytest.mark.parametrize("table", [("badge", 2), ("badge", 4), ("classic", 4), ("badge", 6, 3)])
-def test_the_median_turn_takes_six_presses_or_fewer(tmp_path, table):
+def test_the_median_turn_takes_five_presses_or_fewer(tmp_path, table):
     turns = []
 
     def player(app):
@@ -54,7 +54,7 @@ def test_the_median_turn_takes_six_presses_or_fewer(tmp_path, table):
     store_before(tmp_path, rules=rules_for(*table))
     sit(tmp_path, player)
     print(table, "median", statistics.median(turns), "of", len(turns))
-    assert statistics.median(turns) <= 6
+    assert statistics.median(turns) <= 5
 
 
 def odd_legal_move(deal, dice):
@@ -163,7 +163,7 @@ def test_a_quick_double_press_does_not_draw_and_discard(tmp_path, monkeypatch):
         monkeypatch.setattr(machine, "THINKING_MS", 150)
         yield A
         assert deal.table.hand_sizes[0] == 4
-        monkeypatch.setattr(machine, "THINKING_MS", 500)
+        monkeypatch.setattr(machine, "THINKING_MS", 400)
         yield A
         assert sum(deal.table.discarded[0]) == 1
 

@@ -1,21 +1,25 @@
-"""Bots by name: the badge's three, and the desktop-only yardstick."""
+"""Bots by name: the badge's, and two yardsticks that only the desktop has."""
 
+import random
 import sys
 import zlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from engine import games
 from engine.game import Game
 from engine.games.canasta.rules import Rules
 from engine.games.canasta.view import View
-from engine.moves import Move
+from engine.moves import DISCARD, Move
 from engine.phases import OVER
+from engine.seating import TOP_LEVEL
 
 Bot = Callable[[Any], Move]  # of its own game's view
 
-NAMES = (*games.LEVELS, "search")
+LADDER = tuple(f"level-{level}" for level in range(1, TOP_LEVEL + 1))
+NAMES = (*games.LEVELS, *LADDER, "search", "careless")
+CARELESS_ONE_IN = 8
 
 
 def check_bot(game: str, name: str) -> None:
@@ -28,7 +32,17 @@ def check_bot(game: str, name: str) -> None:
 @cache
 def bot_named(game: str, name: str) -> Bot:
     check_bot(game, name)
+    if name == "careless":
+        return partial(_careless, games.load_bot(game, "normal"))
     return _load_search() if name == "search" else games.load_bot(game, name)
+
+
+def _careless(bot: Bot, view: Any) -> Move:
+    """Throws some discards at random. The view seeds the dice, so it still repeats itself."""
+    move, dice = bot(view), random.Random(bytes(view.hand) + b"%d" % view.table.stock_size)
+    if move.action == DISCARD and not dice.randrange(CARELESS_ONE_IN):
+        return Move(DISCARD, card=dice.choices(range(len(view.hand)), view.hand)[0])
+    return move
 
 
 def _load_search() -> Bot:
@@ -42,7 +56,7 @@ def _load_search() -> Bot:
     def search(view: View) -> Move:
         known, staged = state.from_view(view), np.zeros(1, state.STAGED)
         # Seeded by the view, so that the same view always gets the same move.
-        sampling.search(known[0], staged[0], zlib.crc32(known.tobytes()))
+        sampling.search(known[0], staged[0], zlib.crc32(state.untimed(known)))
         return state.to_move(view, staged[0])
 
     return search

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from engine.game import deal_hand, hand_scores
-from engine.games import presets, rules_type
+from engine.games import load_coach, load_reasons, presets, rules_type
+from engine.judging import FINE, GRADES, grade_of
 from engine.loader import load
-from engine.moves import IllegalMoveError
+from engine.moves import IllegalMoveError, Move
 from engine.notation import format_move, parse_move
 from engine.options import BaseRules
 from engine.phases import OVER
@@ -17,10 +18,10 @@ from engine.rng import SEEDS
 from tools.players import Bot, bot_named
 
 if TYPE_CHECKING:
-    from engine.interface import Position, Positions
+    from engine.interface import Position, Positions, View
 
 LONGEST_REQUEST = 2**20
-_FIELDS = ("rules", "position", "moves", "bots", "seed")
+_FIELDS = ("rules", "position", "moves", "bots", "seed", "judge")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,14 +54,19 @@ def answer_line(line: bytes) -> dict[str, Any]:
 
 def answer(request: object) -> dict[str, Any]:
     try:
-        position, moves, bots = _read_request(request)
+        rules, position, moves, bots = _read_request(request)
     except ValueError as error:
         return {"error": str(error)}
     deal, table = position.deal, position.deal.table
     accepted, refusal, played = 0, None, []
+    judged: list[dict[str, object]] = []
+    is_judging = isinstance(request, dict) and request.get("judge")
     try:
         for text in moves:
-            position.play(parse_move(text if isinstance(text, str) else ""))
+            move = parse_move(text if isinstance(text, str) else "")
+            if is_judging and not deal.refusal(move):
+                judged.append({"move": text} | _verdict(rules.game, deal.view(), move))
+            position.play(move)
             accepted += 1
     except IllegalMoveError as error:
         refusal = str(error)
@@ -74,10 +80,19 @@ def answer(request: object) -> dict[str, Any]:
         "played": played,
         "scores": hand_scores(deal) if table.phase == OVER else None,
         "position": position.as_data(),
-    }
+    } | ({"judged": judged} if is_judging else {})
 
 
-def _read_request(request: object) -> tuple["Position", list[object], list[Bot | None]]:
+def _verdict(game: str, view: "View", move: Move) -> dict[str, object]:
+    lost, better = load_coach(game).price(view, move)
+    verdict = {"lost": lost, "grade": GRADES[grade_of(lost)], "better": None, "why": None}
+    if grade_of(lost) != FINE:
+        why = load_reasons(game).reason_against(view, move, better, "Seat {}".format)
+        verdict |= {"better": format_move(better), "why": why}
+    return verdict
+
+
+def _read_request(request: object) -> tuple[BaseRules, "Position", list[object], list[Bot | None]]:
     if not isinstance(request, dict):
         raise ValueError("the request must be an object")
     for name in request:
@@ -89,6 +104,8 @@ def _read_request(request: object) -> tuple["Position", list[object], list[Bot |
     names = given.get("bots", [None] * rules.players)
     if not isinstance(moves, list):
         raise ValueError("moves must be a list")
+    if type(given.get("judge", False)) is not bool:
+        raise ValueError("judge must be true or false")
     if type(seed) is not int:
         raise ValueError("seed must be a whole number")
     if not isinstance(names, list) or len(names) != rules.players:
@@ -96,9 +113,9 @@ def _read_request(request: object) -> tuple["Position", list[object], list[Bot |
     bots = [None if name is None else bot_named(rules.game, str(name)) for name in names]
     positions: Positions = load(f"engine.games.{rules.game}.position")
     if "position" in given:
-        return positions.read_position(rules, given["position"]), moves, bots
+        return rules, positions.read_position(rules, given["position"]), moves, bots
     fresh = deal_hand(rules, [0] * rules.sides, hand=1, turn=0, seed=seed % SEEDS)
-    return positions.position_of(fresh), moves, bots
+    return rules, positions.position_of(fresh), moves, bots
 
 
 def _read_rules(data: object) -> BaseRules:

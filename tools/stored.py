@@ -46,7 +46,8 @@ def is_readable(store: Store) -> bool:
 
 
 def is_unused(store: Store) -> bool:
-    return store.trouble != troubles.NEWER and not (store.games or store.game or store.settings)
+    held = store.games or store.game or store.settings or store.annexes
+    return store.trouble != troubles.NEWER and not held
 
 
 def checked(data: bytes, name: object) -> Store:

@@ -30,6 +30,9 @@ class App:
         self.match: Match | None = None
         self.announced = False  # whether the console has heard that the title is up
         self.known_trouble: str | None = None
+        self.extra = 0  # where the cursor was in the menu of extras
+        self.puzzle = 0  # the list of puzzles opens at the next unsolved one after this
+        self._after_match: Any = None  # the screen to go back to
 
     def run(self) -> None:
         try:
@@ -48,23 +51,26 @@ class App:
             self.match = None
 
     def _play_a_game(self) -> None:
+        """A menu's screen returns a match, the name of the next screen, or None for the title."""
         with Borrowing():
             load("ui.texts")  # most screens behind the title need it, and open sooner so
-            match, chosen = None, 0
-            while not match:
-                chosen, screen = self.visit("title", chosen)
-                if screen == "lesson":
-                    self.use_game(self.settings.rules.game)
-                    match = self.visit_game(screen)
-                elif screen:
-                    match = self.visit(screen)
-                elif self.resumed:
-                    match = Match(self, self.scene, self.resumed)
-        self.match, self.resumed = match, None
+            following, chosen, self._after_match = self._after_match, 0, None
+            while not isinstance(following, Match):
+                if following:
+                    following = self._open(following)
+                else:
+                    chosen, screen = self.visit("title", chosen)
+                    following = screen or (self.resumed and Match(self, self.scene, self.resumed))
+        self.match, self.resumed = following, None
         with Borrowing():  # the bots
-            finished = match.play()
-        if finished:
-            self.visit("game_over", match.game)
+            self._after_match = following.play()
+
+    def _open(self, screen: str) -> "Any":
+        """A name that begins with a dot is of a screen of the chosen game's."""
+        if screen[0] != ".":
+            return self.visit(screen)
+        self.use_game(self.settings.rules.game)
+        return self.visit_game(screen[1:])
 
     def use_game(self, game: str) -> None:
         """Nothing is written, and the program is not reloaded."""

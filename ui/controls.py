@@ -16,6 +16,7 @@ _REPEAT_EVERY_MS = 100
 _DIM_AFTER_MS = 45_000
 _DARK_AFTER_MS = 120_000
 _DOUBLE_PRESS_MS = 350
+_HURRIED_MS = 800  # presses of A closer than this are meant to skip, not to play
 _BRIGHTNESS = (0.15, 0.3, 0.5, 0.75, 1.0)
 _DIMMED = 0.06
 
@@ -27,8 +28,10 @@ class Controls:
         self.unread: int | None = None  # a press that was put back
         self.glow = 0  # the colour of the lights while the player is here
         self.settings = settings
+        self.hurried = False  # whether the last press came close behind an A
         self._repeat_from = 0
         self._repeat_after = _REPEAT_AFTER_MS
+        self._last_was_a = False
         self._counted_to = hardware.ticks()
 
     def since(self, ticks: int) -> int:
@@ -63,17 +66,23 @@ class Controls:
                 return key
             self._doze()
 
-    def deliberate_press(self, since: int) -> int:
-        """A press, but no A so soon after the ticks `since` that it may be a slip of the thumb."""
+    def deliberate_press(self, since: int, after_bots: bool = False) -> int:
+        """A press, but no A so soon after the ticks `since` that it may be a slip of the thumb.
+
+        Nor, `after_bots`, one of a run of them that was hurrying the bots along.
+        """
         while True:
             key = self.press()
-            if key != A or self.since(since) >= _DOUBLE_PRESS_MS:
+            is_slip = self.since(since) < _DOUBLE_PRESS_MS or (after_bots and self.hurried)
+            if key != A or not is_slip:
                 return key
 
-    def wait_for_a(self) -> None:
+    def wait_for(self, keys: tuple[int, ...] = (A,), after_bots: bool = False) -> int:
         shown = self.hardware.ticks()
-        while self.deliberate_press(shown) != A:
-            pass
+        while True:
+            key = self.deliberate_press(shown, after_bots)
+            if key in keys:
+                return key
 
     def press_within(self, ms: int, unless: "Callable[[], bool] | None" = None) -> int | None:
         """Draw what changed and wait for a press, or for `ms` to pass. The D-pad repeats."""
@@ -104,7 +113,8 @@ class Controls:
                 self.held = None
 
     def _pressed(self, key: int, repeat_after: int) -> int:
-        self.held = key
+        self.hurried = self._last_was_a and self.since(self._repeat_from) < _HURRIED_MS
+        self.held, self._last_was_a = key, key == A
         self._repeat_from = self.hardware.ticks()
         self._repeat_after = repeat_after
         return key

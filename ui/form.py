@@ -29,9 +29,9 @@ class Form:
 
     def ask(self, rows: "list[Row]") -> "tuple[str, int] | None":
         """The label acted on and the step, -1 or 1 (A is 1); None for B."""
-        self._draw(rows)
-        if self._save_settings():
-            self._draw(rows)
+        self.draw(rows)
+        if save_settings(self._app):
+            self.draw(rows)
         while True:
             label, value = rows[self.chosen]
             key = self._app.controls.press()
@@ -41,23 +41,12 @@ class Form:
                 return label, sideways(key) or 1
             before, self.chosen = self.chosen, (self.chosen + vertical(key)) % len(rows)
             if before // _VISIBLE != self.chosen // _VISIBLE:
-                self._draw(rows)
+                self.draw(rows)
             elif before != self.chosen:
                 self._app.page.move_bar(before % _VISIBLE, self.chosen % _VISIBLE)
                 self._explain(rows[self.chosen][0])
 
-    def _save_settings(self) -> bool:
-        """True if a notice took over the screen."""
-        app = self._app
-        packed = app.settings.pack()
-        if packed == (app.store.settings or Settings().pack()):
-            return False
-        app.hardware.display.refresh()
-        app.store.settings = packed
-        app.store.save()
-        return app.mention_trouble()
-
-    def _draw(self, rows: "list[Row]") -> None:
+    def draw(self, rows: "list[Row]") -> None:
         page, pages = self.chosen // _VISIBLE, (len(rows) - 1) // _VISIBLE + 1
         lines = [
             spread(label, f"◀{value}▶" if value else "")
@@ -73,6 +62,17 @@ class Form:
         end = note.rfind(" ", 0, COLUMNS + 1)
         self._app.page.rows[-2].show(note[:end])
         self._app.page.rows[-1].show(note[end + 1 :])
+
+
+def save_settings(app: "App") -> bool:
+    """True if a notice took over the screen."""
+    packed = app.settings.pack()
+    if packed == (app.store.settings or Settings().pack()):
+        return False
+    app.hardware.display.refresh()
+    app.store.settings = packed
+    app.store.save()
+    return app.mention_trouble()
 
 
 def notes_from(heading: str, game: str = "") -> dict[str, str]:

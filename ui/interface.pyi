@@ -5,11 +5,12 @@
     row.py            `Row`
     turn.py           `Turn`
     pages.py          a `Pages`
-    hint.py           `run(app, view, move)`, which returns the move's reason in a line
+    may_i_go_out.py   `run(app, narrator, move)`: whether a bot partner may
     ask_partner.py    `run(app, narrator, partner)`
-    lesson.py         `run(app)`, which returns a `Match`
+    feats.py          `run(app, game, seat)`, which returns the hand's feats as bits
+    lesson.py, lessons.py, puzzles.py   menus: `run(app)` returns a `Match` or the next screen
     text/rules.txt    a section for each of its topics, and "Controls"
-    text/notes.txt    "new game", with the note for Rules; "house rules", with a line an option
+    text/notes.txt    "new game", with the note for Rules; "house rules" and "feats", a line each
 """
 
 from typing import Any, Protocol
@@ -50,3 +51,6 @@ class Pages(Protocol):
     def TOPICS(self) -> tuple[str, ...]: ...  # noqa: N802
     def facts_of(self, rules: Any) -> dict[str, object]:
         """What the rules' text may mention or depend on."""
+
+    def score_rows(self, deal: Any) -> list[tuple[str, list[str]]]:
+        """The finished hand's sheet: at most seven labels, each with a cell for every side."""

@@ -3,7 +3,7 @@
 import displayio
 
 from badge.keys import DOWN, LEFT, RIGHT, UP, A, B
-from ui.colors import BLUE, FELT, GOLD, ICE, INK, SHADE, WHITE
+from ui.colors import BLUE, FELT, GOLD, GREY, INK, LIME, SHADE, WHITE
 from ui.sprites import BLUE_BAND, FELT_BAND, GOLD_BAND, RULE_BAND, SHADE_BAND
 from ui.tiles import COLUMNS, MARGIN, Text, backdrop, ink
 
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 ROWS = 10
 PLAIN = ink(WHITE, SHADE)
 CHOSEN = ink(INK, GOLD)
-NOTE = ink(ICE, SHADE)
-STRONG = ink(GOLD, SHADE)
+NOTE = ink(GREY, SHADE)
+STRONG = ink(LIME, SHADE)
+STRESS = "^"  # begins a line that is to stand out
 
 
 def wrap(text: str) -> list[str]:
@@ -58,7 +59,10 @@ class Page:
         palette = PLAIN
         for place, row in enumerate(self.rows):
             line = lines[place] if place < len(lines) else ""
-            row.show(line, CHOSEN if place == chosen else palette)
+            if line.startswith(STRESS):
+                row.show(line[1:], STRONG)
+            else:
+                row.show(line, CHOSEN if place == chosen else palette)
             if not line and 0 <= chosen < place:
                 palette = NOTE
         self.buttons.show(buttons)

@@ -2,11 +2,23 @@
 
 from engine.fields import pack_fields
 from engine.games import rules_for
-from engine.packing import CHOICES, RULES, pack_rules
+from engine.packing import CHOICES, PLAYERS, RULES, pack_rules
 from engine.seating import NORMAL, PERSON
 
 # One byte each. Only add to the end: shorter settings keep the defaults.
-FIELDS = ("people", "partner_level", "rival_level", "speed", "sound", "lights", "brightness")
+FIELDS = (
+    "people",
+    "partner_level",
+    "rival_level",
+    "speed",
+    "sound",
+    "lights",
+    "brightness",
+    "questions",
+    "memory",
+    "warnings",
+)
+_MOST_SEATS = 6
 
 
 class Settings:
@@ -19,18 +31,25 @@ class Settings:
         self.sound = 1
         self.lights = 1
         self.brightness = 3  # 0 is the dimmest
+        self.questions = 1
+        self.memory = 1
+        self.warnings = 0
+        self.sitters = bytearray(_MOST_SEATS)  # the number of each seat's player; 0 for a guest
+        self.sitters[0] = 1
         self.more_choices = b""  # a later release's, which are kept as they are
         self.more_fields: list[tuple[int, bytes]] = []
 
     def pack(self) -> bytes:
         choices = bytes([getattr(self, name) for name in FIELDS]) + self.more_choices
         rules = pack_rules(self.rules, self.rules.house_rules())  # they ride in every save
-        return pack_fields((RULES, rules), (CHOICES, choices), *self.more_fields)
+        return pack_fields(
+            (RULES, rules), (CHOICES, choices), (PLAYERS, self.sitters), *self.more_fields
+        )
 
-    def seats(self) -> bytes:
-        """Who sits where in a new game."""
+    def seats(self, rival: int = PERSON) -> bytes:
+        """Who sits where in a new game; or who would, against another kind of rival."""
         seats = bytearray(self.rules.players)
         for seat in range(len(seats)):
-            bot = self.rival_level if self.rules.side_of(seat) else self.partner_level
+            bot = (rival or self.rival_level) if self.rules.side_of(seat) else self.partner_level
             seats[seat] = PERSON if self.people >> seat & 1 else bot
         return bytes(seats)

@@ -23,8 +23,7 @@ FIRST_EMBLEM = RED_THREE_RANK + 1
 RED_THREE_MIDDLE = 1 + 4 * WILDS_A_STYLE
 LONGEST_MELD = 15
 
-# tabs: by the number of cards held, up to twelve. faces: a person, then the bot of each seat.
-PERSON_FACE = 0
+# tabs: by the number of cards held, up to twelve. faces: by `words.character`.
 
 # bands: rows of background.
 FELT_BAND, SHADE_BAND, RULE_BAND, BLUE_BAND, GOLD_BAND = range(5)

@@ -1,6 +1,6 @@
 """Reading the stored settings, which only start-up needs."""
 
-from engine.packing import CHOICES, RULES
+from engine.packing import CHOICES, PLAYERS, RULES
 from engine.unpacking import fields_of, unpack_rules
 from ui.settings import FIELDS
 
@@ -16,4 +16,5 @@ def unpack_settings(settings: "Settings", stored: bytes) -> None:
         choices = fields.pop(CHOICES)
         for name, value in zip(FIELDS, choices):
             setattr(settings, name, value)
+        settings.sitters = bytearray(fields.pop(PLAYERS, settings.sitters))
         settings.more_choices, settings.more_fields = choices[len(FIELDS) :], sorted(fields.items())

@@ -1,24 +1,62 @@
 """Names for seats and cards, and moves in the player's words."""
 
-from engine.cards import ACE, BLACK_THREE, JOKER, card_name
+from engine.cards import ACE, BLACK_THREE, JOKER, card_name, cards_in_words
 from engine.moves import DISCARD, DRAW, TAKE
-from engine.seating import PERSON
+from engine.seating import PERSON, PLAYER_KINDS
+from ui.sprites import EMBLEMS
 from ui.tiles import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.moves import Move
+    from collections.abc import Sequence
+    from typing import Protocol
 
-# By seat: an owl, a fox, a bear, a cat and a frog. Seat 0 is always a person's.
-BOT_NAMES = ("", "Otto", "Fern", "Bruno", "Mitzi", "Pip")
+    from engine.moves import Group, Move
+    from engine.seating import Seating
+
+    class Seated(Protocol):
+        """A game, or its result."""
+
+        seats: bytes
+        names: bytes
+
+
+# By `character`: the bot of each kind, who takes seat 1; then those of the later seats.
+_BOT_NAMES = "- Dot Otto Vera Hazel Wally Nico Suki Leo Fern Bruno Mitzi Pip"
 YOU = "You"
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve"
+_SIDE_LETTERS = 5
 
 
-def seat_name(seats: bytes, seat: int) -> str:
-    if seats[seat] != PERSON:
-        return BOT_NAMES[seat]
-    return YOU if sum(kind == PERSON for kind in seats) == 1 else f"Player {seat + 1}"
+def character(seat: int, kind: int) -> int:
+    """Its face, and its place among the names."""
+    return kind if seat == 1 or kind == PERSON else len(PLAYER_KINDS) + seat - 2
+
+
+def bot_name(seat: int, kind: int) -> str:
+    return _BOT_NAMES.split()[character(seat, kind)]
+
+
+def seat_name(game: "Seated", seat: int) -> str:
+    if game.seats[seat] != PERSON:
+        return bot_name(seat, game.seats[seat])
+    if sum(kind == PERSON for kind in game.seats) == 1:
+        return YOU
+    name = game.names and game.names.split(b",")[seat]
+    return name.decode() if name else f"Player {seat + 1}"
+
+
+def short_name(game: "Seated", seat: int) -> str:
+    return seat_name(game, seat).replace("Player ", "P")[:_SIDE_LETTERS]
+
+
+def side_names(game: "Seated", seating: "Seating") -> list[str]:
+    """As the table and every score has them. Three sides leave room only for their emblems."""
+    if seating.sides > 2:
+        return list(EMBLEMS)
+    shared = seating.rival_level(game.seats) == PERSON
+    names = (short_name(game, 0), short_name(game, 1)) if shared else ("Us", "Them")
+    return [emblem + name for emblem, name in zip(EMBLEMS, names)]
 
 
 def a_card(card: int) -> str:
@@ -39,18 +77,23 @@ def describe(name: str, move: "Move", taken: int) -> str:
     if move.action == DRAW:
         return doing(name, "draw")
     if move.action == TAKE:
-        return doing(name, "take") + f" {taken} card" + ("s" if taken > 1 else "")
+        return doing(name, "take") + " " + cards_in_words(taken)
     if move.action == DISCARD:
         card = "black 3" if move.card == BLACK_THREE else a_card(move.card)
         return doing(name, "discard") + " " + card
-    line = doing(name, "meld") + " " + _melded(move)
-    return line if len(line) <= COLUMNS else doing(name, "meld") + f" {move.size()} cards"
+    return describe_melds(name, move.groups)
 
 
-def _melded(move: "Move") -> str:
-    if len(move.groups) > 1:
-        return ", ".join(card_name(group[0]) + "s" for group in move.groups)
-    rank, naturals, twos, jokers = move.groups[0]
+def describe_melds(name: str, groups: "Sequence[Group]") -> str:
+    line, size = doing(name, "meld") + " ", sum(sum(group[1:]) for group in groups)
+    melded = _melded(groups)
+    return line + (melded if len(line + melded) <= COLUMNS else cards_in_words(size))
+
+
+def _melded(groups: "Sequence[Group]") -> str:
+    if len(groups) > 1:
+        return ", ".join(card_name(group[0]) + "s" for group in groups)
+    rank, naturals, twos, jokers = groups[0]
     wilds = f"{twos + jokers} wilds" if twos + jokers > 1 else "a wild"
     if not naturals:
         return f"{wilds} on {card_name(rank)}s"

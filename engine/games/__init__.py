@@ -4,7 +4,7 @@ from engine.loader import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.interface import Bot
+    from engine.interface import Bot, Coach, Reasons
     from engine.options import BaseRules
 
 # Each game's folder, and its presets. The first preset of all is the default.
@@ -32,6 +32,22 @@ def rules_for(preset: str | None = None, players: int = 4, sides: int | None = N
     return rules_type(preset)(preset, players, sides)
 
 
-def load_bot(game: str, level: str) -> "Bot":
-    bot: Bot = load(f"engine.games.{game}.bots.{level}").choose
+def load_bot(game: str, name: str) -> "Bot":
+    """One of LEVELS, or `level-1` to `level-8`."""
+    if name not in LEVELS:
+        from engine.ladder import bot_for
+
+        level = int(name[-1])
+        return lambda view: load_bot(game, bot_for(level, view))(view)
+    bot: Bot = load(f"engine.games.{game}.bots.{name}").choose
     return bot
+
+
+def load_coach(game: str) -> "Coach":
+    coach: Coach = load(f"engine.games.{game}.bots.coach")
+    return coach
+
+
+def load_reasons(game: str) -> "Reasons":
+    reasons: Reasons = load(f"engine.games.{game}.bots.reasons")
+    return reasons

@@ -19,10 +19,11 @@ def _slots_by_tag(store: "Store") -> dict[int, int]:
 
 def read_annex(store: "Store", tag: int) -> bytes | None:
     """None if there is none, or it is damaged."""
-    slot = _slots_by_tag(store).get(tag)
-    if slot is None or not store.records:
+    slot, records = _slots_by_tag(store).get(tag), store.records
+    try:
+        return None if slot is None or not records else records.read(slot_block(slot), ANNEX, tag)
+    except OSError:
         return None
-    return store.records.read(slot_block(slot), ANNEX, tag)
 
 
 def save_annex(store: "Store", tag: int, data: bytes) -> bool:

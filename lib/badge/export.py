@@ -6,7 +6,9 @@ All is in bytes, and few objects are made: a string is looked up among all names
 import struct
 from binascii import b2a_base64
 
-from engine.packing import PLAY, PLAY_LAYOUT, RULES, SEATS
+from engine.game import ABANDONED
+from engine.packing import MARKS, PLAY, PLAY_LAYOUT, RULES, SEATS
+from engine.seating import nearest_named
 from engine.unpacking import fields_of, scores_in
 
 TYPE_CHECKING = False
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
 # SCORES is frozen at what the first release's command can read.
 _FIRST_PRESETS = (b"badge", b"classic")
 _FIRST_OPTIONS = "<" + "BH" * 11
-NEAREST_FIRST_KIND = (0, 1, 2, 3)  # by PLAYER_KINDS
 _COUNTED_AT_ONCE = 8
 
 
@@ -36,7 +37,7 @@ def score_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
     listed = bytearray(len(numbers))
     for place, number in enumerate(numbers):
         record = log.record(number)
-        listed[place] = not record or _preset(fields_of(record)[RULES]) in _FIRST_PRESETS
+        listed[place] = not record or _is_of_the_first_kind(fields_of(record))
         if not place % _COUNTED_AT_ONCE:
             yield b""
     yield b"BEGIN %d" % sum(listed) + tag
@@ -47,11 +48,15 @@ def score_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
     yield b"END"
 
 
+def _is_of_the_first_kind(fields: dict[int, bytes]) -> bool:
+    return _preset(fields[RULES]) in _FIRST_PRESETS and not sum(fields.get(MARKS, b"")) & ABANDONED
+
+
 def _game_line(number: int, fields: dict[int, bytes]) -> bytes:
     rules = fields[RULES]
     options = struct.unpack_from(_FIRST_OPTIONS, rules, 3 + rules[2])
     table = [rules[0], rules[1]] + [options[at] for at in range(1, len(options), 2)]
-    seats = [NEAREST_FIRST_KIND[kind] for kind in fields[SEATS]]
+    seats = [nearest_named(kind) for kind in fields[SEATS]]
     seed, seconds, _ = struct.unpack(PLAY_LAYOUT, fields[PLAY])
     head = b"GAME %d %d %d" % (number, seed, seconds)
     lists = _listed(table), _listed(seats), _listed(scores_in(fields))

@@ -25,17 +25,16 @@ class Log:
 
     def add(self, record: bytes) -> None:
         """One save holds the result and the rest of the state, so it is logged once or never."""
-        from badge.statistics import Statistics  # not above: an export has no heap to spare
+        from badge.players import Roster  # not above: an export has no heap to spare
 
         store = self._store
         if store.is_blocked():
             return
-        statistics = Statistics(store.statistics)
-        statistics.add(Result(record))
-        store.statistics = statistics.pack()
+        roster = Roster(store)
+        roster.count(Result(record))
         store.games += 1
         store.last_result = record
-        if store.save() and all(self._write(store.games, copy, record) for copy in COPIES):
+        if roster.save() and all(self._write(store.games, copy, record) for copy in COPIES):
             store.last_result = b""
 
     def mend(self) -> None:

@@ -2,10 +2,10 @@
 
 from badge import troubles
 from badge.attaching import attach
-from badge.log import COPIES, Log
-from badge.records import FILE_NAME, GAME, RING, SLOTS, STATE, VERSION, log_block, slot_block
+from badge.log import Log
+from badge.records import ANNEX, FILE_NAME, SLOTS, STATE, VERSION, slot_block
 from badge.states import unpack_state
-from badge.statistics import Statistics
+from badge.store import ROSTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +29,10 @@ def open_store(store: "Store", before_creating: "Callable[[], None]") -> None:
                 return
         found = _load(store, attach(store))
         store.trouble = found if found == troubles.NEWER else store.trouble or found
+        if store.unsaved_roster and not store.is_blocked():
+            from badge.players import Roster
+
+            Roster(store).save()
         if store.last_result and not store.is_blocked():
             Log(store).mend()
     except OSError:
@@ -51,24 +55,19 @@ def _load(store: "Store", records: "Records") -> str | None:
             break
         store.sequence, store.slot = sequence, slot
         unpack_state(store, state, version)
+        _check_roster(store, records)
         return troubles.STALE if any(claim[0] == sequence + 1 for claim in claims) else None
     if any(version > VERSION for _, version, _ in claims):
         return troubles.NEWER
-    _rebuild(store, records)
+    from badge.recounting import rebuild
+
+    rebuild(store, records)
     return troubles.REBUILT
 
 
-def _rebuild(store: "Store", records: "Records") -> None:
-    """With every state lost, the log still says which games there were."""
-    log = Log(store)
-    for copy in COPIES:
-        for place in range(RING):
-            header = records.header(log_block(place, copy), GAME)
-            if header and header[2] > store.games and log.read_copy(header[2], copy):
-                store.games = header[2]
-    statistics = Statistics(b"")
-    for number in log.numbers():
-        result = log.result(number)
-        if result:
-            statistics.add(result)
-    store.statistics = statistics.pack()
+def _check_roster(store: "Store", records: "Records") -> None:
+    annexes = store.annexes  # in order, so the roster's is the first
+    if annexes and annexes[0] == ROSTER and not records.read(slot_block(annexes[1]), ANNEX, ROSTER):
+        from badge.recounting import recount_players
+
+        recount_players(store)

@@ -1,6 +1,9 @@
-"""Lifetime figures for side 0, which outlive the games in the log."""
+"""A player's lifetime figures, which outlive the games in the log."""
 
 import struct
+
+from engine.game import HINTED, REPLAYED
+from engine.seating import nearest_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +14,7 @@ _LEVELS = 4
 
 
 class Statistics:
-    """`played` and `won` are by the level of the strongest opponent."""
+    """`played` and `won` are by the named level nearest to the strongest opponent's."""
 
     def __init__(self, stored: bytes) -> None:
         fields = struct.unpack(_LAYOUT, stored or bytes(struct.calcsize(_LAYOUT)))
@@ -20,17 +23,20 @@ class Statistics:
         self.hands, self.seconds, self.streak, self.best_streak = fields[2 * _LEVELS : -3]
         self.best_total, self.best_hand, self.best_margin = fields[-3:]
 
-    def add(self, result: "Result") -> None:
-        level, totals = result.level, result.totals
+    def add(self, result: "Result", side: int) -> None:
+        level = nearest_named(result.seating.rival_level(result.seats, side))
+        won, others = result.winner == side and not result.abandoned, list(result.totals)
+        total = others.pop(side)
         self.played[level] += 1
-        self.won[level] += result.winner == 0
+        self.won[level] += won
         self.hands += result.hands
         self.seconds += result.seconds
-        self.streak = 0 if result.winner else self.streak + 1
+        if not result.marks & (HINTED | REPLAYED):
+            self.streak = self.streak + 1 if won else 0
         self.best_streak = max(self.best_streak, self.streak)
-        self.best_total = max(self.best_total, totals[0])
-        self.best_margin = max(self.best_margin, totals[0] - max(totals[1:]))
-        for at in range(0, len(result.history), len(totals)):
+        self.best_total = max(self.best_total, total)
+        self.best_margin = max(self.best_margin, total - max(others) if won else 0)
+        for at in range(side, len(result.history), len(result.totals)):
             self.best_hand = max(self.best_hand, result.history[at])
 
     def pack(self) -> bytes:

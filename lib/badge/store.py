@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from badge.records import Records
 
 GAMES, SETTINGS, STATISTICS, GAME_IN_PROGRESS, LAST_RESULT, ANNEXES = range(1, 7)  # tags
+ROSTER = 1  # the annex of players.py
 EMPTY_STATE = b"\1\4\0\0\0\0\0"  # no games logged
 
 
@@ -35,6 +36,7 @@ class Store:
         self.game = b""
         self.last_result = b""  # held in the state until both copies of the log have it
         self.annexes = b""  # a tag and a slot for each; see annexes.py
+        self.unsaved_roster = b""  # when it could not be written, or was counted again
         self.unknown_fields: list[tuple[int, bytes]] = []  # a later release's
 
     def is_blocked(self) -> bool:

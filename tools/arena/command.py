@@ -6,8 +6,9 @@ import math
 import multiprocessing
 import os
 import signal
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.progress import track
@@ -15,9 +16,12 @@ from rich.progress import track
 from engine.games import presets, rules_for
 from engine.options import BaseRules
 from tools import CommandError
+from tools.arena.calibration import as_table, by_grade, judge_seed
 from tools.arena.match import Outcome, play_seed, win_interval
 from tools.arguments import seed, whole_number
 from tools.players import NAMES, check_bot
+
+Played = TypeVar("Played")
 
 _WORDS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
@@ -34,21 +38,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=whole_number(1), default=200, help="(default 200)")
     parser.add_argument("--seed", type=seed, default=0, help="the first deal's (default 0)")
     parser.add_argument("--jobs", type=whole_number(1), help="processes (default: all cores)")
+    parser.add_argument(
+        "--judge", action="store_true", help="test the coach's grades of the first bot's moves"
+    )
     parser.add_argument("--json", action="store_true")
 
 
 def run(arguments: argparse.Namespace) -> None:
     rules = _rules(arguments)
-    seeds = range(arguments.seed, arguments.seed + math.ceil(arguments.games / rules.sides))
-    play = partial(play_seed, rules, arguments.bot, arguments.rival)
-    jobs = min(arguments.jobs or os.cpu_count() or 1, len(seeds))
-    console = Console(stderr=True)
-    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        results = pool.imap(play, seeds)
-        quiet = not console.is_terminal
-        outcomes = list(track(results, "Playing", len(seeds), console=console, disable=quiet))
+    if arguments.judge:
+        grades = by_grade(_play(judge_seed, arguments, rules, arguments.games))
+        if arguments.json:
+            print(json.dumps(grades))
+        else:
+            Console().print(as_table(grades))
+        return
+    outcomes = _play(play_seed, arguments, rules, math.ceil(arguments.games / rules.sides))
     report = _report(arguments, rules, outcomes)
     print(json.dumps(report) if arguments.json else _in_words(report))
+
+
+def _play(
+    one_seed: Callable[[BaseRules, str, str, int], Played],
+    arguments: argparse.Namespace,
+    rules: BaseRules,
+    count: int,
+) -> list[Played]:
+    play = partial(one_seed, rules, arguments.bot, arguments.rival)
+    jobs = min(arguments.jobs or os.cpu_count() or 1, count)
+    console = Console(stderr=True)
+    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        results = pool.imap(play, range(arguments.seed, arguments.seed + count))
+        quiet = not console.is_terminal
+        return list(track(results, "Playing", count, console=console, disable=quiet))
 
 
 def _rules(arguments: argparse.Namespace) -> BaseRules:

@@ -12,9 +12,10 @@ _RANKS, _PIPS = read_drawings("ranks"), read_drawings("pips")
 # Suits decide nothing, so each rank keeps one; neighbours alternate in colour.
 _SUITS = "♠♥♣♦♠♥♣♦♠♥♣♦ww"
 _COLUMN = 11
-# Face, edge, rank and wild marks for each style of meld.
-_STYLES = ((WHITE, INK, None, PURPLE), (ICE, WHITE, BLUE, PURPLE))
-_CANASTA_STYLES = ((INK, GOLD, GOLD, WHITE), (RED, GOLD, WHITE, WHITE))
+# Face, edge, rank and wild marks for each style of meld. Gold is only for what is being chosen.
+_STYLES = ((WHITE, INK, INK, PURPLE), (GOLD, GOLD, INK, PURPLE))
+_CANASTA_STYLES = ((INK, GREY, WHITE, WHITE), (RED, GREY, WHITE, WHITE))
+_WILD_MARKS = ((), ((4, 3),), ((2, 3), (6, 3)), ((1, 2), (4, 3), (8, 2)))  # left edge, width
 
 
 def all_sheets() -> dict[str, bytes]:
@@ -89,19 +90,20 @@ def _meld_tops() -> list[Tile]:
     tiles = [Tile(_COLUMN, 9)]
     for face, edge, ink, _ in _STYLES + _CANASTA_STYLES:
         for rank in MELDABLE:
-            top = Tile(_COLUMN, 9).card(face, edge, 0, 19)
-            tiles.append(top.centre(_RANKS[LETTERS[rank]], 2, ink or _ink(rank)))
-    tiles.append(Tile(_COLUMN, 9).card(WHITE, INK, 0, 19).centre(_RANKS["b"], 2, RED))
-    return tiles + [Tile(_COLUMN, 9).centre(_FONT[mark], 2, MOSS) for mark in sprites.EMBLEMS]
+            top = Tile(_COLUMN, 9).card(face, edge, 0, 19).box(1, 0, _COLUMN - 2, 1, face)
+            tiles.append(top.centre(_RANKS[LETTERS[rank]], 1, ink))
+    three = Tile(_COLUMN, 9).card(WHITE, INK, 0, 19).box(1, 0, _COLUMN - 2, 1, WHITE)
+    tiles.append(three.centre(_RANKS["b"], 1, RED))
+    return tiles + [Tile(_COLUMN, 9).centre(_FONT[mark], 2, WHITE) for mark in sprites.EMBLEMS]
 
 
 def _meld_middles() -> list[Tile]:
     tiles = [Tile(_COLUMN, 3)]
     for face, edge, _, mark in _STYLES + _CANASTA_STYLES:
-        for wilds in range(sprites.WILDS_A_STYLE):
+        for marks in _WILD_MARKS:
             tile = Tile(_COLUMN, 3).card(face, edge, -9, 19)
-            for place in range(wilds):
-                tile.box(1 + (wilds < 3) + place * 3, 1, 2, 2, mark)
+            for x, width in marks:
+                tile.box(x, 0, width, 3, mark)
             tiles.append(tile)
     return [*tiles, Tile(_COLUMN, 3).card(WHITE, INK, -9, 19)]
 
@@ -111,10 +113,10 @@ def _meld_feet() -> list[Tile]:
         return Tile(_COLUMN, 7).card(face, edge, -12, 19).centre(_number(count), 1, ink)
 
     melds = [
-        foot(size, BLUE, BLUE, WHITE) if size < CANASTA else foot(size, GOLD, GOLD, INK)
+        foot(size, GREY, INK, INK) if size < CANASTA else foot(size, INK, GREY, WHITE)
         for size in range(1, sprites.LONGEST_MELD + 1)
     ]
-    return [Tile(_COLUMN, 7), *melds, *(foot(count, RED, RED, WHITE) for count in range(1, 7))]
+    return [Tile(_COLUMN, 7), *melds, *(foot(count, GREY, INK, INK) for count in range(1, 7))]
 
 
 def _frame() -> Tile:

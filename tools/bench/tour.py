@@ -1,6 +1,6 @@
 """Records whole games at the worst table on CPython, and replays their presses on the capped VM.
 
-The player's seat is played by the buttons as `normal` would play it. Every screen is visited.
+The player's seat is played by the buttons as `careless` would play it. Every screen is visited.
 """
 
 import contextlib
@@ -12,11 +12,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from badge.keys import SELECT, A, B
 from badge.opening import open_store
 from badge.records import BLOCK, FILE_NAME, slot_block
 from badge.store import Store
 from engine.games import rules_for
-from engine.seating import EXPERT
+from engine.notation import parse_move
+from engine.seating import EXPERT, KIND_AT_LEVEL
 from tools import SOURCE, CommandError
 from tools.players import bot_named
 from tools.simulator import pilot
@@ -31,10 +33,15 @@ HEAP_KB = 124  # leaves as much free as the badge has with 15 KB taken away
 
 # Each starts on the table or the title, and comes back to it.
 _PAUSE_TOUR = (
-    "SELECT B START DOWN A B DOWN A B DOWN A B DOWN A A B DOWN DOWN DOWN DOWN DOWN A DOWN B B "
+    "DOWN B SELECT B START DOWN A B DOWN A B DOWN A B DOWN A A B DOWN DOWN DOWN DOWN DOWN A DOWN B B "
     "DOWN A B DOWN A UP A B B B"
 )
-_TITLE_TOUR = "DOWN DOWN A A A A B B B B DOWN A B DOWN A UP A B UP A B B DOWN A A A B"
+_TITLE_TOUR = (
+    "DOWN DOWN A A A A B B B B DOWN DOWN A B DOWN A UP A B UP A B B DOWN A A A B"
+)
+_TO_THE_PUZZLES = "UP UP A DOWN A"
+# On from there: a lesson begun, the feats, a new name, and the start of a challenge.
+_EXTRAS_TOUR = "B DOWN A DOWN A B B DOWN A A B DOWN A A DOWN A UP A B DOWN A A"
 # Past the notice, a second person sits down and has the badge passed; then a game alone begins.
 _FIRST_START = "A A UP UP A A B DOWN DOWN A A START UP A DOWN A UP UP A A B DOWN DOWN A A"
 _IN_THE_CONTENTS = 20
@@ -76,10 +83,15 @@ class _WatchedApp(App):
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine)
         self.visited: set[str] = set()
+        self.showing = [""]  # the screens that are up, innermost last
 
     def _visit(self, name: str, arguments: tuple[object, ...]) -> Any:
         self.visited.add(name)
-        return super()._visit(name, arguments)
+        self.showing.append(name.rpartition(".")[2])
+        try:
+            return super()._visit(name, arguments)
+        finally:
+            self.showing.pop()
 
 
 def screens_of(game: str) -> set[str]:
@@ -98,7 +110,9 @@ class Tour:
         with contextlib.closing(FolderDrive(folder)) as drive:
             store = Store(drive)
             open_store(store, lambda: None)
-            store.settings = worst_settings().pack()
+            settings = worst_settings()
+            settings.warnings, settings.partner_level = 1, KIND_AT_LEVEL[2]  # so every bot loads
+            store.settings = settings.pack()
             store.save()
             store.save()
         # The second save is damaged, so that the tour begins with a notice.
@@ -133,12 +147,39 @@ class Tour:
             self.saves.append(self._drive.saved)
 
     def _one_game(self) -> Iterator[int]:
-        app, toured = self._app, 0
         yield from pilot.presses("A A" if self.saves else _FIRST_START)
+        yield from self._to_its_end(_PAUSE_TOUR)
+        yield from pilot.presses(_TITLE_TOUR + " " + _TO_THE_PUZZLES)
+        yield from self._solve_a_puzzle()
+        yield from pilot.presses(_EXTRAS_TOUR)
+        yield from self._to_its_end("")
+        yield from pilot.presses("B B")
+
+    def _to_its_end(self, once_a_hand: str) -> Iterator[int]:
+        app, toured, reviewed = self._app, 0, 0
         while app.match:
             game = app.match.game
             if app.match.narrator.turn and toured < game.hand_number and len(game.journal) > 100:
                 toured = game.hand_number
-                yield from pilot.presses(_PAUSE_TOUR)
-            yield from pilot.next_move(app, bot_named("canasta", "normal"))
-        yield from pilot.presses(_TITLE_TOUR)
+                yield from pilot.presses(once_a_hand)
+            if app.showing[-1] == "score_sheet" and reviewed < game.hand_number:
+                reviewed = game.hand_number
+                yield from self._review()
+            yield from pilot.next_move(app, bot_named("canasta", "careless"))
+
+    def _review(self) -> Iterator[int]:
+        yield from pilot.presses("SELECT A")
+        if self._app.showing[-1] == "retry":
+            yield SELECT
+            while self._app.showing[-1] == "retry":
+                yield A
+        while self._app.showing[-1] != "score_sheet":
+            yield B if self._app.showing[-1] == "review" else A
+
+    def _solve_a_puzzle(self) -> Iterator[int]:
+        yield A
+        match: Any = self._app.match
+        answer = parse_move(match.task.split(" ", 2)[2])
+        yield from pilot.next_move(self._app, lambda _: answer)
+        while self._app.match:
+            yield A

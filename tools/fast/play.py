@@ -12,6 +12,7 @@ from engine.games.canasta.scoring import (
     NATURAL_CANASTA,
     RED_THREE_BONUS,
 )
+from engine.games.canasta.table import TEMPTING_PILE
 from engine.moves import DISCARD, DRAW, TAKE
 from engine.phases import DRAWING, DREW, OVER, TOOK
 from tools.fast import compiled
@@ -53,12 +54,13 @@ def apply(s: State, move: Staged) -> None:
         s.new_ranks = 0
     if move.action == DRAW:
         if s.pile_size:
-            s.passed_over[seat, s.top] += 1
+            _pass_over(s)
         s.phase = DREW if _draw(s, seat, s.draw) else OVER
         return
     if move.action == DISCARD:
         _give_up(s, move.card, 1)
         s.discarded[seat, move.card] += 1
+        s.thrown_at[seat, move.card] = s.drawn[seat] + 1
         _add_to_pile(s, move.card)
     else:
         lay(s, move)
@@ -74,6 +76,16 @@ def apply(s: State, move: Staged) -> None:
             s.phase = DRAWING
         else:
             s.phase = OVER
+
+
+@compiled
+def _pass_over(s: State) -> None:
+    seat = s.turn
+    s.passed_over[seat, s.top] += 1
+    if s.pile_size > 1 or s.take_single:
+        s.passed_at[seat, s.top] = s.drawn[seat] + 1
+    if s.pile_size >= TEMPTING_PILE and s.opened[seat % s.sides]:
+        s.refused_at[seat, s.top] = s.drawn[seat] + 1
 
 
 @compiled
@@ -124,6 +136,8 @@ def _add_to_meld(s: State, rank: int, naturals: int, wilds: int, jokers: int) ->
     s.wilds[side, rank] += wilds
     s.jokers[side, rank] += jokers
     s.opened[side] = s.melded[s.turn] = 1
+    if naturals:
+        s.laid_at[s.turn, rank] = s.drawn[s.turn] + 1
     if before < CANASTA <= s.sizes[side, rank]:
         s.canastas[side] += 1
 
@@ -150,6 +164,7 @@ def _draw(s: State, seat: int, wanted: int) -> int:
             s.hands[seat, card] += 1
             came += 1
     s.hand_sizes[seat] += came
+    s.drawn[seat] += came
     return came
 
 

@@ -28,6 +28,7 @@ _RULE_FIELDS = {
 }
 _TABLE_FIELDS = ("turn", "phase", "stock_size", "pile_size", "top", "frozen")
 _SEAT_COUNTS = ("picked_up", "discarded", "passed_over")
+_SEAT_TIMES = ("passed_at", "refused_at", "thrown_at", "laid_at")
 _MELD_FIELDS = ("wilds", "jokers", "red_threes", "canastas", "opened")
 _INT = np.int32
 
@@ -50,6 +51,8 @@ STATE = record_type(
     + [(name, _INT, (MOST_SEATS, KINDS)) for name in ("hands", *_SEAT_COUNTS)]
     + [(name, _INT, KINDS) for name in ("pile", "pile_seen")]
     + [("stock", np.int16, MOST_CARDS)]
+    + [("drawn", np.uint8, MOST_SEATS)]
+    + [(name, np.uint8, (MOST_SEATS, KINDS)) for name in _SEAT_TIMES]
 )
 
 
@@ -74,11 +77,18 @@ def from_view(view: View) -> Array:
         for name in _MELD_FIELDS:
             state[name][side] = getattr(melds, name)
     for seat in range(view.rules.players):
-        for name in ("melded", "hand_sizes", *_SEAT_COUNTS):
+        for name in ("melded", "hand_sizes", "drawn", *_SEAT_COUNTS):
             state[name][seat] = getattr(table, name)[seat]
+        for name in _SEAT_TIMES:
+            state[name][seat] = getattr(table, name)[seat * KINDS : (seat + 1) * KINDS]
     state.pile_seen[:] = table.pile_seen
     state.hands[view.seat] = view.hand
     return states
+
+
+def untimed(states: Array) -> bytes:
+    """The first state's bytes, without the memory of when things were done."""
+    return states.tobytes()[: states.dtype.fields["drawn"][1]]
 
 
 def from_deal(deal: Deal) -> Array:

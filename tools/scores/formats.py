@@ -12,6 +12,7 @@ from tools.scores.sources import Logged
 
 _SIDES = range(3)
 _GAME_COLUMNS = ("game", "rules", "house_rules", "players", "sides", "level", "seats", "seed")
+_FACTS = ("player", "hints", "replayed", "abandoned", "rating")
 
 
 def as_json(games: list[Logged], _by_hand: bool) -> str:
@@ -24,20 +25,26 @@ def as_csv(games: list[Logged], by_hand: bool) -> str:
     writer = csv.writer(text)
     totals = [f"total_{side}" for side in _SIDES]
     if by_hand:
-        writer.writerow([*_GAME_COLUMNS, "hand", *(f"score_{side}" for side in _SIDES), *totals])
+        scores, endings = ([f"{name}_{side}" for side in _SIDES] for name in ("score", "canastas"))
+        writer.writerow([*_GAME_COLUMNS, "hand", *scores, *totals, *_FACTS, *endings, "went_out"])
     else:
-        writer.writerow([*_GAME_COLUMNS, "hands", "seconds", "winner", *totals])
+        writer.writerow([*_GAME_COLUMNS, "hands", "seconds", "winner", *totals, *_FACTS])
     for game in games:
         house = " ".join(f"{name}={int(game['options'][name])}" for name in game["house_rules"])
         about = [game["number"], game["preset"], house, game["players"], game["sides"]]
         about += [game["level"], " ".join(game["seats"]), game["seed"]]
         blank = [""] * (len(_SIDES) - game["sides"])
+        facts = [int(fact) if type(fact) is bool else fact for fact in map(game.get, _FACTS)]
         if by_hand:
-            for number, scores, running in _hands_of(game):
-                writer.writerow([*about, number, *scores, *blank, *running, *blank])
+            for (number, points, running), hand in zip(_hands_of(game), game["hands"], strict=True):
+                canastas: list[int] | list[str] = hand["canastas"] or [""] * game["sides"]
+                ending = [*canastas, *blank, hand["went_out"]]
+                writer.writerow(
+                    [*about, number, *points, *blank, *running, *blank, *facts, *ending]
+                )
         else:
             result = [len(game["hands"]), game["seconds"], game["winner"], *game["totals"]]
-            writer.writerow([*about, *result, *blank])
+            writer.writerow([*about, *result, *blank, *facts])
     return text.getvalue()
 
 
@@ -56,7 +63,7 @@ def as_table(games: list[Logged], by_hand: bool) -> str:
             str(len(game["hands"])),
             str(round(game["seconds"] / 60)),
             *_us_and_them(game["totals"]),
-            "lost" if game["winner"] else "won",
+            "abandoned" if game["abandoned"] else "lost" if game["winner"] else "won",
         )
         for number, scores, _ in _hands_of(game) if by_hand else ():
             table.add_row("", "", "", "", f"#{number}", "", *_us_and_them(scores))

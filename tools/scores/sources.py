@@ -11,7 +11,7 @@ from badge import troubles
 from badge.export import record_lines
 from badge.log import Log
 from badge.records import FILE_NAME
-from engine.game import totals_of
+from engine.game import HINTED, NOBODY_OUT, REPLAYED, totals_of
 from engine.games import rules_for
 from engine.options import BaseRules
 from engine.seating import PLAYER_KINDS
@@ -27,6 +27,8 @@ _NONSENSE = (ValueError, LookupError, struct.error)
 
 class Hand(TypedDict):
     scores: list[int]
+    canastas: list[int] | None
+    went_out: int | None
 
 
 class Logged(TypedDict):
@@ -45,6 +47,12 @@ class Logged(TypedDict):
     hands: list[Hand]
     totals: list[int]
     winner: int
+    player: str | None
+    names: list[str | None]
+    hints: bool | None
+    replayed: bool | None
+    abandoned: bool
+    rating: int | None
 
 
 def stored_file(path: Path) -> Path:
@@ -108,7 +116,7 @@ def _parse(line: str) -> Logged:
     if verb == "RECORD":
         result = Result(base64.b64decode(rest[0], validate=True))
         play = result.seats, result.seed, result.seconds, result.history
-        return _logged(int(number), result.rules(), *play)
+        return _with_facts(_logged(int(number), result.rules(), *play), result)
     seed, seconds, preset, *lists = rest
     (players, sides, *values), seats, scores = ([*map(int, text.split(","))] for text in lists[:3])
     rules = rules_for(preset, players, sides)
@@ -137,7 +145,37 @@ def _logged(
         level=PLAYER_KINDS[rules.rival_level(seats)],
         seed=seed,
         seconds=seconds,
-        hands=[Hand(scores=list(scores[at : at + rules.sides])) for at in starts],
+        hands=[
+            Hand(scores=list(scores[at : at + rules.sides]), canastas=None, went_out=None)
+            for at in starts
+        ],
         totals=totals,
         winner=totals.index(max(totals)),
+        player=None,
+        names=[None] * rules.players,
+        hints=None,
+        replayed=None,
+        abandoned=False,
+        rating=None,
     )
+
+
+def _with_facts(game: Logged, result: Result) -> Logged:
+    """What the first release did not record stays None."""
+    game["winner"], game["abandoned"] = result.winner, result.abandoned
+    game["rating"] = result.rating or None
+    if result.players:
+        game["names"] = [
+            (name or f"Player {number}") if number else None
+            for number, name in zip(result.players, result.names.decode().split(","), strict=True)
+        ]
+        game["player"] = game["names"][0]
+    if result.players or result.marks:
+        game["hints"], game["replayed"] = bool(result.marks & HINTED), bool(result.marks & REPLAYED)
+    size = 1 + game["sides"]
+    whole_hands = game["hands"] if result.hands == len(game["hands"]) else game["hands"][:-1]
+    for hand, at in zip(whole_hands, range(0, len(result.endings) - size + 1, size), strict=False):
+        seat, *canastas = result.endings[at : at + size]
+        if seat:
+            hand["canastas"], hand["went_out"] = canastas, None if seat == NOBODY_OUT else seat - 1
+    return game

@@ -14,7 +14,7 @@ from tools.simulator.screen import Screen
 
 _TICKS = 2**29
 LONGEST_PAUSE_MS = 5000  # any longer wait is for the player
-THINKING_MS = 500  # how long a scripted player takes over each press
+THINKING_MS = 1000  # how long a scripted player takes over each press
 _NAP_MS = 5
 
 

@@ -50,7 +50,9 @@ class Window(Front):
         with suppress(pygame.error):  # a computer without sound plays silently
             pygame.mixer.init(_SAMPLE_RATE, -16, 1, 256, allowedchanges=0)
         pygame.display.set_caption("Canasta")
-        self.surface = pygame.display.set_mode((WIDTH * _SCALE, HEIGHT * _SCALE + _PANEL))
+        self.surface = pygame.display.set_mode(
+            (WIDTH * _SCALE, HEIGHT * _SCALE + _PANEL), pygame.RESIZABLE
+        )
         self._legend = pygame.font.Font(None, 26).render(_LEGEND, True, "gray80")
         self._shown: tuple[int, float, int] | None = None
 
@@ -60,14 +62,18 @@ class Window(Front):
             return
         self._shown = state
         image, surface = machine.display.lit_image(), self.surface
+        width, height = surface.get_size()
+        scale = max(1, min(width // WIDTH, (height - _PANEL) // HEIGHT))  # so no pixel is blurred
+        middle, top = width // 2, (max(height - _PANEL, HEIGHT) + HEIGHT * scale) // 2
         screen = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
         surface.fill("gray10")
-        surface.blit(pygame.transform.scale_by(screen, _SCALE), (0, 0))
-        middle, top = surface.get_width() // 2, HEIGHT * _SCALE
+        screen = pygame.transform.scale_by(screen, scale)
+        surface.blit(screen, screen.get_rect(midbottom=(middle, top)))
         for place in range(_PIXELS):
             centre = (middle + (place - _PIXELS // 2) * 40, top + 18)
             pygame.draw.circle(surface, light_color(machine.lights), centre, 9)
-        surface.blit(self._legend, self._legend.get_rect(center=(middle, top + 46)))
+        legend = pygame.transform.smoothscale_by(self._legend, min(1, scale / _SCALE))
+        surface.blit(legend, legend.get_rect(center=(middle, top + 46)))
         pygame.display.flip()
 
     def events(self) -> list[int]:
@@ -78,7 +84,7 @@ class Window(Front):
                 raise SwitchedOff
             if key in _KEYS:
                 events.append(_KEYS[key] + (keys.RELEASED if event.type == pygame.KEYUP else 0))
-            elif event.type == pygame.WINDOWEXPOSED:
+            elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self._shown = None
         return events
 

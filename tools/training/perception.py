@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.cards import FOUR, RED_THREE, TWO
+from engine.cards import BLACK_THREE, FOUR, RED_THREE, TWO
 from engine.games.canasta.bots import features as f
 from engine.games.canasta.bots import table_features as tf
 from engine.games.canasta.bots.options import (
@@ -33,7 +33,7 @@ from tools.fast.plans import (
     way_to_take,
     wilds_held,
 )
-from tools.fast.play import best_other
+from tools.fast.play import best_other, lay
 from tools.fast.state import NOBODY, Staged, State, record_type
 
 Decision = State  # a record of DECISION
@@ -41,7 +41,7 @@ Decision = State  # a record of DECISION
 # The critic also sees the copies held by the next player, by partners and by other rivals,
 # and the card that the next draw will bring.
 CRITIC_CARD_LEVELS = (*f.CARD_LEVELS, 6, 6, 6, 1)
-_MOST_OPTIONS = 64
+_MOST_OPTIONS = 48
 
 DECISION = record_type(
     [
@@ -49,6 +49,9 @@ DECISION = record_type(
         ("table", np.uint8, len(f.TABLE_LEVELS)),
         ("options", np.uint8, (_MOST_OPTIONS, 4)),  # card, use, naturals, wilds
         ("count", np.int32),
+        ("safe", np.int32),  # how many cards in hand cannot give the pile away
+        ("take_leads_out", np.int32),
+        ("take_wins", np.int32),
         ("chosen", np.int32),
         ("side", np.int32),
         ("chance", np.float32),  # of the chosen option, when it was chosen
@@ -63,16 +66,18 @@ _level = compiled(f.level)
 @compiled
 def list_options(s: State, d: Decision, plan: Staged, out: Staged) -> None:
     seat, side = s.turn, s.turn % s.sides
-    d.count = 0
+    d.count = d.safe = d.take_leads_out = d.take_wins = 0
     stage(plan, DRAW, 0, 0, 0)
     if s.phase == DRAWING:
         if way_to_take(s, plan):
             goes_out = cards_left_after(s, count_laid(plan)[0]) <= 1
             if not (goes_out and _loses_the_game(s, plan)):
                 _add(d, s.top, TAKE_PILE, 0, 0)
+                _look_past_the_take(s, d, plan, out)
         if not must_take(s):
             _add(d, WHOLE_HAND, DRAW_CARD, 0, 0)
         return
+    d.safe = _safe_cards(s)
     if way_out(s, out) and (s.hand_sizes[seat] == 1 or not _loses_the_game(s, out)):
         _add(d, WHOLE_HAND, GO_OUT, 0, 0)
         if s.hand_sizes[seat] == 1:
@@ -85,6 +90,29 @@ def list_options(s: State, d: Decision, plan: Staged, out: Staged) -> None:
     for card in range(RED_THREE):
         if s.hands[seat, card]:
             _add(d, card, THROW, 0, 0)
+
+
+@compiled
+def _look_past_the_take(s: State, d: Decision, take: Staged, out: Staged) -> None:
+    taken = after(s, take)
+    if taken[0].hand_sizes[s.turn] > 1:
+        if not way_out(taken[0], out):
+            return
+        lay(taken[0], out)
+    d.take_leads_out = 1
+    d.take_wins = winner_if_out(taken[0]) == s.turn % s.sides
+
+
+@compiled
+def _safe_cards(s: State) -> int:
+    following = (s.turn + 1) % s.players
+    safe: int = s.hands[s.turn, BLACK_THREE]
+    if s.frozen or not s.opened[following % s.sides]:
+        unseen = unseen_cards(s)
+        for rank in range(FOUR, TWO):
+            if unseen[rank] + s.picked_up[following, rank] < 2:
+                safe += s.hands[s.turn, rank]
+    return safe
 
 
 @compiled
@@ -146,12 +174,15 @@ def describe_cards(s: State, d: Decision) -> None:
             our_meld = max(0, min(size, CANASTA) - 2) + (size >= CANASTA and not our_wilds)
             their_meld = max(0, s.sizes[theirs, card] - 2)
             their_wilds = (s.wilds[theirs, card] + 1) // 2
-        partners = rivals = partners_hold = rivals_hold = 0
+        partners = rivals = partners_hold = rivals_hold = partners_threw = third_meld = 0
+        if card < TWO and s.sides == 3:
+            third_meld = max(0, s.sizes[(seat + 2) % 3, card] - 2)
         for step in range(2, s.players):
             other = (seat + step) % s.players
             if other % s.sides == side:
                 partners += s.picked_up[other, card]
                 partners_hold += s.hands[other, card]
+                partners_threw += s.discarded[other, card]
             else:
                 rivals += s.picked_up[other, card]
                 rivals_hold += s.hands[other, card]
@@ -172,6 +203,15 @@ def describe_cards(s: State, d: Decision) -> None:
             np.int64(partners),
             np.int64(rivals),
             np.int64(s.discarded[(seat + s.players - 1) % s.players, card]),
+            _age_level(s, s.passed_at[following, card]),
+            _age_level(s, s.refused_at[following, card]),
+            _age_level(s, s.thrown_at[following, card]),
+            _age_level(s, s.laid_at[following, card]),
+            np.int64(s.picked_up[seat, card]),
+            np.int64(s.discarded[seat, card]),
+            np.int64(s.passed_over[seat, card]),
+            np.int64(partners_threw),
+            np.int64(third_meld),
             np.int64(s.hands[following, card]),
             np.int64(partners_hold),
             np.int64(rivals_hold),
@@ -179,6 +219,12 @@ def describe_cards(s: State, d: Decision) -> None:
         )
         for feature in range(len(counts)):
             d.cards[card, feature] = counts[feature]
+
+
+@compiled
+def _age_level(s: State, when: int) -> int:
+    drawn = int(s.drawn[(s.turn + 1) % s.players])
+    return _level(drawn + 2 - int(when), f.AGE_STEPS) if when else 0
 
 
 @compiled
@@ -221,3 +267,11 @@ def describe_table(s: State, d: Decision, plan: Staged) -> None:
     t[19] = _level(their_total - s.target, tf.TO_GO_STEPS)
     t[20], t[21] = _level(plan_size, tf.PLAN_STEPS), plan_wilds
     t[22] = d.options[0, 1] == GO_OUT
+    t[23] = _level(s.hand_sizes[following] - s.picked_up[following].sum(), tf.HIDDEN_STEPS)
+    t[24], t[25] = wilds_held(s), 0
+    for rank in range(FOUR, TWO):
+        t[25] += s.hands[seat, rank] >= 2
+    t[26], t[27] = d.safe, d.take_leads_out
+    t[28] = max(0, tf.LAST_DRAWS - s.stock_size // s.draw)
+    t[29] = 1 + max(0, s.canastas_needed - s.canastas[(seat + 2) % 3]) if s.sides == 3 else 0
+    t[30] = _level(s.hand_sizes[(seat + s.players - 1) % s.players], tf.RIVAL_STEPS)

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
+from zlib import crc32
 
 import jax
 import numpy as np
@@ -11,6 +13,7 @@ from engine.games.canasta.rules import Rules
 from tools import CommandError
 from tools.fast.state import Array, from_rules
 from tools.training import learning, schedule
+from tools.training.export import from_bytes
 from tools.training.model import ACTOR, CRITIC, LAYERS, random_network
 from tools.training.schedule import Plan
 from tools.training.selfplay import NORMAL, new_log, play_games
@@ -21,6 +24,9 @@ _ROUNDS_A_SNAPSHOT = 150
 _FIRST_RATE, _LAST_RATE = 3.5e-3, 2e-5
 _FIRST_CURIOSITY, _LAST_CURIOSITY = 1.6e-2, 1e-3  # the reward for keeping an open mind
 _WARM_UP_ROUNDS = 10
+# A run that goes on from trained weights has a new critic, and skips the start of the schedule.
+_CRITICS_HEAD_START = 60
+_SKIPPED = 0.35
 
 
 class Run:
@@ -30,11 +36,11 @@ class Run:
         self.plan = plan
         self.round = 0
         rng = np.random.default_rng(plan.seed)
-        self.actors = np.repeat(random_network(ACTOR, rng), 1 + schedule.SNAPSHOTS)
+        first = from_bytes(plan.start, plan.model) if plan.start else random_network(ACTOR, rng)
+        self.actors = np.repeat(first, 1 + schedule.SNAPSHOTS)
         self.critic = random_network(CRITIC, rng)
         networks = (self.actors, self.critic)
         self._moments = [learning.new_moments(learning.layers(net)) for net in networks]
-        self.entropy = 0.0
         self._catalogue = schedule.catalogue(plan.model, rng)
         self._log = new_log(_DECISIONS_A_ROUND)
 
@@ -49,19 +55,21 @@ class Run:
         self._learn(rng.permutation(used)[: used - used % _BATCH].reshape(-1, _BATCH))
         self.round += 1
         if self.round % _ROUNDS_A_SNAPSHOT == 0:
-            self.actors[rng.integers(1, len(self.actors))] = self.actors[0]
+            self.actors[rng.integers(schedule.FOREBEAR + 1, len(self.actors))] = self.actors[0]
 
     def _learn(self, batches: Array) -> None:
-        done = self.round / self.plan.rounds
+        skipped = _SKIPPED if self.plan.start else 0
+        done = skipped + (1 - skipped) * self.round / self.plan.rounds
         rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * done
-        rate *= min(1, (self.round + 1) / _WARM_UP_ROUNDS)
         curiosity = _FIRST_CURIOSITY * (_LAST_CURIOSITY / _FIRST_CURIOSITY) ** done
+        warm_up = _CRITICS_HEAD_START if self.plan.start else _WARM_UP_ROUNDS
+        actor_rate = rate * min(1, (self.round + 1) / warm_up) ** 2
         actor, critic = learning.layers(self.actors), learning.layers(self.critic)
         actor_moments, critic_moments = self._moments
         for batch in map(np.sort, batches):
             decisions = self._log.take(batch)
-            actor, actor_moments, entropy = learning.improve_actor(
-                actor, actor_moments, learning.fields(decisions), rate, curiosity
+            actor, actor_moments = learning.improve_actor(
+                actor, actor_moments, learning.fields(decisions), actor_rate, curiosity
             )
             # Neighbouring decisions share an outcome, so half of them teach the critic as much.
             critic, critic_moments = learning.improve_critic(
@@ -70,18 +78,20 @@ class Run:
         for name in LAYERS:
             self.actors[name][0], self.critic[name][0] = actor[name], critic[name]
         self._moments = [actor_moments, critic_moments]
-        self.entropy = float(entropy)
 
-    def win_rates(self, games: int) -> dict[str, float]:
-        """Against `normal` at the model's main table, for each preset."""
+    def win_rates(self, games: int, rival: int = NORMAL) -> dict[str, float]:
+        """At the model's main table, for each preset."""
         players = schedule.TABLES[self.plan.model][0][0]
-        lineups = schedule.against(np.full(games, NORMAL))
+        lineups = schedule.against(np.full(games, rival))
         rates = {}
         for preset in dict(GAMES)[Rules.game]:
             tables = np.repeat(from_rules(Rules(preset, players)), games)
             _, wins = play_games(tables, lineups, self.actors, self.critic[0], new_log(1), 0)
             rates[preset] = wins / games
         return rates
+
+    def _arguments(self) -> dict[str, Any]:
+        return asdict(self.plan) | {"start": crc32(self.plan.start)}
 
     def _arrays(self) -> dict[str, Array]:
         moments = {f"moment{n}": leaf for n, leaf in enumerate(jax.tree.leaves(self._moments))}
@@ -93,13 +103,13 @@ class Run:
         unfinished = path.with_suffix(".part")
         with unfinished.open("wb") as file:
             np.savez(
-                file, allow_pickle=False, round=self.round, **asdict(self.plan), **self._arrays()
+                file, allow_pickle=False, round=self.round, **self._arguments(), **self._arrays()
             )
         unfinished.replace(path)
 
     def resume(self, path: Path) -> None:
         with np.load(path) as saved:
-            if any(saved[name] != value for name, value in asdict(self.plan).items()):
+            if any(saved.get(name) != value for name, value in self._arguments().items()):
                 raise CommandError(f"{path} is from a run with other arguments: name another file")
             arrays = self._arrays()
             if any(name not in saved or saved[name].shape != x.shape for name, x in arrays.items()):

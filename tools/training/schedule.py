@@ -11,11 +11,17 @@ from tools.training.selfplay import EASY, LEARNER, NORMAL
 # For each set of weights: players, sides, and that table's share of the games.
 TABLES = {
     "alone": ((2, 2, 0.88), (3, 3, 0.12)),
-    "partners": ((4, 2, 0.86), (6, 2, 0.08), (6, 3, 0.06)),
+    "partners": ((4, 2, 0.8), (6, 2, 0.05), (6, 3, 0.15)),
 }
-SNAPSHOTS = 8
-# The shares of games against the learner itself, its snapshots, `normal` and `easy`.
-POOLS = {"mixed": (0.5, 0.2, 0.2, 0.1), "self": (1, 0, 0, 0), "normal": (0, 0, 1, 0)}
+FOREBEAR = 1  # the learner as the run found it
+SNAPSHOTS = 5  # that, and later selves
+# The shares of games against the learner itself, its snapshots, `normal`, `easy` and its forebear.
+POOLS = {
+    "mixed": (0.5, 0.2, 0.2, 0.1, 0),
+    "self": (1, 0, 0, 0, 0),
+    "normal": (0, 0, 1, 0, 0),
+    "forebear": (0.3, 0.05, 0.15, 0.02, 0.48),
+}
 _HOUSE_RULE_SHARE = 0.15
 _CATALOGUE = 2000
 
@@ -26,6 +32,7 @@ class Plan:
     rounds: int
     seed: int
     pool: str
+    start: bytes = b""  # a weight file to go on from
 
 
 def catalogue(model: str, rng: np.random.Generator) -> Array:
@@ -46,9 +53,10 @@ def catalogue(model: str, rng: np.random.Generator) -> Array:
 
 def lineups(pool: str, games: int, rng: np.random.Generator) -> Array:
     """For each game, who plays each side. The learner always has side 0."""
-    kind = rng.choice(4, games, p=POOLS[pool])
-    snapshot = rng.integers(1, SNAPSHOTS + 1, games)
-    return against(np.where(kind == 1, snapshot, np.array((LEARNER, 0, NORMAL, EASY))[kind]))
+    kind = rng.choice(5, games, p=POOLS[pool])
+    snapshot = rng.integers(FOREBEAR + 1, SNAPSHOTS + 1, games)
+    fixed = np.array((LEARNER, 0, NORMAL, EASY, FOREBEAR))[kind]
+    return against(np.where(kind == 1, snapshot, fixed))
 
 
 def against(opponents: Array) -> Array:

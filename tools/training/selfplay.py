@@ -25,6 +25,7 @@ from tools.training.perception import (
     list_options,
     move_for,
 )
+from tools.training.principles import narrow
 
 # Who plays a side: 0 is the learner and higher numbers are its snapshots.
 LEARNER, NORMAL, EASY = 0, -1, -2
@@ -41,6 +42,7 @@ def decide(
 ) -> Staged:
     """The network's move. `moves` has room for two moves, and `odds` for the options."""
     list_options(s, d, moves[0], moves[1])
+    narrow(s, d, moves[1])
     d.chosen = 0
     if d.count > 1:
         describe_cards(s, d)

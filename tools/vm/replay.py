@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 CHECKPOINT = 255
 _RELEASED = 8
 _LONGEST_PAUSE_MS = 5000
-_THINKING_MS = 500
+_THINKING_MS = 1000
 _plain_import: "Any" = __import__
 
 

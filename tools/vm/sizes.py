@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_MEMORY = "pile_seen picked_up discarded passed_over drawn passed_at refused_at thrown_at laid_at"
+
 
 def _in_use() -> int:
     heap: Any = gc
@@ -40,6 +42,6 @@ def main() -> None:
     tables = [Table(Rules("badge", 6, 3), [0, 0, 0], 0) for _ in range(10)]
     before = _in_use()
     for table in tables:
-        for name in ("pile_seen", "picked_up", "discarded", "passed_over"):
+        for name in _MEMORY.split():
             setattr(table, name, None)
     print(largest, (before - _in_use()) // len(tables))

@@ -16,4 +16,4 @@ def run(app: "App", narrator: "Narrator") -> None:
     lines = ["", "", "", centred("Pass the badge to"), "", centred(name)]
     app.page.show("No peeking!", lines, "A:show my cards", len(lines) - 1)
     cues.sound(app.controls, cues.YOUR_TURN)
-    app.controls.wait_for_a()
+    app.controls.wait_for(after_bots=True)

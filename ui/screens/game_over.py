@@ -1,13 +1,12 @@
-"""The end of a game: logging it, its last score sheet, and who won."""
+"""Who won, and what the game did for the player's record."""
 
-from badge.log import Log
-from engine.packing import pack_result
 from engine.seating import PERSON
 from ui import cues
-from ui.ledger import short_name
-from ui.page import STRONG
+from ui.page import ROWS, STRESS
 from ui.sprites import EMBLEMS
+from ui.tallies import lost_a_hand
 from ui.tiles import centred, spread
+from ui.words import short_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,32 +14,33 @@ if TYPE_CHECKING:
     from ui.app import App
 
 
-def run(app: "App", game: "Game") -> None:
-    game.seconds += app.controls.take_seconds()
-    app.store.game = b""
-    Log(app.store).add(pack_result(game))
-    app.mention_trouble()
-    app.visit("score_sheet", game)
+def run(app: "App", game: "Game", outcome: str) -> None:
     sides, winner = game.rules.sides, game.winner() or 0
     teams = [game.rules.seats_of(side) for side in range(sides)]
     won = any(game.seats[seat] == PERSON for seat in teams[winner])
-    lines = ["", centred(_verdict(game, winner, won)), ""]
+    lines = ["", STRESS + centred(_verdict(game, winner, won)), ""]
     for side, total in enumerate(game.totals()):
-        names = [short_name(game.seats, seat) for seat in teams[side]]
+        names = [short_name(game, seat) for seat in teams[side]]
         lines.append(spread(EMBLEMS[side] + " " + "+".join(names), str(total)))
     lines += ["", f"Hands: {game.hands_played()}  Minutes: {game.seconds // 60}"]
+    lines += [outcome] if outcome else []
+    for seat in range(game.rules.players):
+        lost = lost_a_hand(game, seat)
+        if lost is not None:
+            lines.append(f"{short_name(game, seat)}: {min(lost, 9999)} lost a hand")
+    if len(lines) > ROWS:
+        lines = [line for line in lines if line][:ROWS]
     app.page.show("Game over", lines, "A:back to the title")
-    app.page.rows[1].show(lines[1], STRONG)
     if won:
         app.visit("celebration", "", cues.WON, app.page.group)
     else:
         cues.sound(app.controls, cues.LOST)
-    app.controls.wait_for_a()
+    app.controls.wait_for()
 
 
 def _verdict(game: "Game", winner: int, won: bool) -> str:
-    if not won:
-        name = short_name(game.seats, winner)
-        return name + ("'s side wins" if game.rules.has_partners else " wins")
     alone = sum(kind == PERSON for kind in game.seats) == 1
-    return "★ You win! ★" if alone else f"★ Side {EMBLEMS[winner]} wins! ★"
+    if won and alone:
+        return "★ You win! ★"
+    verdict = short_name(game, winner) + ("'s side wins" if game.rules.has_partners else " wins")
+    return f"★ {verdict}! ★" if won else verdict

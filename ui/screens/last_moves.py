@@ -2,7 +2,7 @@
 
 from engine import journal
 from engine.moves import DRAW, TAKE
-from ui.words import describe
+from ui.words import describe, describe_melds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,4 +18,6 @@ def run(app: "App", narrator: "Narrator") -> None:
         turn += move.action in (DRAW, TAKE)  # the turn in progress is 0
         if turn >= -game.rules.players and move.action != DRAW:  # a draw goes without saying
             lines.append(describe(narrator.name(seat), move, taken))
+            if move.action == TAKE and move.groups:
+                lines.append(describe_melds(narrator.name(seat), move.groups))
     app.page.scroll("Last moves", lines or ["Nothing to tell yet."], "A:back")

@@ -2,7 +2,8 @@
 
 from badge.keys import A, B
 from badge.log import Log
-from engine.seating import PERSON, PLAYER_KINDS
+from engine.game import HINTED, REPLAYED
+from engine.seating import PERSON, level_of
 from ui.page import ROWS, sideways, vertical
 from ui.texts import capitalised, table_name
 from ui.tiles import spread
@@ -43,7 +44,8 @@ def _line(log: Log, number: int) -> str:
     result = log.result(number)
     if result is None:
         return f"#{number} is damaged"
-    outcome = "Lost" if result.winner else "Won"
+    outcome = "Quit" if result.abandoned else "Lost" if result.winner else "Won"
+    outcome += "*" if result.marks & (HINTED | REPLAYED) else ""
     return spread(f"#{number} {outcome}", f"{result.totals[0]}:{max(result.totals[1:])}")
 
 
@@ -56,18 +58,22 @@ def _details(app: "App", number: int, result: "Result") -> "Match | None":
     facts = [
         "",
         capitalised(rules.preset) + ("+, " if rules.house_rules() else ", ") + table_name(rules),
-        spread("Opponents", capitalised(PLAYER_KINDS[result.level])),
+        spread("Opponents", f"Level {level_of(result.level)}" if result.level else "People"),
         spread("Minutes", str(result.seconds // 60)),
         spread("Seed", str(result.seed)),
     ]
+    if result.marks & (HINTED | REPLAYED):
+        facts.append("* With hints" if result.marks & HINTED else "* A replayed deal")
+    if result.rating:
+        facts.append(spread("Rating after", str(result.rating)))
     while True:
         chosen = app.page.choose(f"Game {number}", items, note=facts)
         if chosen is None:
             return None
         if chosen == 0:
-            app.visit("score_history", result.seats, rules.sides, result.history)
+            app.visit("score_history", result, rules)
             continue
-        from ui.screens.new_game import new_match
-
-        if match := new_match(app, rules, result.seed, bytes((PERSON,)) + result.seats[1:]):
+        seats = bytes((PERSON,)) + result.seats[1:]
+        match: Match | None = app.visit("dealing", rules, result.seed, seats)
+        if match:
             return match

@@ -1,11 +1,11 @@
 """Choosing the rules, the table and the bots."""
 
-from engine.game import Game
 from engine.games import presets, rules_type
-from engine.seating import EASY, EXPERT, PLAYER_KINDS
+from engine.loader import Borrowing, load
+from engine.seating import KIND_AT_LEVEL, PERSON, level_of
 from ui.form import Form, notes_from
-from ui.table.match import Match
 from ui.texts import capitalised, table_name
+from ui.words import bot_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,14 +15,18 @@ if TYPE_CHECKING:
     from engine.options import BaseRules
     from ui.app import App
     from ui.settings import Settings
+    from ui.table.match import Match
 
     Item = TypeVar("Item")
 
 
-def run(app: "App") -> Match | None:
+def run(app: "App") -> "Match | None":
     settings = app.settings
     notes = notes_from("new game") | notes_from("new game", settings.rules.game)
-    form = Form(app, "New game", lambda label: notes[label])
+    form = Form(app, "New game", lambda label: notes.get(label) or _advice(settings, rating))
+    form.draw(_rows(settings))
+    app.hardware.display.refresh()
+    rating = _rating(app)  # while the player reads
     while True:
         rules = settings.rules
         answer = form.ask(_rows(settings))
@@ -30,7 +34,8 @@ def run(app: "App") -> Match | None:
             return None
         label, step = answer
         if label == "Deal":
-            if match := new_match(app, rules, None, settings.seats()):
+            match: Match | None = app.visit("dealing", rules, None, settings.seats())
+            if match:
                 return match
         elif label == "Rules":
             preset = _next(presets(), rules.preset, step)
@@ -47,26 +52,36 @@ def run(app: "App") -> Match | None:
             app.visit("seats" if label.startswith("People") else "house_rules")
 
 
-def new_match(app: "App", rules: "BaseRules", seed: int | None, seats: bytes) -> Match | None:
-    """None if the player would rather keep the game in progress."""
-    question = "Give it up and start this one?"
-    if app.store.game and not app.page.ask("A game is in progress", question):
-        return None
-    app.use_game(rules.game)
-    seed = app.hardware.random_seed() if seed is None else seed
-    return Match(app, app.scene, Game(rules, seed, seats))
+def _rating(app: "App") -> int:
+    with Borrowing():
+        from badge.players import Roster
+
+        rating: int = Roster(app.store).players[app.settings.sitters[0]].rating
+    load("engine.rating")
+    return rating
+
+
+def _advice(settings: "Settings", rating: int) -> str:
+    from engine.rating import RATINGS, even_level
+
+    def seats_against(level: int) -> bytes:
+        return settings.seats(KIND_AT_LEVEL[level])
+
+    even = even_level(rating or RATINGS[PERSON], settings.rules, seats_against)
+    rated = f"Rated {RATINGS[level_of(settings.rival_level)]}. Even game for"
+    return f"{rated} you: level {even}, {bot_name(1, KIND_AT_LEVEL[even])}."
 
 
 def _rows(settings: "Settings") -> list[tuple[str, str]]:
     rules = settings.rules
-    partnered = rules.has_partners
+    partnered, rival = rules.has_partners, settings.rival_level
     house = "+" if rules.house_rules() else ""
     return [
         ("Deal", ""),
         ("Rules", capitalised(rules.preset) + house),
         ("Table", table_name(rules)),
-        ("Opponents", capitalised(PLAYER_KINDS[settings.rival_level])),
-        ("Partner", capitalised(PLAYER_KINDS[settings.partner_level]) if partnered else "None"),
+        ("Opponents", f"{level_of(rival)} {bot_name(1, rival)}"),
+        ("Partner", f"Level {level_of(settings.partner_level)}" if partnered else "None"),
         ("People...", ""),
         ("House rules...", ""),
     ]
@@ -85,5 +100,5 @@ def _moved(rules: "BaseRules", preset: str, table: tuple[int, int]) -> "BaseRule
     return moved
 
 
-def _next_level(level: int, step: int) -> int:
-    return EASY + (level - EASY + step) % (EXPERT - EASY + 1)
+def _next_level(kind: int, step: int) -> int:
+    return _next(KIND_AT_LEVEL[1:], kind, step)

@@ -15,7 +15,7 @@ def run(app: "App", narrator: "Narrator") -> bool:
     game = narrator.game
     screens = {
         "Last moves": ("last_moves", narrator),
-        "Score so far": ("score_history", game.seats, game.rules.sides, game.history),
+        "Score so far": ("score_history", game, game.rules),
         "Rules": ("reader", game.rules),
         "Controls": ("reader", None),
         "Settings": ("preferences",),

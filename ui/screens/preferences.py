@@ -13,6 +13,9 @@ _CHOICES = (
     ("Sound", "sound", ("Off", "On")),
     ("Lights", "lights", ("Off", "On")),
     ("Brightness", "brightness", ("1", "2", "3", "4", "5")),
+    ("Questions", "questions", ("Off", "On")),
+    ("Table memory", "memory", ("Off", "On")),
+    ("Blunder warning", "warnings", ("Off", "On")),
 )
 _HAND_OVER = "Copy from a computer..."
 _HOLD_STEPS = 20

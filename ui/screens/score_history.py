@@ -1,19 +1,22 @@
 """A game's score, hand by hand."""
 
 from engine.game import totals_of
-from ui.ledger import ledger_heading, ledger_line
+from ui.ledger import ledger_line
+from ui.words import side_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
+    from engine.game import Game
+    from engine.options import BaseRules
+    from engine.unpacking import Result
     from ui.app import App
 
 
-def run(app: "App", seats: bytes, sides: int, history: "Sequence[int]") -> None:
+def run(app: "App", game: "Game | Result", rules: "BaseRules") -> None:
+    history, sides = game.history, rules.sides
     lines = [
         ledger_line(f"Hand {at // sides + 1}", history[at : at + sides])
         for at in range(0, len(history), sides)
     ]
-    lines += ["", ledger_line("Total", totals_of(history, sides))]
-    app.page.scroll(ledger_heading("Score", seats, sides), lines, "A:back")
+    lines += ["", ledger_line("Total", totals_of(history, sides)), rules.goal()]
+    app.page.scroll(ledger_line("Score", side_names(game, rules)), lines, "A:back")

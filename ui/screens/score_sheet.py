@@ -1,26 +1,28 @@
 """The itemised score of the hand that has just ended."""
 
-from ui.ledger import ledger_heading, ledger_line
-from ui.page import STRONG
+from badge.keys import SELECT, A
+from engine.loader import load
+from ui.ledger import ledger_line
+from ui.page import STRESS
+from ui.words import side_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
     from ui.app import App
+    from ui.interface import Pages
 
 
-def run(app: "App", game: "Game") -> None:
-    sides = [game.deal.score_items(side) for side in range(game.rules.sides)]
-    lines = [ledger_line(row[0][0], [points or "-" for _, points in row]) for row in zip(*sides)]
+def run(app: "App", game: "Game", buttons: str = "") -> bool:
+    """True if the player asks for a review. With `buttons` given, none is offered."""
+    pages: Pages = load(f"ui.games.{game.rules.game}.pages")
+    names = side_names(game, game.rules)
+    lines = [ledger_line(label, cells) for label, cells in pages.score_rows(game.deal)]
     lines += [
-        "",
-        ledger_line("Hand", game.history[-len(sides) :]),
+        STRESS + ledger_line("Hand", game.history[-len(names) :]),
         ledger_line("Before", game.deal.table.totals),
-        ledger_line("Total", game.totals()),
+        STRESS + ledger_line("Total", game.totals()),
     ]
-    buttons = "A:result" if game.winner() is not None else f"A:next hand  ({game.rules.goal()})"
-    app.page.show(
-        ledger_heading(f"Hand {game.hand_number}", game.seats, len(sides)), lines, buttons
-    )
-    app.page.rows[-1].show(lines[-1], STRONG)
-    app.controls.wait_for_a()
+    heading = ledger_line(f"Hand {game.hand_number}", names)
+    app.page.show(heading, lines, buttons or "A:go on   SELECT:review")
+    return app.controls.wait_for((A,) if buttons else (A, SELECT)) == SELECT

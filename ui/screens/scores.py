@@ -1,44 +1,47 @@
-"""Lifetime statistics."""
+"""A player's lifetime statistics."""
 
+from badge.players import Roster
 from badge.statistics import Statistics
 from engine.loader import load
-from engine.seating import PERSON, PLAYER_KINDS
+from ui.tallies import trend
 from ui.tiles import spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from badge.players import Player
     from ui.app import App
     from ui.table.match import Match
 
 _BUTTONS = "A:games   B:back"
+_LEVELS = ((1, " easy: 1, 2"), (2, " normal: 3 to 5"), (3, " expert: 6 to 8"))
 
 
 def run(app: "App") -> "Match | None":
-    if not app.store.games:
+    player = Roster(app.store).players[app.settings.sitters[0]]
+    if not (app.store.games or player.reviews):
         app.page.ask("Scores", "No game has been finished yet.", "A:back")
         return None
-    summary = _summary(Statistics(app.store.statistics))
-    app.page.show("Scores", summary, _BUTTONS)
+    heading, summary = spread("Scores", player.name), _summary(player)
+    app.page.show(heading, summary, _BUTTONS)
     app.hardware.display.refresh()
     load("ui.screens.log")  # while the player reads
-    while app.page.scroll("Scores", summary, _BUTTONS):
+    while app.page.scroll(heading, summary, _BUTTONS) and app.store.games:
         match: Match | None = app.visit("log")
         if match:
             return match
     return None
 
 
-def _summary(statistics: Statistics) -> list[str]:
-    played, won = statistics.played, statistics.won
+def _summary(player: "Player") -> list[str]:
+    statistics = Statistics(player.statistics)
+    played, won, minutes = statistics.played, statistics.won, statistics.seconds // 60
     lines = [spread("Games won", f"{sum(won)} of {sum(played)}")]
-    for level in range(PERSON + 1, len(PLAYER_KINDS)):
-        lines.append(spread(" against " + PLAYER_KINDS[level], f"{won[level]}/{played[level]}"))
-    minutes = statistics.seconds // 60
+    lines += [spread(label, f"{won[kind]}/{played[kind]}") for kind, label in _LEVELS]
     return lines + [
+        spread("Rating", str(player.rating or "-")),
         spread("Streak, and best", f"{statistics.streak}, {statistics.best_streak}"),
-        spread("Best total", str(statistics.best_total)),
-        spread("Best hand", str(statistics.best_hand)),
+        spread("Best game/hand", f"{statistics.best_total}/{statistics.best_hand}"),
         spread("Biggest win", str(statistics.best_margin)),
-        spread("Hands", str(statistics.hands)),
-        spread("Time played", f"{minutes // 60} h {minutes % 60} min"),
+        spread(f"Hands {statistics.hands}", f"{minutes // 60} h {minutes % 60} min"),
+        spread("Lost a hand", trend(player)),
     ]

@@ -1,17 +1,20 @@
 """Giving seats to people, for pass-and-play."""
 
+from badge.players import NUMBERS, Roster
 from ui.form import Form
 from ui.sprites import EMBLEMS
-from ui.words import BOT_NAMES
+from ui.words import bot_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.app import App
 
+_BOT, _GUEST = -1, 0
+
 
 def run(app: "App") -> None:
     settings = app.settings
-    rules = settings.rules
+    rules, sitters = settings.rules, settings.sitters
     seats = range(1, rules.players)
     labels = [
         EMBLEMS[rules.side_of(seat)]
@@ -19,9 +22,21 @@ def run(app: "App") -> None:
         + ("" if rules.side_of(seat) else ", ally")
         for seat in seats
     ]
+    players = Roster(app.store).players
+    names = {each: players[each].label() for each in NUMBERS if players[each].name or each == 1}
+    names[_GUEST] = "Guest"
     form = Form(app, "People", lambda _: "You have seat 1. People pass the badge around.")
     while True:
-        values = ["Person" if settings.people >> seat & 1 else BOT_NAMES[seat] for seat in seats]
-        if form.ask(list(zip(labels, values))) is None:
+        sitting = [sitters[seat] if settings.people >> seat & 1 else _BOT for seat in seats]
+        values = [
+            bot_name(seat, settings.seats()[seat]) if who == _BOT else names.get(who, "Guest")
+            for seat, who in zip(seats, sitting)
+        ]
+        answer = form.ask(list(zip(labels, values)))
+        if answer is None:
             return
-        settings.people ^= 1 << seats[form.chosen]
+        seat, now = seats[form.chosen], sitting[form.chosen]
+        free = sorted({_BOT, _GUEST, now} | {who for who in names if who not in list(sitters)})
+        who = free[(free.index(now) + answer[1]) % len(free)]
+        settings.people = settings.people & ~(1 << seat) | (who != _BOT) << seat
+        sitters[seat] = max(who, _GUEST)

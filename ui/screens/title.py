@@ -7,11 +7,13 @@ import displayio
 from badge.keys import START, A
 from badge.troubles import READ_ONLY
 from engine.loader import Borrowing
+from engine.seating import NORMAL
 from ui import cues
 from ui.colors import FELT, GOLD, GREY, INK, SHADE, WHITE
 from ui.page import vertical
 from ui.sprites import FELT_BAND, GOLD_BAND, SHADE_BAND
 from ui.tiles import FACES, MARGIN, Sheet, Text, backdrop, centred, ink
+from ui.words import character
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,14 +21,15 @@ if TYPE_CHECKING:
 
 _LETTERS = (0, 1, 2, 1, 3, 4, 1)  # C A N A S T A: seven cards, so itself a canasta
 _ARCH = (11, 7, 5, 4, 5, 7, 11)
-_BOTS_AT = ((12, 60), (135, 60), (12, 90), (135, 90), (74, 42))
+_BOTS_AT = ((12, 60), (135, 60), (12, 90), (135, 90), (74, 40))
 _BUTTONS = "▲▼:choose   A:go"
 _MENU_COLUMNS = 15
 _MENU = (
     ("Continue", ""),
     ("New game", "new_game"),
-    ("Learn to play", "lesson"),
+    ("Learn to play", ".lesson"),
     ("Scores", "scores"),
+    ("Extras", "extras"),
     ("Settings", "preferences"),
 )
 
@@ -80,10 +83,10 @@ class _Title:
         except MemoryError:  # after a game, a crowded heap may have no gap for it
             Text(group, MARGIN, 16, ink(GOLD, FELT)).show(centred("C A N A S T A"))
         for seat, (x, y) in enumerate(_BOTS_AT, 1):
-            FACES.grid(group, x, y)[0] = seat
+            FACES.grid(group, x, y)[0] = character(seat, NORMAL)
         self._rows = []
         for place, item in enumerate(items):
-            y = 86 + 11 * place - 11 * len(items) // 2
+            y = 85 + 10 * place - 5 * len(items)
             self._rows.append(Text(group, 35, y, ink(WHITE, FELT), _MENU_COLUMNS))
             self._rows[-1].show(centred(item, _MENU_COLUMNS))
         self._footer = Text(group, MARGIN, 118, ink(GREY, SHADE))

@@ -26,39 +26,53 @@ class Match:
         self.controllers: list[Controller] = [
             person if kind == PERSON else bot for kind in game.seats
         ]
-        self._saved_at = -1  # the length of the journal at the last save
+        self._saved: object = None  # what had happened by the last save
 
-    def play(self) -> bool:
-        """True when the game has been played to its end, False if the player leaves it."""
+    def play(self) -> str | None:
+        """Until it ends or the player leaves. Returns the next screen, if not the title."""
         game, shell = self.game, self.narrator.shell
         shell.controls.take_seconds()
         try:
             while True:
                 self.play_hand()
                 if game.winner() is not None:
-                    return True
+                    break
                 self.save()
-                shell.drop_bots()
-                shell.visit("score_sheet", game)
+                self.look_back()
+                shell.visit("feats_won", game)
                 game.next_hand()
-                self._saved_at = -1
         except LeftTableError:
-            return False
+            return None
+        outcome = shell.visit("result", game)  # logged before anything waits for a press
+        self.narrator.save = lambda: None
+        self.look_back()
+        shell.visit("game_over", game, outcome)
+        shell.visit("feats_won", game)
+        return None
 
     def play_hand(self) -> None:
-        table = self.game.deal.table
+        game = self.game
         self.narrator.begin_hand()
-        while table.phase != OVER:
-            seat = table.turn
+        while game.deal.table.phase != OVER:  # taking melds back makes a new deal
+            seat = game.deal.table.turn
             move = self.controllers[seat].choose()
-            self.narrator.tell(seat, move, self.game.play(move))
+            self.narrator.tell(seat, move, game.play(move))
         self.narrator.end_hand()
+        self.narrator.shell.drop_bots()
+
+    def look_back(self) -> None:
+        """The last table, the score sheet, and the review for those who want it."""
+        narrator = self.narrator
+        narrator.shell.visit("last_table", narrator)
+        while narrator.shell.visit("score_sheet", self.game):
+            narrator.shell.visit("review", narrator)
 
     def save(self) -> None:
         """The seats call this when the player has something to look at meanwhile."""
-        if self._saved_at != len(self.game.journal):
-            self._saved_at = len(self.game.journal)
-            shell = self.narrator.shell
-            shell.save_game(self.game)
+        game, shell = self.game, self.narrator.shell
+        happened = game.hand_number, len(game.journal), game.marks, game.reviews
+        if self._saved != happened:
+            self._saved = happened
+            shell.save_game(game)
             if shell.mention_trouble():
                 shell.controls.hardware.display.root_group = self.narrator.scene.group

@@ -2,13 +2,13 @@
 
 from badge.keys import START, A, B
 from engine.events import CANASTA_MADE, CARD_DRAWN, PILE_FROZEN, PILE_TAKEN, THREE_LAID, TOP_TAKEN
-from engine.moves import DISCARD, DRAW, values_of
+from engine.moves import DISCARD, DRAW, TAKE, values_of
 from engine.phases import DRAWING
 from engine.seating import PERSON
 from ui import cues
 from ui.table import motion
 from ui.table.scene import URGING
-from ui.words import YOU, a_card, describe, doing, seat_name, short_card
+from ui.words import YOU, a_card, describe, describe_melds, doing, seat_name, short_card
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from engine.events import Event
     from engine.game import Game
-    from engine.moves import Move
+    from engine.moves import Group, Move
     from ui.interface import Shell, Turn
     from ui.table.scene import TableScene
 
@@ -25,6 +25,14 @@ _BIG_PILE = 10
 
 class LeftTableError(Exception):
     """Raised from the pause menu to go back to the title."""
+
+
+def _with_top(take: "Move", top: int) -> "list[Group]":
+    """What a take lays, with the pile's top card counted in."""
+    laid = {group[0]: group for group in take.groups}
+    _, naturals, twos, jokers = laid.get(top, (top, 0, 0, 0))
+    laid[top] = top, naturals + 1, twos, jokers
+    return sorted(laid.values())
 
 
 class Narrator:
@@ -43,7 +51,7 @@ class Narrator:
         self._shown_at = 0
 
     def name(self, seat: int) -> str:
-        return seat_name(self.game.seats, seat)
+        return seat_name(self.game, seat)
 
     def begin_hand(self) -> None:
         game = self.game
@@ -54,13 +62,11 @@ class Narrator:
 
     def end_hand(self) -> None:
         seat = self.game.deal.table.went_out
-        if seat is None:
-            self._announce("The stock has run out")
-        else:
+        self.news, self.skipping = "The stock has run out", None
+        if seat is not None:
             name = self.name(seat)
-            self._announce(name + (" go out!" if name == YOU else " goes out!"))
-        self.skipping = None
-        self.linger(2)
+            self.news = name + (" go out!" if name == YOU else " goes out!")
+        self._announce(self.news)
         cues.glow(self.controls, cues.DARK)
 
     def tell(self, seat: int, move: "Move", events: "list[Event]") -> None:
@@ -70,6 +76,8 @@ class Narrator:
         self.news = describe(self.name(seat), move, taken)
         if is_person:
             self._covered = move.action == DISCARD and len(self.people) > 1
+        elif move.action == TAKE:
+            self.news += "\n" + describe_melds(self.name(seat), _with_top(move, card))
         if move.action == DRAW:
             self._tell_draw(is_person, events)
             card = self.cursor
@@ -85,8 +93,8 @@ class Narrator:
 
     def come_back(self) -> None:
         """Put the table on the screen, as it is now."""
-        self.scene.arrange(self.game.seats, self.game.rules, self.viewer)
-        self.scene.buttons.show("")
+        self.scene.arrange(self.game, self.viewer)
+        self.scene.offer("")
         self._announce(self.news)
         self.controls.hardware.display.root_group = self.scene.group
 
@@ -106,14 +114,10 @@ class Narrator:
             raise LeftTableError
         self.come_back()
 
-    def confirm(self, question: str) -> bool:
+    def confirm(self, question: str, after_bots: bool = False) -> bool:
         self.scene.say(question, URGING)
-        self.scene.buttons.show("A:yes   B:no")
-        asked = self.controls.hardware.ticks()
-        while True:
-            key = self.controls.deliberate_press(asked)
-            if key in (A, B):
-                return key == A
+        self.scene.offer("A:yes   B:no")
+        return self.controls.wait_for((A, B), after_bots) == A
 
     def cover(self) -> None:
         self._covered = len(self.people) > 1

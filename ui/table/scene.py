@@ -3,9 +3,9 @@
 import displayio
 
 from engine.cards import HOLDABLE
-from engine.seating import PERSON
 from ui import colors, sprites
 from ui.colors import BLUE, FELT, GOLD, GREY, ICE, SHADE, WHITE
+from ui.page import wrap
 from ui.sprites import EMBLEMS, FELT_BAND, SHADE_BAND
 from ui.tiles import (
     COLUMNS,
@@ -22,9 +22,11 @@ from ui.tiles import (
     spread,
     sprite_palette,
 )
+from ui.words import character, side_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.game import Game
     from engine.interface import View
     from engine.seating import Seating
     from ui.interface import Row
@@ -33,7 +35,8 @@ if TYPE_CHECKING:
 
 SAYING = ink(WHITE, SHADE)
 URGING = ink(GOLD, SHADE)
-WARNING = ink(WHITE, colors.RED)
+WARNING = ink(colors.INK, colors.ORANGE)
+_OFFERING = ink(GREY, SHADE)
 
 # The top of each row of melds, ours first, and of the band with stock, pile and players.
 _TWO_SIDES = ((64, 12), 37)
@@ -57,7 +60,7 @@ class TableScene:
         self._totals = Text(group, MARGIN, 0, SAYING)
         self._row_groups = [self._subgroup() for _ in EMBLEMS]
         self._rows: list[Row] = []
-        self._middle = middle = self._subgroup()
+        self.middle = middle = self._subgroup()
         self._stock = cards.grid(middle, _STOCK_X)
         self._stock_size = Text(middle, _STOCK_X + 2, 7, ink(WHITE, BLUE), 2, SMALL_FONT)
         self._ice = Sheet("ice").grid(middle, _PILE_X - 4, 4)
@@ -65,11 +68,12 @@ class TableScene:
         self._pile_size = Text(middle, 39, 0, ink(WHITE, FELT), 7)
         self._frozen = Text(middle, 40, 9, ink(ICE, FELT), 6)
         self._faces = [FACES.grid(middle) for _ in range(_MOST_OTHERS)]
-        self._held = [Text(middle, 0, 13, SAYING, 3, SMALL_FONT) for _ in self._faces]
+        self._held = [Text(middle, 0, 13, ink(WHITE, FELT), 3, SMALL_FONT) for _ in self._faces]
         self._tabs = Sheet("tabs").grid(group, LEFT_EDGE, _TABS_Y, len(HOLDABLE))
         self._hand = Sheet("hand").grid(group, LEFT_EDGE, _HAND_Y, len(HOLDABLE))
         self.message = Text(group, MARGIN, 110, SAYING)
-        self.buttons = Text(group, MARGIN, 119, ink(GREY, SHADE))
+        self._buttons = Text(group, MARGIN, 119, _OFFERING)
+        self._says_much = False  # whether the message has run on over the buttons
         self._frame = Sheet("frame").grid(group)
         self._cursor = cards.grid(group, 0, _HAND_Y - 1)
         self._cursor.pixel_shader = gilded = sprite_palette()
@@ -77,6 +81,7 @@ class TableScene:
         self.flyer = cards.grid(group)  # a card on its way somewhere
         self._others: list[int] = []  # the seats after the viewer's
         self._sides: list[int] = []  # the viewer's first
+        self._side_names: list[str] = []
         self._seating: Seating
 
     def _subgroup(self) -> displayio.Group:
@@ -91,12 +96,13 @@ class TableScene:
                 group.pop()
         self._rows = [row_type(group) for group in self._row_groups] if row_type else []
 
-    def arrange(self, seats: bytes, seating: "Seating", viewer: int) -> None:
+    def arrange(self, game: "Game", viewer: int) -> None:
         """Lay the table out as the seat `viewer` sees it: the others follow in order of play."""
-        others = seating.players - 1
+        seating = game.rules
+        others, self._side_names = seating.players - 1, side_names(game, seating)
         self._seating, self._sides = seating, seating.sides_from(seating.side_of(viewer))
         self._others = [seating.seat_after(viewer, 1 + place) for place in range(others)]
-        tops, self._middle.y = _TWO_SIDES if seating.sides == 2 else _THREE_SIDES
+        tops, self.middle.y = _TWO_SIDES if seating.sides == 2 else _THREE_SIDES
         for place, group in enumerate(self._row_groups):
             group.hidden = place >= len(tops)
             group.y = tops[place % len(tops)]
@@ -104,7 +110,7 @@ class TableScene:
         for place, face in enumerate(self._faces):
             label, seat = self._held[place].grid, seating.seat_after(viewer, 1 + place)
             face.hidden = label.hidden = place >= others
-            face[0] = sprites.PERSON_FACE if seats[seat] == PERSON else seat
+            face[0] = character(seat, game.seats[seat])
             face.x = WIDTH - (others - place) * pitch + (pitch - FACES.width + 1) // 2
             face.y = 1
             label.x = face.x - 1
@@ -125,10 +131,8 @@ class TableScene:
         reveal(self._ice, table.frozen)
         self._frozen.show("Frozen" if table.frozen else "")
         for place, seat in enumerate(self._others):
-            side = self._seating.side_of(seat)
-            palette = ink(GOLD if side == view.side else WHITE, FELT)
-            label = EMBLEMS[side] + str(min(table.hand_sizes[seat], 99))
-            self._held[place].show(label, palette)
+            emblem = EMBLEMS[self._seating.side_of(seat)]
+            self._held[place].show(emblem + str(min(table.hand_sizes[seat], 99)))
         free = hand or view.hand
         for card in HOLDABLE:
             gap = sprites.EMPTY_PLACE if view.hand[card] else sprites.BARE
@@ -136,13 +140,24 @@ class TableScene:
             put(self._tabs, card, free[card])
 
     def _show_totals(self, totals: list[int]) -> None:
-        names = ("Us ", "Them ") if len(totals) == 2 else ("", "", "")
-        labels = [f"{EMBLEMS[side]}{name}{totals[side]}" for name, side in zip(names, self._sides)]
+        gap = " " if len(totals) == 2 else ""
+        labels = [f"{self._side_names[side]}{gap}{totals[side]}" for side in self._sides]
         middle = spread("", labels[1], (COLUMNS + len(labels[1])) // 2 - len(labels[0]))
         self._totals.show(spread(labels[0] + (middle if len(labels) > 2 else ""), labels[-1]))
 
     def say(self, message: str, palette: displayio.Palette = SAYING) -> None:
+        """A message of two lines covers the buttons until the next one."""
+        if self._says_much:
+            self._buttons.show("")
+        self._says_much = len(message) > COLUMNS or "\n" in message
+        if self._says_much:
+            message, rest = wrap(message)
+            self._buttons.show(rest, palette)
         self.message.show(message, palette)
+
+    def offer(self, buttons: str) -> None:
+        if not self._says_much:
+            self._buttons.show(buttons, _OFFERING)
 
     def point_at(self, card: int | None, frame: "Point | None" = None) -> None:
         """Lift one card of the hand, and put the frame around a place on the table."""
@@ -157,10 +172,10 @@ class TableScene:
     # Where a card would lie in each place.
 
     def stock_place(self) -> "Point":
-        return _STOCK_X, self._middle.y
+        return _STOCK_X, self.middle.y
 
     def pile_place(self) -> "Point":
-        return _PILE_X, self._middle.y
+        return _PILE_X, self.middle.y
 
     def meld_place(self, seat: int, rank: int) -> "Point":
         place = self._sides.index(self._seating.side_of(seat))
@@ -168,5 +183,5 @@ class TableScene:
 
     def hand_place(self, seat: int, card: int) -> "Point":
         if seat in self._others:
-            return self._faces[self._others.index(seat)].x, self._middle.y
+            return self._faces[self._others.index(seat)].x, self.middle.y
         return column_x(card) - 1, _HAND_Y - 1

@@ -1,6 +1,7 @@
 """Seat controllers. Each has `choose`, which returns the legal move of the seat on turn."""
 
 from badge.keys import B
+from engine.game import HINTED
 from engine.games import load_bot
 from engine.loader import load
 from engine.phases import DRAWING
@@ -31,6 +32,7 @@ class PersonSeat:
     def __init__(self, narrator: "Narrator") -> None:
         self.narrator = narrator
         self.instruction = ""  # replaces the usual message
+        self.proposes = True  # whether the turn works out a take or a way out for the player
 
     def choose(self) -> "Move":
         narrator, game = self.narrator, self.narrator.game
@@ -43,20 +45,38 @@ class PersonSeat:
         move = turn.get_move()
         narrator.turn = None
         narrator.scene.point_at(None)
-        narrator.scene.buttons.show("")
+        narrator.scene.offer("")
         return move
 
     def objection(self, move: "Move") -> str | None:
         return self.narrator.game.deal.refusal(move)
 
-    def advice(self) -> "tuple[Move, str]":
+    def is_thought_better_of(self, move: "Move") -> bool:
+        """Whether the player heeds a warning against this legal move."""
+        narrator = self.narrator
+        if not narrator.controls.settings.warnings:
+            return False
+        narrator.game.marks |= HINTED
+        return bool(narrator.shell.visit("warning", narrator, move))
+
+    def advice(self) -> "tuple[Move | None, str]":
         narrator = self.narrator
         narrator.scene.say("Thinking...")
         narrator.controls.hardware.display.refresh()
+        narrator.game.marks |= HINTED
+        narrator.save()
         view = narrator.game.deal.view()
         move = think(narrator, "expert", view)
-        reason: str = narrator.shell.visit_game("hint", view, move)
+        reason: str = narrator.shell.visit("hint", narrator, move)
         return move, reason
+
+    def back(self, has_melded: bool) -> bool:
+        """B, with no card picked out. True if that changed the position."""
+        if has_melded:
+            self.narrator.scene.say("Taking them back...")
+            self.narrator.controls.hardware.display.refresh()
+            self.narrator.game.take_back_melds()
+        return has_melded
 
 
 class BotSeat:
@@ -79,21 +99,20 @@ class BotSeat:
         narrator.linger()
         if view.phase == DRAWING and narrator.skipping != B:
             narrator.skipping = None
-        if view.hand_size > 1 and game.deal.goes_out(move) and self._is_told_to_stay(view):
+        if view.hand_size > 1 and game.deal.goes_out(move) and self._is_told_to_stay(view, move):
             view.may_go_out = False
             move = think(narrator, level, view)
         narrator.scene.point_at(None, narrator.scene.hand_place(view.seat, 0))
-        narrator.scene.buttons.show("B:skip   START:pause")
+        narrator.scene.offer("B:skip   START:pause")
         return move
 
-    def _is_told_to_stay(self, view: "View") -> bool:
+    def _is_told_to_stay(self, view: "View", move: "Move") -> bool:
         narrator = self.narrator
         for seat in narrator.game.rules.seats_of(view.side):
             if seat in narrator.people:
                 narrator.uncover(seat)
                 cues.sound(narrator.controls, cues.YOUR_TURN)
-                question = narrator.name(view.seat) + ": May I go out?"
-                self._told_to_stay = not narrator.confirm(question)
+                self._told_to_stay = not narrator.shell.visit_game("may_i_go_out", narrator, move)
                 narrator.cover()
                 break
         return self._told_to_stay

@@ -13,7 +13,7 @@ from engine.events import (
 from engine.games.canasta.melds import CANASTA
 from engine.games.canasta.referee import goes_out, refusal
 from engine.games.canasta.scoring import ITEMS, itemised_score
-from engine.games.canasta.table import Table
+from engine.games.canasta.table import TEMPTING_PILE, Table
 from engine.games.canasta.view import View
 from engine.moves import DISCARD, DRAW, TAKE, IllegalMoveError
 from engine.phases import DRAWING, DREW, OVER, TOOK
@@ -77,6 +77,9 @@ class Deal:
     def score_items(self, side: int) -> list[tuple[str, int]]:
         return list(zip(ITEMS, itemised_score(self.table, self.hands, side)))
 
+    def canastas(self, side: int) -> int:
+        return self.table.melds[side].canastas
+
     def play(self, move: "Move") -> "list[Event]":
         """Make the move for the seat on turn, or raise IllegalMoveError and change nothing."""
         reason = self.refusal(move)
@@ -94,7 +97,7 @@ class Deal:
             self._new_ranks = table.meld_moves = 0
         if move.action == DRAW:
             if table.pile_size:
-                table.passed_over[seat][table.top] += 1
+                self._pass_over()
             table.phase = DREW if self._draw(seat, table.rules.draw, events) else OVER
             return events
         move.remove_from(self.hands[seat])
@@ -102,6 +105,7 @@ class Deal:
         if move.action == DISCARD:
             table.hand_sizes[seat] -= 1
             table.discarded[seat][move.card] += 1
+            table.stamp(table.thrown_at, move.card)
             was_frozen = table.frozen
             self.add_to_pile(move.card)
             if table.frozen and not was_frozen:
@@ -121,6 +125,14 @@ class Deal:
             self._end_turn()
         return events
 
+    def _pass_over(self) -> None:
+        table = self.table
+        table.passed_over[table.turn][table.top] += 1
+        if table.pile_size > 1 or table.rules.take_single:
+            table.stamp(table.passed_at, table.top)
+        if table.pile_size >= TEMPTING_PILE and table.melds_of(table.turn).opened:
+            table.stamp(table.refused_at, table.top)
+
     def _draw(self, seat: int, wanted: int, events: "list[Event]") -> int:
         """Draw up to `wanted` cards, laying out red threes; return how many came to the hand."""
         table = self.table
@@ -136,6 +148,7 @@ class Deal:
                 events.append((CARD_DRAWN, seat, card))
                 came += 1
         table.hand_sizes[seat] += came
+        table.drawn[seat] += came
         return came
 
     def _lay(self, group: "Group", events: "list[Event]") -> None:
@@ -148,6 +161,8 @@ class Deal:
         if melds.add(*group):
             events.append((CANASTA_MADE, table.turn, rank))
         table.melded[table.turn] = True
+        if group[1]:
+            table.stamp(table.laid_at, rank)
 
     def _take_pile(self, events: "list[Event]") -> None:
         table, pile = self.table, self.pile

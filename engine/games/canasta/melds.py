@@ -54,6 +54,12 @@ class Melds:
     def is_natural_canasta(self, rank: int) -> bool:
         return self.size[rank] >= CANASTA and not self.wilds[rank]
 
+    def spoilt_by(self, move: "Move") -> bool:
+        """Whether it puts a wild on a natural canasta."""
+        return any(
+            (group[2] or group[3]) and self.is_natural_canasta(group[0]) for group in move.groups
+        )
+
     def completed_by(self, card: int) -> int | None:
         """The rank of a meld that `card` would make a canasta, if there is one."""
         for rank in MELDABLE:

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from engine.cards import BLACK_THREE, KINDS, LETTERS, MELDABLE, NATURALS, PER_PACK, RED_THREE, TWO
+from engine.games.canasta.arranging import arranged
 from engine.games.canasta.deal import Deal
 from engine.games.canasta.melds import Melds, shape_fault
 from engine.games.canasta.rules import Rules
@@ -78,13 +79,12 @@ def read_position(rules: Rules, data: object) -> Position:
     laid = "".join(melds).replace(" ", "")
     _check_counts(rules, "".join(hands) + laid + pile + stock, sum(red_threes))
 
-    deal = Deal(rules, totals, turn, bytearray(reversed(parse_cards(stock))))
-    _fill_hands(deal, hands)
+    _check_hands(hands)
+    for text in melds:
+        _check_melds(text.split())
+    with_threes = [f"{text} {'r' * count}" for text, count in zip(melds, red_threes)]
+    deal = arranged(rules, totals, turn, hands, with_threes, stock)
     _fill_pile(deal, parse_cards(pile))
-    for side, text, count in zip(deal.table.melds, melds, red_threes):
-        side.red_threes = count
-        for meld in text.split():
-            _add_meld(side, meld)
     _mark_melded(deal, data)
     return Position(deal, pile)
 
@@ -104,15 +104,12 @@ def _check_counts(rules: Rules, text: str, red_threes_laid: int) -> None:
             raise ValueError(f"{count} of '{LETTERS[card]}' is more than {rules.packs} packs hold")
 
 
-def _fill_hands(deal: Deal, hands: list[str]) -> None:
+def _check_hands(hands: list[str]) -> None:
     for seat, text in enumerate(hands):
         if not text:
             raise ValueError(f"seat {seat} has no cards, so the hand would be over")
-        for card in parse_cards(text):
-            if card == RED_THREE:
-                raise ValueError("a red three is never held")
-            deal.hands[seat][card] += 1
-        deal.table.hand_sizes[seat] = len(text)
+        if RED_THREE in parse_cards(text):
+            raise ValueError("a red three is never held")
 
 
 def _fill_pile(deal: Deal, cards: list[int]) -> None:
@@ -123,17 +120,19 @@ def _fill_pile(deal: Deal, cards: list[int]) -> None:
         deal.add_to_pile(card, seen=place == len(cards) or card >= TWO)
 
 
-def _add_meld(melds: Melds, text: str) -> None:
-    cards = parse_cards(text)
-    rank = min(cards)
-    if rank == BLACK_THREE:
-        raise ValueError("black threes are melded only in going out")
-    group = group_of(rank, cards) if rank in NATURALS else None
-    if group is None or shape_fault(rank, len(cards), group[2] + group[3]):
-        raise ValueError(f"{text} is not a meld")
-    if melds.size[rank]:
-        raise ValueError(f"a side has two melds of '{LETTERS[rank]}'")
-    melds.add(*group)
+def _check_melds(words: list[str]) -> None:
+    ranks = set()
+    for text in words:
+        cards = parse_cards(text)
+        rank = min(cards)
+        if rank == BLACK_THREE:
+            raise ValueError("black threes are melded only in going out")
+        group = group_of(rank, cards) if rank in NATURALS else None
+        if group is None or shape_fault(rank, len(cards), group[2] + group[3]):
+            raise ValueError(f"{text} is not a meld")
+        if rank in ranks:
+            raise ValueError(f"a side has two melds of '{LETTERS[rank]}'")
+        ranks.add(rank)
 
 
 def _mark_melded(deal: Deal, data: dict[str, object]) -> None:
@@ -142,5 +141,4 @@ def _mark_melded(deal: Deal, data: dict[str, object]) -> None:
     seats = data.get("melded", possible)
     if not isinstance(seats, list) or any(type(s) is not int or s not in possible for s in seats):
         raise ValueError("melded must list seats whose side has melds")
-    for seat in seats:
-        table.melded[seat] = True
+    table.melded[:] = bytes(seat in seats for seat in range(rules.players))

@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.canasta.rules import Rules
 
+TEMPTING_PILE = 4  # whoever leaves so many cards probably could not take them
+
 
 class Table:
     def __init__(self, rules: "Rules", totals: list[int], turn: int) -> None:
@@ -32,8 +34,24 @@ class Table:
         self.discarded = self._counts_by_seat()
         self.passed_over = self._counts_by_seat()  # lay on the pile when the seat drew instead
 
+        # And when: `stamp` writes these, and `age` reads them.
+        self.drawn = bytearray(rules.players)  # the cards that each seat has had from the stock
+        self.passed_at = bytearray(rules.players * KINDS)
+        self.refused_at = bytearray(rules.players * KINDS)  # passed on a pile worth having
+        self.thrown_at = bytearray(rules.players * KINDS)
+        self.laid_at = bytearray(rules.players * KINDS)
+
     def _counts_by_seat(self) -> list[bytearray]:
         return [bytearray(KINDS) for _ in range(self.rules.players)]
+
+    def stamp(self, times: bytearray, card: int) -> None:
+        """Note that the seat on turn did something with this kind just now."""
+        times[self.turn * KINDS + card] = self.drawn[self.turn] + 1
+
+    def age(self, times: bytearray, seat: int, card: int) -> int:
+        """One more than the cards that the seat has drawn since then, or 0 if it never did so."""
+        when = times[seat * KINDS + card]
+        return when and self.drawn[seat] + 2 - when
 
     def melds_of(self, seat: int) -> Melds:
         return self.melds[self.rules.side_of(seat)]

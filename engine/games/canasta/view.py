@@ -24,6 +24,7 @@ class View:
         self.phase = table.phase
         self.pile = table.pile_seen
         self.may_go_out = True  # cleared when a partner has said no
+        self.forgets = False  # set for a weaker bot, which then recalls no pass and no discard
 
     def minimum(self) -> int:
         return 0 if self.melds.opened else self.table.minimum_for(self.side)

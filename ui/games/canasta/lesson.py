@@ -1,4 +1,4 @@
-"""Puts the lesson's first page up at once, and loads the lesson while the player reads."""
+"""Puts a lesson's first page up at once, and loads the lesson while the player reads."""
 
 from ui.page import wrap
 from ui.texts import section
@@ -9,10 +9,10 @@ if TYPE_CHECKING:
     from ui.table.match import Match
 
 
-def run(app: "App") -> "Match":
-    _, heading, *text = section("lesson", "1", app.game_in_use)
+def run(app: "App", number: int = 1, after: str | None = None) -> "Match":
+    _, heading, *text = section("lessons", f"{number}.1", app.game_in_use)
     app.page.show(heading, wrap("\n".join(text).strip()), "A:go on   B:leave")
     app.hardware.display.refresh()
     from ui.games.canasta.tutor import Lesson
 
-    return Lesson(app)
+    return Lesson(app, number, after)

@@ -1,7 +1,10 @@
-"""The topics of text/rules.txt, and the facts that its lines mention or depend on."""
+"""What the shell's pages say of this game: the rules' topics and facts, and the score sheet."""
+
+from engine.games.canasta.scoring import ITEMS, MIXED_CANASTA, NATURAL_CANASTA
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.games.canasta.deal import Deal
     from engine.games.canasta.rules import Rules
 
 TOPICS = (
@@ -25,3 +28,22 @@ def facts_of(rules: "Rules") -> dict[str, object]:
     facts["draw"] = "two cards" if rules.draw == 2 else "a card"
     facts["canastas"] = "two canastas" if rules.canastas == 2 else "a canasta"
     return facts
+
+
+def score_rows(deal: "Deal") -> list[tuple[str, list[str]]]:
+    table, rules, columns = deal.table, deal.table.rules, []
+    for side, melds in enumerate(table.melds):
+        melded, natural, mixed, threes, out, held = [points for _, points in deal.score_items(side)]
+        cards = sum(table.hand_sizes[seat] for seat in rules.seats_of(side))
+        bonuses = (
+            _times(natural // NATURAL_CANASTA, natural),
+            _times(mixed // MIXED_CANASTA, mixed),
+            _times(melds.red_threes, threes),
+        )
+        columns.append([str(cell or "-") for cell in (melded,) + bonuses + (out, held, cards)])
+    labels = ["Concealed" if table.concealed and item == "Went out" else item for item in ITEMS]
+    return [(row[0], list(row[1:])) for row in zip(labels + [" cards"], *columns)]
+
+
+def _times(count: int, points: int) -> str:
+    return f"{count}x{points // count}" if count else ""

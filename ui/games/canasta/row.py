@@ -3,7 +3,7 @@
 from engine.cards import MELDABLE
 from engine.games.canasta.melds import CANASTA, MOST_WILDS
 from ui import sprites
-from ui.colors import FELT, MOSS
+from ui.colors import FELT, WHITE
 from ui.table.scene import LEFT_EDGE, column_x
 from ui.tiles import Sheet, Text, ink, put, reveal
 
@@ -27,7 +27,7 @@ class Row:
         self._ranks = _RANKS.grid(group, LEFT_EDGE, 0, 14)
         self._wilds = _WILDS.grid(group, LEFT_EDGE, _RANKS.height, 13)
         self._counts = _COUNTS.grid(group, LEFT_EDGE, _RANKS.height + _WILDS.height, 13)
-        self._need = Text(group, 26, 5, ink(MOSS, FELT), 17)
+        self._need = Text(group, 26, 5, ink(WHITE, FELT), 17)
 
     def x_of(self, rank: int) -> int:
         return column_x(rank)

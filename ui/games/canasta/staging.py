@@ -1,13 +1,28 @@
-"""Cards that the player has picked out but not yet played."""
+"""Cards that the player has picked out but not yet played, and second thoughts about them."""
 
-from engine.cards import JOKER, MELDABLE, NO_CARD, TWO
+from engine.cards import JOKER, MELDABLE, NO_CARD, TWO, is_wild
 from engine.games.canasta.melds import shape_fault
-from engine.moves import MELD, TAKE, Move
+from engine.games.canasta.referee import refusal
+from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.canasta.melds import Melds
     from engine.games.canasta.view import View
+
+
+def doubt_about(view: "View", move: Move) -> str | None:
+    """The question to ask before a legal move that may be a slip."""
+    card = move.card
+    if move.action == DISCARD and view.hand_size > 1:
+        if is_wild(card):
+            return "Discard a wild card?"
+        if view.melds.size[card] and not refusal(view, Move(MELD, ((card, 1, 0, 0),))):
+            seventh = view.melds.completed_by(card) is not None
+            return "Makes a canasta! Discard?" if seventh else "It fits our meld. Discard?"
+    if view.melds.spoilt_by(move):
+        return "Spoil a natural canasta?"
+    return "No stock: end the hand?" if move.action == DRAW and not view.table.stock_size else None
 
 
 class Staging:

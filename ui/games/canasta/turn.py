@@ -8,7 +8,7 @@ from engine.games.canasta.referee import claim_fault, must_take, opening_points
 from engine.moves import DISCARD, DRAW, TAKE, Move
 from engine.phases import DRAWING
 from ui import cues
-from ui.games.canasta.staging import Staging
+from ui.games.canasta.staging import Staging, doubt_about
 from ui.page import sideways
 from ui.table.scene import URGING, WARNING
 from ui.words import short_card
@@ -28,46 +28,70 @@ class Turn:
     def __init__(self, narrator: "Narrator", coach: "PersonSeat", news: str) -> None:
         self._narrator, self._coach = narrator, coach
         self._controls, self._scene = narrator.controls, narrator.scene
-        view: Any = narrator.game.deal.view()
+        self.cursor = narrator.cursor
+        self._noted = False  # whether a message is up that the next press takes down
+        self._look(news)
+
+    def _look(self, news: str) -> None:
+        view: Any = self._narrator.game.deal.view()
         self.view: View = view
         self.staging = Staging(view)
-        self._can_take = view.phase == DRAWING and way_to_take(view) is not None
+        proposes = self._coach.proposes
+        self._can_take = proposes and view.phase == DRAWING and way_to_take(view) is not None
         self.on_pile = self._can_take and must_take(view)
-        self.cursor = narrator.cursor
         self.wild_home: int | None = None  # the meld that a wild is about to be put on
         self._news = "You can take the pile!" if self._can_take else news
         if self.on_pile:
             self._news = "No stock: take the pile"
-        self._refused = False  # whether a refusal is on the screen
-        self._began = self._controls.hardware.ticks()
+        self._has_melded = view.phase != DRAWING and view.table.meld_moves > 0
         if not view.hand[self.cursor]:
             self._step(1)
-        if view.phase != DRAWING and view.hand_size == 1:
+        if view.phase != DRAWING and view.hand_size == 1 and proposes:
             self.staging = Staging(view, way_out(view))
 
     def get_move(self) -> Move:
         """A legal move, once the player has confirmed one."""
+        began, after_bots = self._controls.hardware.ticks(), self.view.phase == DRAWING
         self._redraw()
         self._point()
-        if self.view.phase == DRAWING:
+        if after_bots:
             cues.sound(self._controls, cues.YOUR_TURN)
         self._narrator.save()
         while True:
             self._point()
-            key = self._controls.deliberate_press(self._began)
-            if self._refused:
-                self._refused = False
+            key = self._controls.deliberate_press(began, after_bots)
+            after_bots = False
+            if self._noted:
+                self._noted = False
                 self._scene.say(self._status())
-            if key == START:
-                self._narrator.pause()
+            move = self._answer(key)
+            if move and self._accepts(move):
+                self._narrator.cursor = self.cursor
+                return move
+
+    def _answer(self, key: int) -> Move | None:
+        narrator = self._narrator
+        is_idle = not self.staging.has_cards() and self.wild_home is None
+        if key == START:
+            narrator.pause()
+            self._redraw()
+        elif key == SELECT:
+            self._hint()
+        elif key == DOWN and is_idle:
+            if self._controls.settings.memory:
+                narrator.shell.visit_game("memory", narrator, self.view)
+                narrator.come_back()
                 self._redraw()
-            elif key == SELECT:
-                self._hint()
-            else:
-                move = self._at_stock(key) if self._drawing() else self._in_hand(key)
-                if move and self._accepts(move):
-                    self._narrator.cursor = self.cursor
-                    return move
+        elif key == B and not self.on_pile and (is_idle or self.view.hand_size == 1):
+            if self._coach.back(self._has_melded):
+                self._look("Your melds are back")
+                self._redraw()
+                narrator.save()
+            elif not is_idle:
+                return self._in_hand(key)
+        else:
+            return self._at_stock(key) if self._drawing() else self._in_hand(key)
+        return None
 
     def _drawing(self) -> bool:
         return self.view.phase == DRAWING and not self.staging.taking
@@ -79,7 +103,7 @@ class Turn:
         if key in (LEFT, RIGHT, B):
             self.on_pile = key != B and not self.on_pile
         elif key in (A, UP):
-            self._propose_take(way_to_take(view) or self._bare_take())
+            self._propose_take((self._can_take and way_to_take(view)) or self._bare_take())
         return None
 
     def _bare_take(self) -> Move:
@@ -152,37 +176,29 @@ class Turn:
         if fault:
             self._refuse(fault)
             return False
-        doubt = self._doubt_about(move)
-        if doubt and not self._narrator.confirm(doubt):
+        doubt = self._controls.settings.questions and doubt_about(self.view, move)
+        if (doubt and not self._narrator.confirm(doubt)) or self._coach.is_thought_better_of(move):
             self._redraw()
             return False
         return True
 
-    def _doubt_about(self, move: Move) -> str | None:
-        if move.action == DISCARD and is_wild(move.card) and self.view.hand_size > 1:
-            return "Discard a wild card?"
-        for rank, _, twos, jokers in move.groups:
-            if (twos or jokers) and self.view.melds.is_natural_canasta(rank):
-                return "Spoil a natural canasta?"
-        if move.action == DRAW and not self.view.table.stock_size:
-            return "No stock: end the hand?"
-        return None
-
     def _refuse(self, reason: str) -> None:
-        self._refused = True
+        self._noted = True
         self._scene.say(reason, WARNING)
         cues.sound(self._controls, cues.REFUSED)
 
     def _hint(self) -> None:
         move, reason = self._coach.advice()
-        self.wild_home = None
-        self.on_pile = move.action == TAKE
-        self.staging = Staging(self.view, None if move.action in (DRAW, DISCARD) else move)
-        if move.action == DISCARD:
-            self.cursor = move.card
-        elif move.groups and self.view.hand[move.groups[0][0]]:
-            self.cursor = move.groups[0][0]
-        self._redraw()
+        if move:
+            self.wild_home = None
+            self.on_pile = move.action == TAKE
+            self.staging = Staging(self.view, None if move.action in (DRAW, DISCARD) else move)
+            if move.action == DISCARD:
+                self.cursor = move.card
+            elif move.groups and self.view.hand[move.groups[0][0]]:
+                self.cursor = move.groups[0][0]
+            self._redraw()
+        self._noted = True
         self._scene.say(reason, URGING)
 
     def _redraw(self) -> None:
@@ -203,19 +219,22 @@ class Turn:
 
     def _point(self) -> None:
         scene, staging = self._scene, self.staging
+        look = " ▼:seen" if self._controls.settings.memory else ""
         if self._drawing():
             scene.point_at(None, scene.pile_place() if self.on_pile else scene.stock_place())
             if self.on_pile:
                 buttons = "A:take the pile  ◀:stock"
             else:
-                buttons = "A:draw  ▲:take the pile" if self._can_take else "A:draw  SELECT:hint"
+                buttons = "A:draw ▲:take" if self._can_take else "A:draw SELECT:hint"
+                buttons += look
         elif self.wild_home is not None:
             scene.point_at(self.cursor, scene.meld_place(self.view.seat, self.wild_home))
             buttons = "A:here  ◀▶:choose  B:back"
         else:
             scene.point_at(self.cursor)
             if staging.has_cards():
-                buttons = ("A:take" if staging.taking else "A:meld") + " ▲more ▼less B:undo"
+                buttons = ("A:take" if staging.taking else "A:meld") + " ▲more ▼less B:back"
             else:
-                buttons = f"A:discard {short_card(self.cursor):2}  ▲:meld"
-        scene.buttons.show(buttons)
+                buttons = f"A:discard {short_card(self.cursor):2} ▲:meld"
+                buttons += " B:undo" if self._has_melded else look
+        scene.offer(buttons)

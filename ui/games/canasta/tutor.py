@@ -1,10 +1,10 @@
-"""A guided first hand, played on the real engine from stacked cards. Nothing is saved."""
+"""A lesson of text/lessons.txt, played on the real engine from stacked cards. Nothing is saved."""
 
 from engine.game import Game
-from engine.games.canasta.deal import Deal
-from engine.games.canasta.rules import Rules
-from engine.notation import format_move, parse_cards, parse_move
-from engine.seating import EASY, PERSON
+from engine.games.canasta.arranging import deal_from
+from engine.notation import parse_move
+from engine.seating import NORMAL, PERSON
+from ui.games.canasta.steps import left_after, objection_to
 from ui.table.match import Match
 from ui.table.narrator import LeftTableError
 from ui.table.seats import PersonSeat
@@ -16,70 +16,76 @@ if TYPE_CHECKING:
     from ui.app import App
     from ui.table.narrator import Narrator
 
-# In the order they are dealt: the player's hand, Otto's, the first of the pile, the stock.
-_CARDS = "AAAA5559942*" + "89KKQQJT776b" + "8" + "8JA6" + "TQK4" * 5
-
 
 class Tutor(PersonSeat):
-    """It has both seats. Each step of lesson.txt is `move | instruction`, after its page."""
+    """It has every seat. A step is `move | instruction`, and then any page to show before it."""
 
-    def __init__(self, narrator: "Narrator") -> None:
+    def __init__(self, narrator: "Narrator", lesson: int) -> None:
         super().__init__(narrator)
-        self.wanted = ""
-        self._step = 0
+        self._lesson, self._step = lesson, 0
+        self._rest: Move | None = None  # of a step that has begun
 
     def choose(self) -> "Move":
         game = self.narrator.game
-        if game.seats[game.deal.table.turn] != PERSON:
+        is_bot = game.seats[game.deal.table.turn] != PERSON
+        if is_bot:
             self.narrator.linger()
-            self.next_step()
-            return parse_move(self.wanted)
-        if game.journal:
-            self.next_step()
-        return super().choose()
+        self._wanted = self._rest or self._next_step()
+        move = self._wanted if is_bot else super().choose()
+        self._rest, self.instruction = left_after(move, self._wanted), "Good. Now the rest"
+        return move
 
     def objection(self, move: "Move") -> str | None:
         fault = super().objection(move)
-        return fault or (None if format_move(move) == self.wanted else "Not yet. SELECT shows how")
+        return objection_to(move, self._wanted) or fault
 
-    def advice(self) -> "tuple[Move, str]":
-        return parse_move(self.wanted), "Like this. Now press A"
+    def is_thought_better_of(self, move: "Move") -> bool:
+        return False
 
-    def next_step(self) -> None:
+    def advice(self) -> "tuple[Move | None, str]":
+        return self._wanted, "Like this. Now press A"
+
+    def back(self, has_melded: bool) -> bool:
+        return False
+
+    def start(self) -> None:
+        self._rest = self._next_step()
+
+    def _next_step(self) -> "Move":
         self._step += 1
-        narrator, lines = self.narrator, section("lesson", str(self._step), Rules.game)
-        self.wanted, _, self.instruction = lines[0].partition(" | ")
+        narrator = self.narrator
+        lines = section("lessons", f"{self._lesson}.{self._step}", narrator.game.rules.game)
+        wanted, _, self.instruction = lines[0].partition(" | ")
         if len(lines) > 2:
             if narrator.game.journal:
                 narrator.linger()
             text = "\n".join(lines[2:]).strip()
-            if not narrator.shell.page.ask(lines[1], text, "A:go on   B:leave"):
+            if not narrator.shell.page.ask(lines[1], text, "A:go on   B:leave") or wanted == "end":
                 raise LeftTableError
             if narrator.game.journal:
                 narrator.come_back()
+        return parse_move(wanted)
 
 
 class Lesson(Match):
-    def __init__(self, app: "App") -> None:
-        rules = Rules("badge", 2)
-        rules.deal, rules.canastas = 12, 1
-        deal = Deal(rules, [0, 0], 0, bytearray(reversed(parse_cards(_CARDS))))
-        deal.deal_cards()
-        game = Game(rules, 0, bytes((PERSON, EASY)), stacked=deal)
-        game.dealer = 1
+    def __init__(self, app: "App", number: int, after: str | None) -> None:
+        deal = deal_from(section("lessons", str(number), app.game_in_use)[0])
+        rules = deal.table.rules
+        game = Game(rules, 0, bytes([PERSON] + [NORMAL] * (rules.players - 1)), set_up=lambda: deal)
         super().__init__(app, app.scene, game)
-        self.tutor = Tutor(self.narrator)
-        self.controllers = [self.tutor, self.tutor]
+        self._tutor, self._after = Tutor(self.narrator, number), after
+        self.controllers = [self._tutor] * rules.players
 
-    def play(self) -> bool:
+    def play(self) -> str | None:
         try:
-            self.tutor.next_step()
+            self._tutor.start()
             self.play_hand()
-            self.narrator.shell.visit("score_sheet", self.game)
-            self.tutor.next_step()
+            self.narrator.linger(2)
+            self.narrator.shell.visit("score_sheet", self.game, "A:go on")
+            self._tutor.start()
         except LeftTableError:
             pass
-        return False
+        return self._after
 
     def save(self) -> None:
         """The saved game, if there is one, stays as it is."""

@@ -1,6 +1,6 @@
 """Card counting: which cards are unaccounted for, and what the next player can do with them."""
 
-from engine.cards import HOLDABLE, JOKER, NATURALS, PER_PACK, TWO
+from engine.cards import BLACK_THREE, HOLDABLE, JOKER, NATURALS, PER_PACK, TWO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,15 @@ def unseen_cards(view: "View") -> list[int]:
         unseen[JOKER] -= jokers
         unseen[TWO] -= sum(melds.wilds) - jokers
     return unseen
+
+
+def safe_cards(view: "View") -> list[int]:
+    """Black threes, and the ranks of which the next player needs a pair and cannot have one."""
+    following = view.rules.seat_after(view.seat)
+    if not view.table.frozen_for(view.rules.side_of(following)):
+        return [BLACK_THREE]
+    unseen, known = unseen_cards(view), view.table.picked_up[following]
+    return [BLACK_THREE] + [rank for rank in NATURALS if unseen[rank] + known[rank] < 2]
 
 
 def feeding_chances(view: "View", unseen: list[int]) -> list[int]:

@@ -1,6 +1,7 @@
 """The strongest bot: a small network, trained by self-play, scores every sensible move.
 
-`options` lists the moves, `features` describes the position, and `network` scores them.
+`options` lists the moves, `principles` strikes some out, `features` describes the position, and
+`network` scores the rest.
 Its weights are in `alone.bin` for playing alone, and in `partners.bin` for playing with partners.
 """
 
@@ -9,7 +10,7 @@ from engine.games.canasta.bots.features import card_features
 from engine.games.canasta.bots.habits import last_card
 from engine.games.canasta.bots.network import scores
 from engine.games.canasta.bots.options import GO_OUT, LAY_FEWEST, THROW, Options
-from engine.games.canasta.bots.outlook import winner_if_out
+from engine.games.canasta.bots.principles import narrow
 from engine.games.canasta.bots.table_features import table_features
 from engine.games.canasta.plans import laying
 from engine.loader import Borrowing
@@ -30,28 +31,26 @@ def choose(view: "View") -> "Move":
     if view.hand_size == 1 and view.phase != DRAWING:
         return last_card(view)
     options = Options(view)
-    if options.out and winner_if_out(view.after(options.out)) == view.side:
-        return options.out
-    ranked = _ranked(view, options)
-    return options.move_for(ranked[0]) or _lay_together(view, ranked)
-
-
-def _ranked(view: "View", options: Options) -> "list[Option]":
-    """The options, best first."""
-    listed = options.listed
-    if view.phase != DRAWING and view.table.meld_moves >= MOST_MELD_MOVES:
+    listed = narrow(options)
+    if len(listed) > 1 and view.phase != DRAWING and view.table.meld_moves >= MOST_MELD_MOVES:
         listed = [option for option in listed if option[1] in (THROW, GO_OUT)]
-    if len(listed) == 1:
-        return listed
-    model = "partners" if view.rules.has_partners else "alone"
+    if len(listed) > 1:
+        results = weigh(options, listed)
+        listed = [listed[at] for _, at in sorted((-each, at) for at, each in enumerate(results))]
+    return options.move_for(listed[0]) or _lay_together(view, listed)
+
+
+def weigh(options: Options, listed: "list[Option]", role: str = "") -> list[int]:
+    """Each option's score by the table's weight file, or by the one whose name ends in `role`."""
+    view = options.view
+    model = ("partners" if view.rules.has_partners else "alone") + role
     with open(_FOLDER + model + ".bin", "rb") as weights:
         if model not in _checked:
             with Borrowing():
                 from engine.games.canasta.bots.header import check
             check(weights, model)
             _checked.append(model)
-        results = scores(weights, card_features(view), table_features(options), listed)
-    return [listed[at] for _, at in sorted((-result, at) for at, result in enumerate(results))]
+        return scores(weights, card_features(view), table_features(options), listed)
 
 
 def _lay_together(view: "View", ranked: "list[Option]") -> "Move":

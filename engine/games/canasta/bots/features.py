@@ -4,7 +4,7 @@ Each feature is a level from 0 to its entry in CARD_LEVELS or TABLE_LEVELS. The 
 trained on these exact definitions, so any change here needs new weights.
 """
 
-from engine.cards import HOLDABLE, JOKER, TWO
+from engine.cards import HOLDABLE, KINDS, TWO
 from engine.games.canasta.bots.counting import feeding_chances, unseen_cards
 from engine.games.canasta.melds import CANASTA
 
@@ -13,13 +13,39 @@ if TYPE_CHECKING:
     from engine.games.canasta.view import View
 
 # The top level of each feature, as `card_features` and `table_features` list them.
-CARD_LEVELS = (6, 6, 6, 3, 5, 2, 5, 7, 7, 3, 2, 2, 1, 2, 2, 2)
-TABLE_LEVELS = (10, 1, 2, 8, 8, 7, 6, 5, 3, 3, 2, 2, 3, 1, 1, 1, 1, 6, 2, 2, 3, 2, 1)
+CARD_LEVELS = (6, 6, 6, 3, 5, 2, 5, 7, 7, 3, 2, 2, 1, 2, 2, 2, 6, 6, 6, 4, 3, 2, 2, 2, 5)
+TABLE_LEVELS: tuple[int, ...] = (
+    10,
+    1,
+    2,
+    8,
+    8,
+    7,
+    6,
+    5,
+    3,
+    3,
+    2,
+    2,
+    3,
+    1,
+    1,
+    1,
+    1,
+    6,
+    2,
+    2,
+    3,
+    2,
+    1,
+)
+TABLE_LEVELS += (7, 4, 5, 4, 1, 7, 3, 5)
 
 CARD_CLASS = (1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 5, 6)  # black three, 4-7, 8-K, ace, two, joker
 
 # A measure's level is the number of these steps that it has reached.
 CHANCE_STEPS = (1, 16, 40, 72, 116, 170, 256)
+AGE_STEPS = (1, 2, 3, 5, 7, 11)
 
 
 def level(measure: int, steps: tuple[int, ...]) -> int:
@@ -33,22 +59,30 @@ def level(measure: int, steps: tuple[int, ...]) -> int:
 
 def card_features(view: "View") -> list[bytes]:
     """The features of each holdable kind. Counts may exceed their top level."""
-    table, rules = view.table, view.rules
-    following = rules.seat_after(view.seat)
+    table, rules, seat = view.table, view.rules, view.seat
+    following = rules.seat_after(seat)
     ours, theirs = view.melds, table.melds_of(following)
+    third = table.melds_of(rules.seat_after(following)) if rules.sides == 3 else None
     unseen = unseen_cards(view)
     chances = feeding_chances(view, unseen)
-    partners, rivals = _known_to_others(view, following)
-    thrown_before_us = table.discarded[view.seat - 1]
+    partners = rules.partners_of(seat)
+    rivals = [other for other in range(rules.players) if other not in partners + [seat, following]]
+    partners_took, rivals_took = _sum(table.picked_up, partners), _sum(table.picked_up, rivals)
+    discarded, passed_over = table.discarded, table.passed_over
+    times = (table.passed_at, table.refused_at, table.thrown_at, table.laid_at)
+    if view.forgets:
+        discarded = passed_over = [bytearray(KINDS)] * rules.players
+    partners_threw = _sum(discarded, partners)
     features = []
     for card in HOLDABLE:
-        our_meld = our_wilds = their_meld = their_wilds = 0
+        our_meld = our_wilds = their_meld = their_wilds = third_meld = 0
         if card < TWO:
             our_meld = max(0, min(ours.size[card], CANASTA) - 2) + ours.is_natural_canasta(card)
             our_wilds = ours.wilds[card]
             their_meld = max(0, theirs.size[card] - 2)
             their_wilds = (theirs.wilds[card] + 1) // 2
-        counts = (
+            third_meld = max(0, third.size[card] - 2) if third else 0
+        counts = [
             CARD_CLASS[card],
             view.hand[card],
             our_meld,
@@ -59,25 +93,31 @@ def card_features(view: "View") -> list[bytes]:
             unseen[card],
             level(chances[card], CHANCE_STEPS),
             table.picked_up[following][card],
-            table.discarded[following][card],
-            table.passed_over[following][card],
+            discarded[following][card],
+            passed_over[following][card],
             card == table.top,
-            partners[card],
-            rivals[card],
-            thrown_before_us[card],
+            partners_took[card],
+            rivals_took[card],
+            discarded[seat - 1][card],
+        ]
+        for when in times:
+            age = 0 if view.forgets else table.age(when, following, card)
+            counts.append(age and level(age, AGE_STEPS))
+        counts += (
+            table.picked_up[seat][card],
+            discarded[seat][card],
+            passed_over[seat][card],
+            partners_threw[card],
+            third_meld,
         )
         features.append(bytes(counts))
     return features
 
 
-def _known_to_others(view: "View", following: int) -> tuple[list[int], list[int]]:
-    """The cards picked up by partners, and by rivals other than the next player."""
-    partners = rivals = [0] * (JOKER + 1)
-    for seat, known in enumerate(view.table.picked_up):
-        if seat in (view.seat, following) or not any(known):
-            continue
-        if view.rules.side_of(seat) == view.side:
-            partners = [count + more for count, more in zip(partners, known)]
-        else:
-            rivals = [count + more for count, more in zip(rivals, known)]
-    return partners, rivals
+def _sum(by_seat: list[bytearray], seats: list[int]) -> bytearray:
+    total = bytearray(KINDS)
+    for seat in seats:
+        counts = by_seat[seat]
+        for card in HOLDABLE:
+            total[card] += counts[card]
+    return total

@@ -17,6 +17,7 @@ _TABLES = (
     features.TABLE_LEVELS,
     features.CARD_CLASS,
     features.CHANCE_STEPS,
+    features.AGE_STEPS,
     table_features.PILE_STEPS,
     table_features.ROUND_STEPS,
     table_features.HAND_STEPS,
@@ -28,14 +29,15 @@ _TABLES = (
     table_features.LEAD_STEPS,
     table_features.TO_GO_STEPS,
     table_features.PLAN_STEPS,
+    table_features.HIDDEN_STEPS,
 )
 LAYOUT = crc32(repr(_TABLES).encode())
 
 
 def header(model: str) -> bytes:
-    """The first row of a file that fits this network. `model` is "alone" or "partners"."""
+    """The first row of a file that fits this network. `model` is the file's name, without .bin."""
     return struct.pack(
-        "<4s10s10s4BI",
+        "<4s10s18s4BI",
         b"WGTS",
         b"canasta",
         model.encode(),
@@ -44,7 +46,7 @@ def header(model: str) -> bytes:
         SCALE_BITS,
         POOL_BITS,
         LAYOUT,
-    )
+    ) + bytes(WIDTH - 40)
 
 
 def check(weights: "BinaryIO", model: str) -> None:

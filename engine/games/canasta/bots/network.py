@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from engine.games.canasta.bots.options import Option
 
-WIDTH = 32
+WIDTH = 48
 SCALE_BITS = 6
 POOL_BITS = 2  # the sum over 14 kinds is scaled down to the size of the other inputs
 ZERO = 128

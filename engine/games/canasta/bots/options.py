@@ -1,6 +1,7 @@
 """The moves that the expert chooses among, each filed under one card and one of its uses."""
 
 from engine.cards import HOLDABLE, JOKER, NATURALS, TWO
+from engine.games.canasta.bots.counting import safe_cards
 from engine.games.canasta.bots.outlook import winner_if_out
 from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.games.canasta.plans import way_out, way_to_open, way_to_take
@@ -14,10 +15,11 @@ if TYPE_CHECKING:
 
     Option = tuple[int, int, int, int]  # card, use, naturals, wilds
 
-USES = 9
 THROW, LAY_ALL, LAY_FEWEST, LAY_WITH_WILD, FINISH_CANASTA, TAKE_PILE, DRAW_CARD, OPEN, GO_OUT = (
-    range(USES)
+    range(9)
 )
+READ_PAIR = 9  # no move: the network's guess that the next player holds a pair of the card
+USES = 10
 WHOLE_HAND = JOKER  # the card under which options that concern no one rank are filed
 
 
@@ -29,6 +31,8 @@ class Options:
         self.listed: list[Option] = []
         self.plan: Move | None = None
         self.out: Move | None = None
+        self.safe = 0  # how many cards in hand cannot give the pile away
+        self.take_leads_out = self.take_wins = False
         if view.phase == DRAWING:
             self._list_draws()
         else:
@@ -50,11 +54,17 @@ class Options:
         take = self.plan = way_to_take(view)
         if take and not (goes_out(view, take) and self._loses_the_game(take)):
             self.listed.append((view.table.top, TAKE_PILE, 0, 0))
+            taken = view.after(take)
+            out = way_out(taken) if taken.hand_size > 1 else None
+            if out or taken.hand_size <= 1:
+                self.take_leads_out = True
+                self.take_wins = winner_if_out(taken.after(out) if out else taken) == view.side
         if not must_take(view):
             self.listed.append((WHOLE_HAND, DRAW_CARD, 0, 0))
 
     def _list_plays(self) -> None:
         view, listed = self.view, self.listed
+        self.safe = sum(view.hand[card] for card in safe_cards(view))
         out = way_out(view)
         if out and not self._loses_the_game(out):
             self.out = out

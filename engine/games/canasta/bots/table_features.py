@@ -1,5 +1,6 @@
 """What the expert's network is told about the table, in the order of TABLE_LEVELS."""
 
+from engine.cards import JOKER, NATURALS, TWO
 from engine.games.canasta.bots.features import level
 from engine.games.canasta.bots.outlook import likely_totals
 from engine.phases import DRAWING, TOOK
@@ -20,6 +21,8 @@ PLAYER_STEPS = (3, 4, 6)
 LEAD_STEPS = (-1200, -500, -150, 150, 500, 1200)
 TO_GO_STEPS = (-900, -100)  # a total less the target
 PLAN_STEPS = (2, 4, 6)
+HIDDEN_STEPS = (1, 2, 4, 6, 8, 10, 13)
+LAST_DRAWS = 8  # which are counted down one by one
 
 
 def table_features(options: "Options") -> bytes:
@@ -27,6 +30,7 @@ def table_features(options: "Options") -> bytes:
     table, rules = view.table, view.rules
     following = rules.seat_after(view.seat)
     their_side = rules.side_of(following)
+    third = table.melds_of(rules.seat_after(following))
     partner_cards = rival_cards = 0  # the biggest partner's hand, and the smallest other rival's
     for seat, size in enumerate(table.hand_sizes):
         if seat in (view.seat, following):
@@ -61,5 +65,13 @@ def table_features(options: "Options") -> bytes:
         level(plan.size(), PLAN_STEPS) if plan else 0,
         sum(twos + jokers for _, _, twos, jokers in plan.groups) if plan else 0,
         options.out is not None,
+        level(table.hand_sizes[following] - sum(table.picked_up[following]), HIDDEN_STEPS),
+        view.hand[TWO] + view.hand[JOKER],
+        sum(view.hand[rank] >= 2 for rank in NATURALS),
+        options.safe,
+        options.take_leads_out,
+        max(0, LAST_DRAWS - table.stock_size // rules.draw),
+        1 + max(0, rules.canastas - third.canastas) if rules.sides == 3 else 0,
+        level(table.hand_sizes[view.seat - 1], RIVAL_STEPS),
     )
     return bytes(counts)

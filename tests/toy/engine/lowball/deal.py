@@ -52,3 +52,6 @@ class Deal:
     def score_items(self, side):
         held = sum(points_of(self.hands[seat]) for seat in self.rules.seats_of(side))
         return [("Held", -held * self.rules.stake)]
+
+    def canastas(self, side):
+        return 0

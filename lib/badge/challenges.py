@@ -1,0 +1,50 @@
+"""A player's first try at each challenge. Each player has an annex of them."""
+
+import struct
+
+from badge.annexes import read_annex, save_annex
+from badge.store import ROSTER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from badge.store import Store
+
+DEALS = 250
+UNFINISHED = -32768
+_TRY = "<Bhh"  # the deal's number, the player's lead, the expert's
+_TRY_BYTES = 5
+
+
+class Tries:
+    def __init__(self, store: "Store", player: int) -> None:
+        self._store, self._annex = store, ROSTER + player
+        self._stored = read_annex(store, self._annex) or b""
+
+    def places(self) -> range:
+        return range(0, len(self._stored), _TRY_BYTES)
+
+    def at(self, place: int) -> tuple[int, ...]:
+        return struct.unpack_from(_TRY, self._stored, place)
+
+    def leads(self, deal: int) -> tuple[int, ...] | None:
+        """The player's and the expert's, or None if that deal has not been begun."""
+        for place in self.places():
+            if self._stored[place] == deal:
+                return self.at(place)[1:]
+        return None
+
+    def begin(self, deal: int) -> None:
+        """Noted before a card is seen, so that leaving is no way to a second first try."""
+        self._save(self._stored + struct.pack(_TRY, deal, UNFINISHED, 0))
+
+    def finish(self, deal: int, lead: int, experts: int) -> None:
+        if self.leads(deal) == (UNFINISHED, 0):
+            self._save(self._stored[:-_TRY_BYTES] + struct.pack(_TRY, deal, lead, experts))
+
+    def forget(self) -> None:
+        if self._stored:
+            self._save(b"")
+
+    def _save(self, stored: bytes) -> None:
+        self._stored = stored
+        save_annex(self._store, self._annex, stored)

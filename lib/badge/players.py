@@ -1,0 +1,84 @@
+"""The four players and their records, which share one annex."""
+
+import struct
+
+from badge.annexes import read_annex, save_annex
+from badge.statistics import Statistics
+from badge.store import ROSTER
+from engine.fields import pack_fields
+from engine.unpacking import unpack_fields
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from badge.store import Store
+    from engine.unpacking import Result
+
+NUMBERS = range(1, 5)
+_NAME, _STATISTICS, _STANDING, _PUZZLES, _REVIEWS = range(1, 6)  # tags
+_STANDING_LAYOUT = "<HHI"
+_NOBODY = b"\1\0\0"  # a roster in which even the first player has no record
+
+
+class Player:
+    def __init__(self, number: int, stored: bytes = b"") -> None:
+        self.number = number
+        self._more = fields = unpack_fields(stored)  # what is left in it is a later release's
+        self.name = fields.pop(_NAME, b"").decode()
+        self.statistics = fields.pop(_STATISTICS, b"")
+        standing = fields.pop(_STANDING, bytes(struct.calcsize(_STANDING_LAYOUT)))
+        self.rating, self.rated_games, self.feats = struct.unpack(_STANDING_LAYOUT, standing)
+        self.puzzles = fields.pop(_PUZZLES, b"")  # the numbers of those solved
+        self.reviews = fields.pop(_REVIEWS, b"")  # tens of points lost in the last hands reviewed
+
+    def label(self) -> str:
+        return self.name or f"Player {self.number}"
+
+    def pack(self) -> bytes:
+        standing = struct.pack(_STANDING_LAYOUT, self.rating, self.rated_games, self.feats)
+        return pack_fields(
+            (_NAME, self.name.encode()),
+            (_STATISTICS, self.statistics if self.number > 1 else b""),
+            (_STANDING, standing if any(standing) else b""),
+            (_PUZZLES, self.puzzles),
+            (_REVIEWS, self.reviews),
+            *sorted(self._more.items()),
+        )
+
+
+class Roster:
+    """The first player's statistics are the state's own, as in the first release."""
+
+    def __init__(self, store: "Store") -> None:
+        self._store = store
+        self._stored = store.unsaved_roster or read_annex(store, ROSTER) or b""
+        fields = unpack_fields(self._stored)
+        self.players = {number: Player(number, fields.get(number, b"")) for number in NUMBERS}
+        self.players[1].statistics = store.statistics
+
+    def count(self, result: "Result") -> None:
+        """A game that names no players is the first one's."""
+        for seat, number in enumerate(result.players or b"\1"):
+            if number:
+                player = self.players[number]
+                statistics = Statistics(player.statistics)
+                statistics.add(result, result.seating.side_of(seat))
+                player.statistics = statistics.pack()
+                if result.rating:
+                    player.rating = result.rating
+                    player.rated_games = min(player.rated_games + 1, 0xFFFF)
+
+    def hold(self) -> bytes:
+        """Make the changes count until the power goes."""
+        packed = pack_fields(*[(number, self.players[number].pack()) for number in NUMBERS])
+        self._store.statistics = self.players[1].statistics
+        if packed != self._stored:
+            self._store.unsaved_roster = packed or _NOBODY
+        return self._store.unsaved_roster
+
+    def save(self) -> bool:
+        """Together with the rest of the state."""
+        store, unsaved = self._store, self.hold()
+        if not (save_annex(store, ROSTER, unsaved) if unsaved else store.save()):
+            return False
+        self._stored, store.unsaved_roster = unsaved or self._stored, b""
+        return True

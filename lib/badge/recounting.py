@@ -1,0 +1,35 @@
+"""What the log can give back when the state, or the players' annex, is damaged."""
+
+from badge.log import COPIES, Log
+from badge.players import Roster
+from badge.records import GAME, RING, log_block
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from badge.records import Records
+    from badge.store import Store
+
+
+def rebuild(store: "Store", records: "Records") -> None:
+    """With every state lost, the log still says which games there were."""
+    log = Log(store)
+    for copy in COPIES:
+        for place in range(RING):
+            header = records.header(log_block(place, copy), GAME)
+            if header and header[2] > store.games and log.read_copy(header[2], copy):
+                store.games = header[2]
+    recount_players(store)
+
+
+def recount_players(store: "Store") -> None:
+    """Names, ratings and statistics. The first player's statistics stand, if they survive."""
+    log, roster = Log(store), Roster(store)
+    for number in log.numbers():
+        result = log.result(number)
+        if result:
+            roster.count(result)
+            for player, name in zip(result.players, result.names.split(b",")):
+                if player:
+                    roster.players[player].name = name.decode()
+    roster.players[1].statistics = store.statistics or roster.players[1].statistics
+    roster.hold()

@@ -1,0 +1,2 @@
+def run(app, game, seat):
+    return 0

@@ -1,0 +1,1 @@
+"""Finds the puzzles and proves their answers: `python -m tools.puzzles`."""

@@ -1,0 +1,40 @@
+"""Writes the puzzles, or with --check proves those that are there."""
+
+import argparse
+
+from engine.notation import format_move
+from tools import SOURCE
+from tools.files import write_atomically
+from tools.puzzles.finding import find
+from tools.puzzles.solving import solve
+
+PATH = SOURCE / "ui/games/canasta/text/puzzles.txt"
+PUZZLES = 72
+
+
+def faults_in(text: str) -> list[str]:
+    faults = []
+    for section in text.split("# ")[1:]:
+        number, task, position = section.strip().splitlines()
+        goal = task.split()[0]
+        solution = solve(goal, position)
+        proven = solution and f"{goal} {solution.best} {format_move(solution.answer)}"
+        if proven != task:
+            faults.append(f"puzzle {number} says '{task}', but the solver finds '{proven}'")
+    return faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.puzzles", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing")
+    if not parser.parse_args().check:
+        sections = (f"# {at}\n{puzzle.as_text()}" for at, puzzle in enumerate(find(PUZZLES), 1))
+        write_atomically(PATH, "".join(sections).encode())
+    text = PATH.read_text("utf-8")
+    if faults := faults_in(text):
+        parser.exit(1, "\n".join(faults) + "\n")
+    print(f"{text.count('# ')} puzzles, each with its answer proven")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""Picks puzzles from positions that bots have reached, and puts them in rising order."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any
+
+from engine.cards import JOKER, LETTERS, TWO
+from engine.game import Game
+from engine.games.canasta.bots import easy, normal
+from engine.games.canasta.deal import Deal
+from engine.games.canasta.position import format_melds
+from engine.games.canasta.rules import Rules
+from engine.notation import format_counts, format_move
+from engine.phases import DRAWING, OVER
+from tools.puzzles.solving import GOALS, Solution, solve
+
+_CANDIDATES = 150  # of each goal
+_MOST_WILDS, _MOST_CARDS = 4, 17  # more is drudgery, for the player and for the solver
+_TOTALS = (0, 1600, 3100)  # one for each minimum
+_STOCK_KEPT = 12
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    goal: str
+    position: str
+    solution: Solution
+
+    @property
+    def difficulty(self) -> float:
+        """How rare the best ways are among all, and how much the answer has to place."""
+        solution = self.solution
+        wilds = sum(twos + jokers for _, _, twos, jokers in solution.answer.groups)
+        return (
+            math.log2(solution.ways / solution.best_ways) + wilds + len(solution.answer.groups) / 2
+        )
+
+    def as_text(self) -> str:
+        task = f"{self.goal} {self.solution.best} {format_move(self.solution.answer)}"
+        return f"{task}\n{self.position}\n"
+
+
+def find(wanted: int) -> list[Puzzle]:
+    """The goals take turns, and each runs from its easiest to its hardest."""
+    each, ladders = wanted // len(GOALS), []
+    for goal in GOALS:
+        found = sorted(islice(_candidates(goal), _CANDIDATES), key=lambda one: one.difficulty)
+        ladders.append([found[step * (len(found) - 1) // (each - 1)] for step in range(each)])
+    return [puzzle for rung in zip(*ladders, strict=True) for puzzle in rung]
+
+
+def _candidates(goal: str) -> Iterator[Puzzle]:
+    """One from a hand at most. A puzzle in which every way is the best is no puzzle."""
+    for seed in count(GOALS.index(goal) * 10**6):
+        game = Game(Rules("badge", 2), seed, bytes(2), [_TOTALS[seed % len(_TOTALS)], 1000])
+        deal: Any = game.deal
+        while deal.table.phase != OVER:
+            solution = _suits(goal, deal) and solve(goal, position := _line_of(deal))
+            if solution and solution.ways > 2 * solution.best_ways and solution.best:
+                yield Puzzle(goal, position, solution)
+                break
+            game.play((easy if deal.table.turn else normal).choose(deal.view()))
+
+
+def _suits(goal: str, deal: Deal) -> bool:
+    view = deal.view()
+    if view.seat or view.phase != DRAWING or view.table.stock_size < _STOCK_KEPT:
+        return False
+    if view.hand[TWO] + view.hand[JOKER] > _MOST_WILDS or view.hand_size > _MOST_CARDS:
+        return False
+    if goal == "out":
+        return view.melds.canastas > 0
+    return not view.melds.opened and (goal == "open" or view.table.pile_size > 3)
+
+
+def _line_of(deal: Deal) -> str:
+    table, buried = deal.table, bytearray(deal.pile)
+    pile = ""
+    if table.pile_size:
+        buried[table.top] -= 1
+        pile = format_counts(buried) + LETTERS[table.top]
+    stock = reversed(deal.stock[table.stock_size - _STOCK_KEPT : table.stock_size])
+    melds = (f"{format_melds(side)} {'r' * side.red_threes}".strip() for side in table.melds)
+    lists = (map(str, table.totals), map(format_counts, deal.hands), melds)
+    parts = (*map(",".join, lists), pile, "".join(LETTERS[card] for card in stock))
+    return "/".join((table.rules.preset, *parts))

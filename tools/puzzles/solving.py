@@ -1,0 +1,77 @@
+"""Every legal way to meld or take in a position, and so a puzzle's proven best."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from engine.cards import JOKER, MELDABLE, TWO
+from engine.game import hand_scores
+from engine.games.canasta.arranging import deal_from
+from engine.games.canasta.deal import Deal
+from engine.games.canasta.melds import shape_fault
+from engine.games.canasta.referee import refusal
+from engine.games.canasta.view import View
+from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
+from engine.phases import DRAWING
+
+Group = tuple[int, int, int, int]
+GOALS = ("open", "take", "out")
+
+
+@dataclass(frozen=True)
+class Solution:
+    best: int  # the fewest cards laid, or for "out" the most points
+    answer: Move
+    ways: int  # to reach the goal at all
+    best_ways: int
+
+
+def set_up(goal: str, position: str) -> Deal:
+    deal = deal_from(position)
+    if goal != "take":
+        deal.play(Move(DRAW))
+    return deal
+
+
+def solve(goal: str, position: str) -> Solution | None:
+    """Melds that a player lays in several moves could all be laid in one, so one is tried."""
+    deal = set_up(goal, position)
+    moves = list(layings(deal.view()))
+    if goal == "out":
+        ways = [(_score_after(deal, move), move) for move in moves if deal.goes_out(move)]
+    else:
+        ways = [(-move.size(), move) for move in moves]
+    if not ways:
+        return None
+    worth, answer = max(ways, key=lambda way: way[0])
+    return Solution(abs(worth), answer, len(ways), sum(way[0] == worth for way in ways))
+
+
+def layings(view: View) -> Iterator[Move]:
+    """By the seat's own view, so that no answer rests on a hidden card."""
+    for groups in _groups_from(view, 0, view.hand[TWO], view.hand[JOKER]):
+        move = Move(TAKE if view.phase == DRAWING else MELD, groups)
+        if not refusal(view, move):
+            yield move
+
+
+def _groups_from(view: View, rank: int, twos: int, jokers: int) -> Iterator[list[Group]]:
+    if rank not in MELDABLE:
+        yield []
+        return
+    yield from _groups_from(view, rank + 1, twos, jokers)
+    laid = view.melds.size[rank] + (view.phase == DRAWING and rank == view.table.top)
+    for counts in product(range(view.hand[rank] + 1), range(twos + 1), range(jokers + 1)):
+        wilds = view.melds.wilds[rank] + counts[1] + counts[2]
+        if any(counts) and not shape_fault(rank, laid + sum(counts), wilds):
+            for rest in _groups_from(view, rank + 1, twos - counts[1], jokers - counts[2]):
+                yield [(rank, *counts), *rest]
+
+
+def _score_after(deal: Deal, out: Move) -> int:
+    deal = copy.deepcopy(deal)
+    deal.play(out)
+    if any(deal.hands[0]):
+        deal.play(Move(DISCARD, card=deal.hands[0].index(1)))
+    return hand_scores(deal)[0]

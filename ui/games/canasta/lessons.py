@@ -1,0 +1,17 @@
+"""The menu of lessons."""
+
+from ui.texts import section
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.app import App
+    from ui.table.match import Match
+
+
+def run(app: "App") -> "Match | str":
+    names = [line for line in section("lessons", "names", app.game_in_use) if line]
+    chosen = app.page.choose("Lessons", names)
+    if chosen is None:
+        return "extras"
+    lesson: Match = app.visit_game("lesson", chosen + 1, ".lessons")
+    return lesson

@@ -1,0 +1,48 @@
+"""What an attentive player knows, and the hand's score so far."""
+
+from engine.cards import HOLDABLE, points_of
+from engine.games.canasta.bots.counting import unseen_cards
+from engine.games.canasta.scoring import table_items
+from ui.card_lists import listed
+from ui.page import STRESS, wrap
+from ui.sprites import EMBLEMS
+from ui.tiles import spread
+from ui.words import short_card, short_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.games.canasta.view import View
+    from ui.app import App
+    from ui.table.narrator import Narrator
+
+_HALF = len(HOLDABLE) // 2
+
+
+def run(app: "App", narrator: "Narrator", view: "View") -> None:
+    table, rules, unseen = view.table, view.rules, unseen_cards(view)
+    lines = []
+    for cards in (range(_HALF), range(_HALF, len(HOLDABLE))):
+        lines += [
+            STRESS + _row("", [short_card(card) for card in cards]),
+            _row("Pile", [table.pile_seen[card] or "." for card in cards]),
+            _row("Unseen", [unseen[card] or "." for card in cards]),
+        ]
+    for step in range(1, rules.players + 1):
+        seat = rules.seat_after(view.seat, step)
+        name = short_name(narrator.game, seat)
+        if any(table.picked_up[seat]):
+            lines += wrap(f"{name} picked up: {listed(table.picked_up[seat])}")
+        if any(table.discarded[seat]):
+            lines += wrap(f"{name} threw: {listed(table.discarded[seat])}")
+    lines.append(f"Your hand counts -{points_of(view.hand)}")
+    scores = [
+        EMBLEMS[side] + str(sum(table_items(rules, table.melds[side])))
+        for side in rules.sides_from(view.side)
+    ]
+    app.page.scroll(spread("So far", " ".join(scores)), lines, "A:back")
+
+
+def _row(label: str, cells: "Sequence[object]") -> str:
+    return spread(label, "".join(spread("", str(cell), 3) for cell in cells).lstrip())

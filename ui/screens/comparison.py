@@ -1,0 +1,43 @@
+"""The end of a challenge: the expert plays the same cards, and the two hands are compared."""
+
+from engine.games import load_bot
+from engine.loader import Borrowing
+from engine.phases import OVER
+from ui.page import STRESS
+from ui.parting import where_parted
+from ui.tiles import COLUMNS, spread
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+    from ui.app import App
+
+
+def run(app: "App", game: "Game", deal: int) -> None:
+    heading, moves, lead = f"Deal {deal}", bytes(game.journal), _lead(game)
+    app.page.show(heading, ["", "The expert plays your", "cards..."], "")
+    with Borrowing():
+        _play_again(app, game)
+    experts, parting = _lead(game), where_parted(moves, bytes(game.journal))
+    game.replay(moves)
+    if not game.marks:
+        app.visit("challenge_done", deal, lead, experts)
+    verdict = "You beat the expert!" if lead > experts else "The expert did better"
+    lines = [spread("Your lead", f"{lead:+}"), spread("The expert's", f"{experts:+}")]
+    lines += [STRESS + ("You are level" if lead == experts else verdict), ""]
+    app.page.show(heading, lines + parting, "A:go on")
+    app.controls.wait_for()
+
+
+def _lead(game: "Game") -> int:
+    return game.history[0] - game.history[1]
+
+
+def _play_again(app: "App", game: "Game") -> None:
+    game.replay(b"")
+    table, stock = game.deal.table, game.deal.table.stock_size
+    while table.phase != OVER:
+        app.page.rows[4].show("♦" * (COLUMNS * (stock - table.stock_size) // stock))
+        app.controls.tidy()
+        bot = load_bot(game.rules.game, "normal" if table.turn else "expert")
+        game.play(bot(game.deal.view()))

@@ -1,0 +1,37 @@
+"""A position to think about at the table. Nothing is saved, and B or START leaves."""
+
+from ui.table.narrator import LeftTableError, Narrator
+from ui.table.seats import PersonSeat
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+    from engine.moves import Move
+    from ui.app import App
+
+
+class _Unpaused(Narrator):
+    def pause(self) -> None:
+        raise LeftTableError
+
+
+class Exercise(PersonSeat):
+    """It has the seat on turn, and SELECT shows `answer`."""
+
+    def __init__(self, app: "App", game: "Game", instruction: str, answer: "Move") -> None:
+        narrator = _Unpaused(app, app.scene, game, lambda: None)
+        narrator.viewer, narrator.news = game.deal.table.turn, instruction
+        super().__init__(narrator)
+        self.instruction, self.answer = instruction, answer
+        self.peeked = False
+        narrator.come_back()
+
+    def is_thought_better_of(self, move: "Move") -> bool:
+        return False
+
+    def advice(self) -> "tuple[Move | None, str]":
+        self.peeked = True
+        return self.answer, "Like this"
+
+    def back(self, has_melded: bool) -> bool:
+        raise LeftTableError
