@@ -2,9 +2,9 @@
 
 from array import array
 
-from engine.journal import entry_for, read
+from engine.journal import entry_for
 from engine.loader import load
-from engine.moves import MELD, IllegalMoveError
+from engine.moves import IllegalMoveError
 from engine.phases import OVER
 from engine.rng import Rng
 
@@ -77,7 +77,7 @@ class Game:
         self.reviews = b""  # docs/storage.md gives the layouts of these two
         self.endings = b""
         self._set_up = set_up
-        self._start_hand()
+        self.start_hand()
 
     def hands_played(self) -> int:
         return len(self.history) // self.rules.sides + self.merged
@@ -101,30 +101,14 @@ class Game:
             self._note_ending()
         return events
 
-    def replay(self, journal: bytes, count: int = -1) -> None:
-        """Deal this hand again, and make the first `count` of these moves, or all of them."""
-        self.history = self.history[: (self.hand_number - 1 - self.merged) * self.rules.sides]
-        self._start_hand()
-        for place, (_, move, _) in enumerate(read(journal)):
-            if place == count:
-                break
-            self.play(move)
-
-    def take_back_melds(self) -> None:
-        """Those since the last draw or take."""
-        kept = 0
-        for count, (_, move, _) in enumerate(read(self.journal), 1):
-            kept = kept if move.action == MELD else count
-        self.replay(bytes(self.journal), kept)
-
     def next_hand(self) -> None:
         if self.deal.table.phase != OVER:
             raise IllegalMoveError("The hand is not over")
         if self.winner() is not None:
             raise IllegalMoveError("The game is over")
-        self._start_hand()
+        self.start_hand()
 
-    def _start_hand(self) -> None:
+    def start_hand(self) -> None:
         rules = self.rules
         self.hand_number = hand = self.hands_played() + 1
         self.dealer = rules.seat_after(self.first_dealer, hand - 1)

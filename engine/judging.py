@@ -2,9 +2,9 @@
 
 FINE, DOUBTFUL, MISTAKE, BLUNDER = range(4)
 GRADES = ("fine", "doubtful", "mistake", "blunder")
-_LEAST_LOST = (60, 120, 300)  # by a doubtful move, a mistake and a blunder
+DOUBTFUL_POINTS, MISTAKE_POINTS, BLUNDER_POINTS = 60, 120, 300  # the least that each loses
 GAME_POINTS = 500  # what winning the game adds to a hand's lead, and losing it takes away
 
 
 def grade_of(lost: int) -> int:
-    return sum(lost >= least for least in _LEAST_LOST)
+    return (lost >= DOUBTFUL_POINTS) + (lost >= MISTAKE_POINTS) + (lost >= BLUNDER_POINTS)

@@ -65,7 +65,7 @@ class Stranger:
 def test_a_real_traceback_is_told_in_the_sources_words(tmp_path):
     files = compiled(game_files(), b"M", scripts())
     short = names_for(game_files(), scripts())
-    program = f"import engine.journal as it; it.{short['entry_for']}(0, None, [])"
+    program = f"import engine.game as it; it.{short['entry_for']}(0, None, [])"
     command = [host.find_micropython(), "-c", program]
     done = subprocess.run(command, cwd=put(tmp_path, files), capture_output=True, text=True)
     assert "entry_for" not in done.stdout + done.stderr

@@ -29,7 +29,7 @@ _ZIP_DATE = (2026, 1, 1, 0, 0, 0)  # fixed, so that the same source gives the sa
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default=Path("build/canasta"), metavar="DIR")
-    parser.add_argument("--source", action="store_true", help="ship editable .py, not .mpy")
+    parser.add_argument("--source", action="store_true", help="ship .py, not .mpy")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -70,7 +70,9 @@ def ships_source(asked: bool) -> bool:
 
 
 def bundle(source: bool = False) -> Files:
-    files = lean_source(game_files()) if source else compiled(game_files(), b"C", scripts())
+    files = (
+        lean_source(game_files(), scripts()) if source else compiled(game_files(), b"C", scripts())
+    )
     files |= scripts()
     files["settings.toml"] = "".join(f"{k} = {v}\n" for k, v in SETTINGS.items()).encode()
     files[BLANK_NAME] = blank_file()  # not as canasta.sav, which an update would replace

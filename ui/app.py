@@ -41,7 +41,6 @@ class App:
             self.store.trouble = BROKEN  # what could not be read must not be written over
             self._apologise(error)
         self.controls.wake()
-        self.use_game(self.settings.rules.game)
         while True:
             try:
                 self._play_a_game()
@@ -53,9 +52,10 @@ class App:
     def _play_a_game(self) -> None:
         """A menu's screen returns a match, the name of the next screen, or None for the title."""
         with Borrowing():
-            load("ui.texts")  # most screens behind the title need it, and open sooner so
             following, chosen, self._after_match = self._after_match, 0, None
             while not isinstance(following, Match):
+                if self.announced:
+                    load("ui.texts")  # most screens need it, and it is then loaded only once
                 if following:
                     following = self._open(following)
                 else:

@@ -33,18 +33,17 @@ HEAP_KB = 124  # leaves as much free as the badge has with 15 KB taken away
 
 # Each starts on the table or the title, and comes back to it.
 _PAUSE_TOUR = (
-    "DOWN B SELECT B START DOWN A B DOWN A B DOWN A B DOWN A A B DOWN DOWN DOWN DOWN DOWN A DOWN B B "
-    "DOWN A B DOWN A UP A B B B"
+    "DOWN B SELECT B START DOWN A B DOWN A B DOWN A B DOWN A A B DOWN DOWN DOWN DOWN DOWN A "
+    "DOWN B B DOWN A B DOWN A UP A B B B"
 )
-_TITLE_TOUR = (
-    "DOWN DOWN A A A A B B B B DOWN DOWN A B DOWN A UP A B UP A B B DOWN A A A B"
-)
+_TITLE_TOUR = "DOWN DOWN A A A A B B B B DOWN DOWN A B DOWN A UP A B UP A B B DOWN A A A B"
 _TO_THE_PUZZLES = "UP UP A DOWN A"
 # On from there: a lesson begun, the feats, a new name, and the start of a challenge.
 _EXTRAS_TOUR = "B DOWN A DOWN A B B DOWN A A B DOWN A A DOWN A UP A B DOWN A A"
 # Past the notice, a second person sits down and has the badge passed; then a game alone begins.
 _FIRST_START = "A A UP UP A A B DOWN DOWN A A START UP A DOWN A UP UP A A B DOWN DOWN A A"
 _IN_THE_CONTENTS = 20
+_BY_CHANCE, _SPARE_GAMES = "may_i_go_out", 5  # the tour plays on until it has met that screen
 
 
 @dataclass(frozen=True)
@@ -139,7 +138,9 @@ class Tour:
         return [Checkpoint(*map(int, line.split())) for line in lines]
 
     def _recorded(self, games: int) -> Iterator[int]:
-        for _ in range(games):
+        for played in range(games + _SPARE_GAMES):
+            if played >= games and any(name.endswith(_BY_CHANCE) for name in self._app.visited):
+                break
             for key in self._one_game():
                 self._keys.append(key)
                 yield key

@@ -1,4 +1,4 @@
-"""Turns the modules of a bundle into bytecode, with constants folded and names shortened."""
+"""Turns the modules of a bundle into bytecode, folded, joined and with their names shortened."""
 
 import ast
 import subprocess
@@ -10,20 +10,25 @@ from tools import CommandError
 from tools.squeezing.bytecode import renamed
 from tools.squeezing.folding import Folder
 from tools.squeezing.listing import NAMES_FILE, names_in
+from tools.squeezing.merging import HOSTS, merged, module_of, parts_of
 from tools.squeezing.names import short_names
+from tools.squeezing.renaming import with_inner_names_short
+from tools.squeezing.strings import padded, trimmed
 
 Files = dict[str, bytes]  # by path on the drive
 
 _OURS = ("engine/", "ui/", "lib/badge/", "tools/")
+# In a module that is never dropped, a name takes less room than a string.
+_RESIDENT = ("engine/game.py", "ui/app.py", "lib/badge/store.py")
 _KEYS = "lib/badge/keys.py"
 _PUBLIC = (_KEYS, "lib/badge/boards/")  # an adapter may speak to any library, and be added later
 
 
 def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
     """CircuitPython's bytecode differs from MicroPython's in byte 0 only. `scripts` stay source."""
-    modules = _folded(files)
-    names = _names_for(modules, scripts)
-    result = {name: data for name, data in files.items() if name not in modules}
+    modules = _joined(files)
+    names = short_names(*_ours_and_others(modules, scripts))
+    result = {name: data for name, data in files.items() if not name.endswith(".py")}
     modules = {name: data for name, data in modules.items() if not _is_empty_package(name, data)}
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
         jobs = [pool.submit(_compile, Path(scratch), *pair) for pair in modules.items()]
@@ -32,23 +37,45 @@ def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
     return result
 
 
-def lean_source(files: Files) -> Files:
+def lean_source(files: Files, scripts: Files) -> Files:
     """Still Python, but with fewer names: the badge has no room for all of the plain source's."""
-    folded = files | _folded(files)
-    kept = {name: data for name, data in folded.items() if not _is_empty_package(name, data)}
+    folded = _folded(files)
+    ours, others = _ours_and_others(folded, scripts)
+    kept = files | folded | with_inner_names_short(ours, others)
+    kept = {name: data for name, data in kept.items() if not _is_empty_package(name, data)}
     return kept | {NAMES_FILE: names_in(kept)}
 
 
 def names_for(files: Files, scripts: Files) -> dict[str, str]:
-    return _names_for(_folded(files), scripts)
+    return short_names(*_ours_and_others(_joined(files), scripts))
 
 
-def _names_for(modules: Files, scripts: Files) -> dict[str, str]:
+def lines_of(files: Files) -> dict[str, list[tuple[str, int]]]:
+    """For each compiled module, the file and the number of each of its lines in the source."""
+    folded = _folded(files)
+    return {
+        path: [
+            (part, number)
+            for part in parts_of(path, folded)
+            for number in range(1, len(files[part].splitlines()) + 1)
+        ]
+        for path in folded
+        if HOSTS.get(path, path) == path
+    }
+
+
+def _joined(files: Files) -> Files:
+    folded = _folded(files)
+    return {name: data for name, data in folded.items() if "adafruit" in name} | merged(
+        {name: data for name, data in folded.items() if "adafruit" not in name}
+    )
+
+
+def _ours_and_others(modules: Files, scripts: Files) -> tuple[Files, Files]:
     ours = {
         n: data for n, data in modules.items() if n.startswith(_OURS) and not n.startswith(_PUBLIC)
     }
-    others = {name: data for name, data in (modules | scripts).items() if name not in ours}
-    return short_names(ours, others)
+    return ours, {name: data for name, data in (modules | scripts).items() if name not in ours}
 
 
 def _is_empty_package(name: str, source: bytes) -> bool:
@@ -61,14 +88,7 @@ def _is_empty_package(name: str, source: bytes) -> bool:
 def _folded(files: Files) -> Files:
     """The modules. Adafruit's library is compiled as it comes."""
     modules = {name: data for name, data in files.items() if name.endswith(".py")}
-    ours = {
-        name: name.removeprefix("lib/")
-        .removesuffix(".py")
-        .removesuffix("/__init__")
-        .replace("/", ".")
-        for name in modules
-        if "adafruit" not in name
-    }
+    ours = {name: module_of(name) for name in modules if "adafruit" not in name}
     folder = Folder({module: modules[name] for name, module in ours.items()})
     return modules | {name: folder.fold(module) for name, module in ours.items() if name != _KEYS}
 
@@ -78,10 +98,11 @@ def _compile(scratch: Path, name: str, text: bytes) -> bytes:
 
     path = scratch / name
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text)
+    is_passing = name.startswith(_OURS) and name not in _RESIDENT
+    path.write_bytes(padded(text) if is_passing else text)
     # Tracebacks name the file by its stem, which the heap already holds as the module's name.
     process = mpy_cross.run("-s", path.stem, str(path), stderr=subprocess.PIPE, text=True)
     _, errors = process.communicate()
     if process.returncode:
         raise CommandError(f"{name} does not compile:\n{errors}")
-    return path.with_suffix(".mpy").read_bytes()
+    return trimmed(path.with_suffix(".mpy").read_bytes())

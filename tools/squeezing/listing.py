@@ -6,9 +6,11 @@ import keyword
 import tokenize
 from collections.abc import Iterator, Mapping
 
+from tools.squeezing.merging import module_of
+from tools.squeezing.strings import LONGEST_KEPT_STRING
+
 NAMES_FILE = "lib/badge/names.txt"
-_LONGEST_KEPT_STRING = 10
-_SELDOM_LOADED = ("adafruit_", "boards/", "making", "annexes", "checkup")
+_SELDOM_LOADED = ("adafruit_", "boards/", "making", "recounting", "checkup")
 
 
 def names_in(files: Mapping[str, bytes]) -> bytes:
@@ -20,11 +22,11 @@ def names_in(files: Mapping[str, bytes]) -> bytes:
 
 def _names_of(path: str, source: bytes) -> Iterator[str]:
     yield "/" + path if path.startswith("lib/") else path
-    yield path.removeprefix("lib/").removesuffix(".py").replace("/", ".")
+    yield module_of(path)
     for token in tokenize.tokenize(io.BytesIO(source).readline):
         if token.type == tokenize.NAME and not keyword.iskeyword(token.string):
             yield token.string
     for node in ast.walk(ast.parse(source)):
         text = node.value if isinstance(node, ast.Constant) else None
-        if isinstance(text, str) and 0 < len(text.encode()) <= _LONGEST_KEPT_STRING:
+        if isinstance(text, str) and 0 < len(text.encode()) <= LONGEST_KEPT_STRING:
             yield text

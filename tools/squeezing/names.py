@@ -17,20 +17,26 @@ from pathlib import Path
 FIRMWARES_NAMES = frozenset(Path(__file__).with_name("kept.txt").read_text().split())
 
 
-def short_names(ours: Mapping[str, bytes], others: Mapping[str, bytes]) -> dict[str, str]:
-    """By path. `others` are shipped as they are, so every name that they use is kept."""
+def short_names(
+    ours: Mapping[str, bytes], others: Mapping[str, bytes], only: set[str] | None = None
+) -> dict[str, str]:
+    """By path. `others` are shipped as they are, so every name that they use is kept.
+
+    With `only`, those names are for source, where a function's own names must differ too.
+    """
     trees = [ast.parse(source) for source in ours.values()]
     kept = {*FIRMWARES_NAMES, *dir(builtins)}
     kept |= {part for path in ours for part in Path(path).with_suffix("").parts}
     kept |= {name for source in others.values() for name in _mentioned(ast.parse(source))}
     kept |= {name for tree in trees for name in _reached_by_text(tree)}
     rivals: dict[str, set[str]] = defaultdict(set)
-    for space in _namespaces(trees):
+    for space in itertools.chain(_namespaces(trees), _functions(trees) if only else ()):
         for name in space:
             rivals[name] |= space
     taken = kept | {name for tree in trees for name in _mentioned(tree)}
     chosen: dict[str, str] = {}
-    for name in sorted(rivals.keys() - kept, key=lambda name: (-len(rivals[name]), name)):
+    wanted = (rivals.keys() & only if only else rivals.keys()) - kept
+    for name in sorted(wanted, key=lambda name: (-len(rivals[name]), name)):
         if not name.startswith("__") and not name.endswith("Error"):
             used = taken | {chosen[rival] for rival in rivals[name] if rival in chosen}
             chosen[name] = next(short for short in _all_short() if short not in used)
@@ -81,6 +87,12 @@ def _namespaces(trees: list[ast.Module]) -> Iterator[set[str]]:
             others = [name for name in families if any(families[name] is each for each in joined)]
             families |= dict.fromkeys([*relatives, *others], members)
     yield from families.values()
+
+
+def _functions(trees: list[ast.Module]) -> Iterator[set[str]]:
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.FunctionDef | ast.Lambda):
+            yield set(_mentioned(node))
 
 
 def _bound_in(scope: ast.AST) -> Iterator[str]:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from tools import CommandError
 from tools.bundle import game_files, scripts
-from tools.squeezing.compiling import Files, names_for
+from tools.squeezing.compiling import Files, lines_of, names_for
+
+Place = tuple[str, int]  # a file of the source, and a line
 
 _FRAME = re.compile(r'File "([\w/]+)", line (\d+)(?:, in (\S+))?')
 
@@ -28,14 +30,18 @@ def run(arguments: argparse.Namespace) -> None:
 
 def explained(text: str) -> str:
     files = game_files()
-    short = names_for(files, scripts())
+    short, origins = names_for(files, scripts()), lines_of(files)
     lines, source = [], ""
     for line in text.splitlines():
         frame = _FRAME.search(line)
-        found = _find(files, short, frame[1], int(frame[2]), frame[3]) if frame else None
+        found = (
+            _find(files, short, _places(origins, frame[1], int(frame[2])), frame[3])
+            if frame
+            else None
+        )
         if frame and found:
-            path, function, source = found
-            lines += [f'  File "{path}", line {frame[2]}, in {function}', f"    {source.strip()}"]
+            path, number, function, source = found
+            lines += [f'  File "{path}", line {number}, in {function}', f"    {source.strip()}"]
         else:  # an error's message may quote a name of the line before
             words = {short[word]: word for word in re.findall(r"\w+", source) if word in short}
             lines.append(_unquoted(line, words))
@@ -46,20 +52,24 @@ def _unquoted(line: str, words: dict[str, str]) -> str:
     return re.sub(r"(?<=attribute ')\w+|(?<=name ')\w+", lambda m: words.get(m[0], m[0]), line)
 
 
+def _places(origins: dict[str, list[Place]], stem: str, number: int) -> list[Place]:
+    """The badge gives only a file's stem, and several files may have it."""
+    modules = (lines for path, lines in origins.items() if Path(path).stem == stem)
+    return [lines[number - 1] for lines in modules if 0 < number <= len(lines)]
+
+
 def _find(
-    files: Files, short: dict[str, str], stem: str, number: int, called: str | None
-) -> tuple[str, str, str] | None:
-    """The badge gives only a file's stem, so its function decides between files of one name."""
+    files: Files, short: dict[str, str], places: list[Place], called: str | None
+) -> tuple[str, int, str, str] | None:
+    """The function that was called decides between the places."""
     candidates = []
-    for path, data in files.items():
-        lines = data.decode().splitlines() if Path(path).name == stem + ".py" else []
-        if 0 < number <= len(lines):
-            around = (
-                node.name
-                for node in ast.walk(ast.parse(data))
-                if isinstance(node, ast.FunctionDef)
-                and node.lineno <= number <= (node.end_lineno or 0)
-            )
-            candidates.append((path, ["<module>", *around][-1], lines[number - 1]))
-    matching = [each for each in candidates if short.get(each[1], each[1]) == called]
+    for path, number in places:
+        around = (
+            node.name
+            for node in ast.walk(ast.parse(files[path]))
+            if isinstance(node, ast.FunctionDef) and node.lineno <= number <= (node.end_lineno or 0)
+        )
+        line = files[path].decode().splitlines()[number - 1]
+        candidates.append((path, number, ["<module>", *around][-1], line))
+    matching = [each for each in candidates if short.get(each[2], each[2]) == called]
     return next(iter(matching or candidates), None)

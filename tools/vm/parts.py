@@ -27,8 +27,7 @@ def main() -> None:
 
     name, hardware = sys.argv[1], StandIn()
     engine = "engine.games." + name
-    _part("badge")
-    _part("shared_engine", "engine.packing", "engine.games", "engine.options")
+    _part("store_and_shared_engine", "engine.games")
     _part("games_engine", engine + ".rules", engine + ".deal")
     _part("shell_and_table", "ui.app")
     app = sys.modules["ui.app"].App(hardware)

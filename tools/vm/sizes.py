@@ -12,7 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MEMORY = "pile_seen picked_up discarded passed_over drawn passed_at refused_at thrown_at laid_at"
+_COUNTS = ("pile_seen", "picked_up", "discarded", "passed_over")
+_TIMES = ("drawn", "passed_at", "refused_at", "thrown_at", "laid_at")
 
 
 def _in_use() -> int:
@@ -40,8 +41,8 @@ def main() -> None:
         games.clear()
 
     tables = [Table(Rules("badge", 6, 3), [0, 0, 0], 0) for _ in range(10)]
-    before = _in_use()
+    names, before = _COUNTS + _TIMES, _in_use()
     for table in tables:
-        for name in _MEMORY.split():
+        for name in names:
             setattr(table, name, None)
     print(largest, (before - _in_use()) // len(tables))

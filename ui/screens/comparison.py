@@ -3,6 +3,7 @@
 from engine.games import load_bot
 from engine.loader import Borrowing
 from engine.phases import OVER
+from engine.rewinding import replay
 from ui.page import STRESS
 from ui.parting import where_parted
 from ui.tiles import COLUMNS, spread
@@ -19,7 +20,7 @@ def run(app: "App", game: "Game", deal: int) -> None:
     with Borrowing():
         _play_again(app, game)
     experts, parting = _lead(game), where_parted(moves, bytes(game.journal))
-    game.replay(moves)
+    replay(game, moves)
     if not game.marks:
         app.visit("challenge_done", deal, lead, experts)
     verdict = "You beat the expert!" if lead > experts else "The expert did better"
@@ -34,7 +35,7 @@ def _lead(game: "Game") -> int:
 
 
 def _play_again(app: "App", game: "Game") -> None:
-    game.replay(b"")
+    replay(game, b"")
     table, stock = game.deal.table, game.deal.table.stock_size
     while table.phase != OVER:
         app.page.rows[4].show("♦" * (COLUMNS * (stock - table.stock_size) // stock))

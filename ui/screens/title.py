@@ -43,7 +43,9 @@ def run(app: "App", chosen: int) -> tuple[int, str]:
     if not app.announced:
         print("canasta ready")
         app.announced = True
-    _resume(app)  # while the player reads, so that Continue is quick
+    # While the player reads, so that Continue is quick.
+    app.use_game(app.game_in_use or app.settings.rules.game)
+    _resume(app)
     while True:
         app.mention_trouble()
         title.show(chosen)

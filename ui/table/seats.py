@@ -3,27 +3,37 @@
 from badge.keys import B
 from engine.game import HINTED
 from engine.games import load_bot
-from engine.loader import load
+from engine.judging import BLUNDER_POINTS
+from engine.loader import Borrowing, load
 from engine.phases import DRAWING
 from engine.seating import PERSON, PLAYER_KINDS
 from ui import cues
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
     from engine.interface import View
     from engine.moves import Move
-    from ui.interface import Turn
+    from ui.interface import Shell, Turn
     from ui.table.narrator import Narrator
+
+    Answer = TypeVar("Answer")
+
+
+def patiently(shell: "Shell", work: "Callable[[], Answer]") -> "Answer":
+    """If it finds no room in the heap, make some and try once more."""
+    try:
+        return work()
+    except MemoryError:
+        pass  # tried again below, where the error no longer holds on to anything
+    shell.make_room()
+    return work()
 
 
 def think(narrator: "Narrator", level: str, view: "View") -> "Move":
-    game = narrator.game.rules.game
-    try:
-        return load_bot(game, level)(view)
-    except MemoryError:
-        pass  # tried again below, where the error no longer holds on to anything
-    narrator.shell.make_room()
-    return load_bot(game, level)(view)
+    return patiently(narrator.shell, lambda: load_bot(narrator.game.rules.game, level)(view))
 
 
 class PersonSeat:
@@ -57,7 +67,10 @@ class PersonSeat:
         if not narrator.controls.settings.warnings:
             return False
         narrator.game.marks |= HINTED
-        return bool(narrator.shell.visit("warning", narrator, move))
+        lost, better = narrator.shell.visit("price", narrator.game, move)
+        return lost >= BLUNDER_POINTS and narrator.shell.visit(
+            "warning", narrator, move, lost, better
+        )
 
     def advice(self) -> "tuple[Move | None, str]":
         narrator = self.narrator
@@ -65,17 +78,15 @@ class PersonSeat:
         narrator.controls.hardware.display.refresh()
         narrator.game.marks |= HINTED
         narrator.save()
-        view = narrator.game.deal.view()
-        move = think(narrator, "expert", view)
+        with Borrowing():  # its words need the room
+            move = think(narrator, "expert", narrator.game.deal.view())
         reason: str = narrator.shell.visit("hint", narrator, move)
         return move, reason
 
     def back(self, has_melded: bool) -> bool:
         """B, with no card picked out. True if that changed the position."""
         if has_melded:
-            self.narrator.scene.say("Taking them back...")
-            self.narrator.controls.hardware.display.refresh()
-            self.narrator.game.take_back_melds()
+            self.narrator.shell.visit("undo", self.narrator)
         return has_melded
 
 

@@ -4,7 +4,7 @@ import struct
 from binascii import crc32
 
 from engine.games.canasta.bots import features, table_features
-from engine.games.canasta.bots.network import POOL_BITS, ROWS, SCALE_BITS, WIDTH
+from engine.games.canasta.bots.network import POOL_BITS, ROW_BYTES, ROWS, SCALE_BITS, WIDTH
 from engine.games.canasta.bots.options import USES
 
 TYPE_CHECKING = False
@@ -46,12 +46,12 @@ def header(model: str) -> bytes:
         SCALE_BITS,
         POOL_BITS,
         LAYOUT,
-    ) + bytes(WIDTH - 40)
+    ) + bytes(ROW_BYTES - 40)
 
 
 def check(weights: "BinaryIO", model: str) -> None:
     """Weights made for anything else would raise no error of their own, and only play badly."""
-    if weights.read(WIDTH) != header(model):
+    if weights.read(ROW_BYTES) != header(model):
         raise ValueError(f"{model}.bin does not fit this expert: reinstall or retrain it")
-    if weights.seek(0, 2) != ROWS * WIDTH:
+    if weights.seek(0, 2) != ROWS * ROW_BYTES:
         raise ValueError(f"{model}.bin has the wrong length: reinstall or retrain it")

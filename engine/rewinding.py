@@ -1,0 +1,27 @@
+"""Going back in the hand that is being played, or has just ended."""
+
+from engine.journal import read
+from engine.moves import MELD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+
+
+def replay(game: "Game", moves: bytes, count: int = -1) -> None:
+    """Deal the hand again, and make the first `count` of this journal's moves, or all of them."""
+    game.history = game.history[: (game.hand_number - 1 - game.merged) * game.rules.sides]
+    del game.deal  # so that the new one can have its room
+    game.start_hand()
+    for place, (_, move, _) in enumerate(read(moves)):
+        if place == count:
+            break
+        game.play(move)
+
+
+def take_back_melds(game: "Game") -> None:
+    """Those since the last draw or take."""
+    kept = 0
+    for count, (_, move, _) in enumerate(read(game.journal), 1):
+        kept = kept if move.action == MELD else count
+    replay(game, bytes(game.journal), kept)

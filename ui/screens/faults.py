@@ -1,0 +1,45 @@
+"""Has the coach price each of a seat's moves in the hand, with progress on show."""
+
+from badge.keys import B
+from engine import journal
+from engine.games import load_coach
+from engine.judging import FINE, grade_of
+from engine.phases import DRAWING
+from engine.rewinding import replay
+from ui.screens.price import run as priced
+from ui.tiles import COLUMNS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+    from engine.moves import Move
+    from ui.app import App
+
+    # The points lost, negated; the move's place in the hand; the seat's turn; the better move.
+    Fault = tuple[int, int, int, Move]
+    Found = tuple[int, list[Fault]]  # the points lost by all faults, and the costliest
+
+_KEPT = 3
+
+
+def run(app: "App", game: "Game", moves: bytes, seat: int) -> "Found | None":
+    """None if the player leaves."""
+    app.page.show("Review", ["", "Looking at your moves..."], "B:leave")
+    app.controls.tidy()
+    replay(game, moves, 0)
+    app.hardware.collect()  # so that the coach is not strewn among garbage
+    load_coach(game.rules.game)
+    faults: list[Fault] = []
+    total = turn = 0
+    for place, (mover, move, _) in enumerate(journal.read(moves)):
+        if mover == seat:
+            app.page.rows[3].show("♦" * (COLUMNS * len(game.journal) // len(moves)))
+            if app.controls.press_within(0) == B:
+                return None
+            turn += game.deal.table.phase == DRAWING
+            lost, better = priced(app, game, move)
+            if grade_of(lost) != FINE:
+                total += lost
+                faults = sorted(faults + [(-lost, place, turn, better)])[:_KEPT]
+        game.play(move)
+    return total, faults

@@ -1,0 +1,15 @@
+"""Takes back the melds of this turn."""
+
+from engine.rewinding import take_back_melds
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.app import App
+    from ui.table.narrator import Narrator
+
+
+def run(app: "App", narrator: "Narrator") -> None:
+    narrator.scene.say("Taking them back...")
+    app.drop_bots()
+    app.controls.tidy()  # so that the new deal is not strewn among garbage
+    take_back_melds(narrator.game)
