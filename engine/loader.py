@@ -32,7 +32,7 @@ def change_game(game: str, modules: "Sequence[str]") -> None:
     drop(lambda name: ".games." in name and name.split(".")[2] != game)
     for name in modules:
         load(name)
-    _resident[:] = [name for name in sys.modules if ".games." in name]
+    _resident[:] = [name for name in sys.modules if ".games" in name]
 
 
 class Borrowing:

@@ -67,3 +67,12 @@ def finished_game(seed, rules=None):
     play_out(game, [normal.choose] * rules.players)
     game.seconds = 600 + seed
     return game
+
+
+def as_in(found, expected):
+    """`found` without the fields that have been added since `expected` was written."""
+    if isinstance(expected, dict):
+        return {name: as_in(found[name], value) for name, value in expected.items()}
+    if isinstance(expected, list):
+        return [as_in(*pair) for pair in zip(found, expected, strict=True)]
+    return found

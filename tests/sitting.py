@@ -6,11 +6,13 @@ import displayio
 
 from badge.keys import A
 from badge.opening import open_store
+from badge.records import FILE_NAME
 from badge.store import Store
 from engine.game import Game
 from engine.games.canasta.rules import Rules
 from engine.packing import pack_game
 from engine.seating import NORMAL, PERSON
+from tools import stored
 from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine, SwitchedOff
 from ui.app import App
@@ -94,3 +96,8 @@ def rules_for(preset, players, sides=None, target=None):
     if target:
         rules.change("target", target)
     return rules
+
+
+def stored_in(folder):
+    """What the next start would find."""
+    return stored.opened((folder / FILE_NAME).read_bytes())

@@ -8,6 +8,7 @@ import pytest
 
 from badge.records import FILE_NAME
 from tests.drives import boot_out, contents, flash, put
+from tests.playing import as_in
 from tests.test_store import STORED, newer_file, stored_file
 from tools.backups import shelf
 from tools.cli import main
@@ -54,7 +55,7 @@ def test_a_file_of_each_released_format_is_restored(drive, tmp_path, path):
     expected = json.loads(path.with_name(path.name.replace(".sav.gz", ".json")).read_text())
     put(tmp_path, {"old.sav": gzip.decompress(path.read_bytes())})
     assert run("restore", tmp_path / "old.sav", drive) == 0
-    assert from_file(drive / FILE_NAME) == expected["games"]
+    assert as_in(from_file(drive / FILE_NAME), expected["games"]) == expected["games"]
 
 
 def test_the_first_releases_backups_go_by_their_age(drive, capsys):

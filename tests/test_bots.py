@@ -1,12 +1,16 @@
 """What each bot does in telling positions, and how strong it is at fixed seeds."""
 
 import json
+from collections import Counter
 
 import pytest
 
+from engine.cards import is_wild
+from engine.games import load_bot
 from engine.games.canasta.bots import easy, expert, normal
+from engine.games.canasta.bots.counting import safe_cards
 from engine.games.canasta.rules import Rules
-from engine.notation import format_move, parse_move
+from engine.notation import format_counts, format_move, parse_move
 from tests.playing import deal_at, moves_of, random_game
 from tools.arena.match import Outcome, play_seed, win_interval
 from tools.cli import main
@@ -102,8 +106,50 @@ def test_the_expert_melds_only_so_often_in_a_turn():
     for seed in range(30):
         game = random_game(seed)
         for _ in moves_of(game, [expert.choose]):
-            most = max(most, game.deal.table.meld_moves)
+            table = game.deal.table  # with the stock gone it melds without the network
+            most = max(most, table.meld_moves if table.stock_size else 0)
     assert most == expert.MOST_MELD_MOVES
+
+
+def test_the_expert_lays_what_scores_on_the_turn_that_empties_the_stock():
+    deal = deal_at(["999KK2A54", "78"], stock="K", melds=["KKK AAA", ""])
+    turn(expert, deal, drawn=True)
+    assert format_counts(deal.hands[0]) in ("4", "5")
+
+
+def test_the_expert_takes_a_pile_with_which_it_goes_out_and_wins():
+    position = {"pile": "5559", "melds": [TWO_CANASTAS, ""], "totals": [4500, 0]}
+    deal = deal_at(["996", "78"], **position)
+    assert turn(expert, deal)[0] == "take 9:99" and deal.table.went_out == 0
+
+
+def test_the_expert_throws_no_wild_on_a_frozen_pile_while_it_holds_a_safe_card():
+    wilds = 0
+    for seed in range(12):
+        game = random_game(seed)
+        for move in moves_of(game, [expert.choose]):
+            view = game.deal.view()
+            if is_wild(move.card) and view.table.frozen and view.table.stock_size:
+                assert view.hand_size == 1 or not any(view.hand[c] for c in safe_cards(view))
+                wilds += 1
+    assert wilds > 5
+
+
+@pytest.mark.parametrize(("level", "name"), [(1, "easy"), (3, "normal"), (8, "expert")])
+def test_the_named_bots_are_levels(level, name):
+    game = random_game(level)
+    for move in moves_of(game, [load_bot("canasta", f"level-{level}")]):
+        assert format_move(move) == format_move(load_bot("canasta", name)(game.deal.view()))
+
+
+def test_a_level_between_them_plays_now_as_one_bot_and_now_as_the_other():
+    played = Counter()
+    for seed in range(6):
+        game = random_game(seed)
+        for move in moves_of(game, [load_bot("canasta", "level-2")]):
+            own = [format_move(bot.choose(game.deal.view())) for bot in (easy, normal)]
+            played[own.index(format_move(move))] += own[0] != own[1]
+    assert min(played[0], played[1]) > 10
 
 
 @pytest.mark.parametrize(
@@ -113,6 +159,10 @@ def test_the_expert_melds_only_so_often_in_a_turn():
         ("normal", "easy", ("classic", 2), 80, 0.72),
         ("normal", "easy", ("badge", 4), 80, 0.75),
         ("normal", "easy", ("classic", 4), 150, 0.68),
+        ("level-2", "level-1", ("classic", 2), 100, 0.55),
+        ("level-3", "level-2", ("classic", 2), 100, 0.55),
+        ("level-5", "level-3", ("classic", 2), 25, 0.7),
+        ("level-8", "level-5", ("classic", 2), 25, 0.7),
         ("expert", "normal", ("badge", 2), 20, 0.85),
         ("expert", "normal", ("classic", 2), 20, 0.85),
         ("expert", "normal", ("badge", 4), 20, 0.85),

@@ -8,7 +8,6 @@ import pytest
 
 from badge import troubles
 from badge.annexes import MOST_ANNEXES, read_annex, save_annex
-from badge.export import NEAREST_FIRST_KIND
 from badge.keys import A
 from badge.log import Log
 from badge.records import BLOCK, MOST_STATE_BYTES, SLOTS
@@ -19,7 +18,7 @@ from engine.game import Game
 from engine.games.canasta.rules import Rules
 from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
 from engine.packing import CHOICES, MOVES, PLAY, PLAY_LAYOUT, pack_game, pack_result
-from engine.seating import PLAYER_KINDS
+from engine.seating import KIND_AT_LEVEL, PLAYER_KINDS, nearest_named
 from engine.unpacking import Result, fields_of, unpack_game
 from tests.flash_model import Flash
 from tests.playing import BOTS, moves_of, snapshot
@@ -52,7 +51,9 @@ def test_the_largest_deal_of_hand_and_foot_fits_a_slot():
     store.settings, store.game, store.last_result = Settings().pack(), pack_game(game), b""
     store.annexes = bytes(range(2 * MOST_ANNEXES))
     assert store.save()
-    assert len(pack_result(game)) + 16 + 100 <= BLOCK
+    game.players, game.names = b"\1\2\3\4\0\0", b"Abcdefgh," * 4 + b","
+    game.marks, game.endings = 7, bytes(range(180))
+    assert len(pack_result(game, 2000)) + 16 == BLOCK
     assert Result(pack_result(game)).totals == [36600 * 300, -11200 * 300, 0]
 
 
@@ -170,5 +171,5 @@ def test_a_format_1_game_continues_unasked(tmp_path):
 
 
 def test_every_kind_of_player_has_a_nearest_one_in_the_first_release():
-    assert len(NEAREST_FIRST_KIND) == len(PLAYER_KINDS)
-    assert set(NEAREST_FIRST_KIND) == {0, 1, 2, 3}
+    assert sorted(KIND_AT_LEVEL) == list(range(len(PLAYER_KINDS)))
+    assert [nearest_named(kind) for kind in KIND_AT_LEVEL] == [0, 1, 1, 2, 2, 2, 3, 3, 3]

@@ -271,7 +271,10 @@ def test_a_badge_of_the_first_release_gives_the_same_export(store, scores, tmp_p
     )
     with badge_on(PseudoTerminal(), store) as path:
         over_serial = scores("--port", path, "--format", "json")
-    assert over_serial.out == scores("--file", tmp_path, "--format", "json").out
+    games = json.loads(scores("--file", tmp_path, "--format", "json").out)
+    for hand in (hand for game in games for hand in game["hands"]):
+        hand.update(canastas=None, went_out=None)  # which that release did not record
+    assert json.loads(over_serial.out) == games
 
 
 @needs_pty

@@ -70,6 +70,12 @@ def test_the_window_shows_the_screen_and_the_lights_and_takes_keys(tmp_path, mon
     assert re.search("Your turn|take the pile", screen(app))
     assert window.surface.get_at((402, 402))[:3] == app.hardware.display.image().getpixel((80, 80))
     assert window.surface.get_at((400, 658))[:3] == (0, 255, 0)
+    window.surface = pygame.display.set_mode((700, 500), pygame.RESIZABLE)
+    pygame.event.post(pygame.event.Event(pygame.WINDOWSIZECHANGED))
+    window.events()
+    window.show(app.hardware)
+    shown = pygame.image.tobytes(window.surface.subsurface((110, 26, 480, 384)), "RGB")
+    assert shown == app.hardware.display.lit_image().resize((480, 384), 0).tobytes()
     window.tone(440)
     assert pygame.mixer.get_busy()
     for kind in (pygame.KEYDOWN, pygame.KEYUP):

@@ -8,8 +8,12 @@ import subprocess
 import sys
 from importlib import metadata
 
+import pytest
+
 from tests.drives import put
-from tools.bundle import game_files, scripts
+from tools import CommandError
+from tools.bundle import bundle, game_files, scripts
+from tools.squeezing.bytecode import names_of
 from tools.squeezing.compiling import compiled, names_for
 from tools.squeezing.names import FIRMWARES_NAMES, short_names
 from tools.squeezing.traceback import explained
@@ -72,3 +76,36 @@ def test_a_real_traceback_is_told_in_the_sources_words(tmp_path):
     *_, frame, line, error = explained(done.stdout + done.stderr).splitlines()
     assert re.fullmatch(r'  File "engine/journal.py", line \d+, in entry_for', frame)
     assert "move.action" in line and error.endswith("no attribute 'action'")
+
+
+def test_joined_modules_may_not_give_one_name_two_meanings():
+    files = game_files()
+    files["ui/cues.py"] += b"def wrap(): pass\n"
+    with pytest.raises(CommandError, match="both have a wrap"):
+        names_for(files, scripts())
+
+
+def test_short_strings_come_out_whole_and_are_no_names(tmp_path):
+    source = 'words = ("two", f"{1 + 1} ▶", "a" "b")\nprint(words, "ten letter", "x")\n'.encode()
+    files = game_files() | {"ui/sample.py": source}
+    files = compiled(files, b"M", scripts())
+    assert not {"two", "{} ▶", "ab", "ten letter"} & set(names_of(files["ui/sample.mpy"]))
+    command = [host.find_micropython(), "-c", "import ui.sample"]
+    done = subprocess.run(command, cwd=put(tmp_path, files), capture_output=True, text=True)
+    assert done.stdout.replace("\\u25b6", "▶") == "('two', '2 ▶', 'ab') ten letter x\n"
+
+
+def test_a_source_bundle_plays_the_same_moves(tmp_path):
+    files = {name.removeprefix("lib/"): data for name, data in bundle(source=True).items()}
+    program = (
+        "from engine.game import Game; from engine.games import load_bot, rules_for\n"
+        "game = Game(rules_for('classic', 4), 1, bytes(4))\n"
+        "while not game.history: game.play(load_bot('canasta', 'level-5')(game.deal.view()))\n"
+        "print(list(game.journal))"
+    )
+    folder = put(tmp_path, files)
+    on_vm = subprocess.run(
+        [host.find_micropython(), "-c", program], cwd=folder, capture_output=True
+    )
+    plain = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True)
+    assert on_vm.stdout == plain.stdout != b""

@@ -26,7 +26,7 @@ from engine.games.canasta.rules import Rules
 from engine.packing import PLAY, PLAY_LAYOUT, pack_result
 from engine.unpacking import Result, fields_of, unpack_game
 from tests.flash_model import Flash, PowerCut
-from tests.playing import finished_game
+from tests.playing import as_in, finished_game
 from tools.scores.sources import from_file
 from tools.simulator.folder import FolderDrive
 from tools.stored import blank_file
@@ -323,7 +323,7 @@ def test_a_file_of_each_released_format_opens_whole(tmp_path, path):
     settings, game = Settings(), unpack_game(store.game)
     unpack_settings(settings, store.settings)
     assert store.trouble is None
-    assert from_file(tmp_path / FILE_NAME) == expected["games"]
+    assert as_in(from_file(tmp_path / FILE_NAME), expected["games"]) == expected["games"]
     assert vars(Statistics(store.statistics)) == expected["statistics"]
     found = vars(settings) | {
         "rules": {k: getattr(settings.rules, k) for k in expected["settings"]["rules"]}

@@ -20,8 +20,13 @@ from tools.training.schedule import Plan
 
 CAN_TRAIN = all(map(find_spec, ("jax", "numba", "optax")))
 if CAN_TRAIN:
-    from tools.training import learning
+    import jax
+
+    from tools.training import coaching, learning
     from tools.training.run import Run
+
+    # Compiled apart, because the compiled step holds the weight that it was first called with.
+    WITHOUT_READING = jax.jit(lambda *arguments: learning._improve_actor(*arguments))
 
 trains = pytest.mark.skipif(
     not CAN_TRAIN, reason="NOT CHECKED: training. It needs jax, numba and optax."
@@ -45,24 +50,24 @@ def play_with(tmp_path, monkeypatch):
     return play
 
 
-@pytest.mark.parametrize("name", ["alone", "partners"])
+@pytest.mark.parametrize("name", ["alone", "partners", "alone-coach", "partners-coach"])
 def test_a_weight_file_says_what_it_fits(name):
-    row = (SHIPPED / f"{name}.bin").read_bytes()[: network.WIDTH]
-    assert row[:24] == b"WGTScanasta\0\0\0" + name.encode().ljust(10, b"\0")
-    assert struct.unpack("<4BI", row[24:]) == (32, 9, 6, 2, header.LAYOUT)
+    row = (SHIPPED / f"{name}.bin").read_bytes()[: network.ROW_BYTES]
+    assert row[:32] == b"WGTScanasta\0\0\0" + name.encode().ljust(18, b"\0")
+    assert struct.unpack("<4BI", row[32:40]) == (48, 10, 6, 2, header.LAYOUT)
 
 
 def test_the_expert_refuses_a_header_that_differs_in_any_byte(play_with):
     weights = (SHIPPED / "alone.bin").read_bytes()
     assert play_with(weights) is None
-    for at in range(network.WIDTH):
+    for at in range(network.ROW_BYTES):
         with pytest.raises(ValueError, match=r"alone\.bin does not fit"):
             play_with(weights[:at] + bytes([weights[at] ^ 1]) + weights[at + 1 :])
 
 
 def test_the_expert_refuses_other_files(play_with):
     weights = (SHIPPED / "alone.bin").read_bytes()
-    for other in (b"", weights[network.WIDTH :], (SHIPPED / "partners.bin").read_bytes()):
+    for other in (b"", weights[network.ROW_BYTES :], (SHIPPED / "partners.bin").read_bytes()):
         with pytest.raises(ValueError, match="does not fit"):
             play_with(other)
     for other in (weights[:-1], weights + b"\0"):
@@ -105,7 +110,9 @@ def played():
 
 
 def chosen_chances(actor, log):
-    logs = learning.log_chances(actor, learning.fields(log))
+    logs = learning.log_chances(
+        learning.every_use(actor, learning.fields(log)), learning.fields(log)
+    )
     return np.exp(logs)[np.arange(len(log)), log["chosen"]]
 
 
@@ -129,8 +136,12 @@ def step(actor, log, rate=1e-3, **changes):
     ("advantage", "ratio", "direction"),
     [(1, 1, 1), (1, 0.5, 1), (1, 1.3, 0), (-1, 1, -1), (-1, 2, -1), (-1, 0.7, 0), (-1, 4, 0)],
 )
-def test_a_step_follows_the_advantage_as_far_as_it_is_trusted(played, advantage, ratio, direction):
+def test_a_step_follows_the_advantage_as_far_as_it_is_trusted(
+    played, monkeypatch, advantage, ratio, direction
+):
     actor, _, log = played
+    monkeypatch.setattr(learning, "_READING_WEIGHT", 0)
+    monkeypatch.setattr(learning, "improve_actor", WITHOUT_READING)
     moved = step(actor, log, advantage=advantage, chance=log["chance"] / ratio)
     gain = np.log(chosen_chances(moved, log) / chosen_chances(actor, log)).sum()
     assert np.sign(gain) == direction
@@ -173,3 +184,13 @@ def test_a_short_run_writes_weights_that_have_learnt(tmp_path, capsys, play_with
     report = capsys.readouterr().out
     assert float(report.split("classic ")[1].rstrip("%\n")) > 25, report
     assert play_with((tmp_path / "out.bin").read_bytes()) is None
+
+
+@trains
+def test_the_coach_learns_points_from_play_outs(monkeypatch):
+    monkeypatch.setattr(coaching, "POSITIONS_A_ROUND", 512)
+    plan = Plan("partners", 3, 1, "mixed", (SHIPPED / "partners.bin").read_bytes())
+    batches = coaching.evidence(plan)
+    assert min(batch["count"].min() for batch in batches) >= 2
+    weights, explained = coaching.fit(plan, batches)
+    assert weights.startswith(header.header("partners-coach")) and 0 < explained < 0.5

@@ -8,8 +8,9 @@ from tools.files import write_atomically
 from tools.puzzles.finding import find
 from tools.puzzles.solving import solve
 
+_WANTED = 72  # tests/test_extras.py holds the badge's list to the same number
+
 PATH = SOURCE / "ui/games/canasta/text/puzzles.txt"
-PUZZLES = 72
 
 
 def faults_in(text: str) -> list[str]:
@@ -28,7 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.puzzles", description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing")
     if not parser.parse_args().check:
-        sections = (f"# {at}\n{puzzle.as_text()}" for at, puzzle in enumerate(find(PUZZLES), 1))
+        sections = (f"# {at}\n{puzzle.as_text()}" for at, puzzle in enumerate(find(_WANTED), 1))
         write_atomically(PATH, "".join(sections).encode())
     text = PATH.read_text("utf-8")
     if faults := faults_in(text):

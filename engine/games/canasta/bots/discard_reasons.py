@@ -49,7 +49,7 @@ def _merit_of_rank(view: "View", card: int, them: str, rank: str) -> str:
     if not table.melds_of(following).size[card]:
         return f"{them}'s side has no {rank} down"
     if table.frozen:
-        return f"The pile is frozen, so their meld of {rank} is no use"
+        return f"Their meld of {rank} can't take a frozen pile"
     return f"The {card_name(card)} is the card that you need least"
 
 

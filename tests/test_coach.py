@@ -1,0 +1,160 @@
+"""The coach's prices, through the protocol, the arena and the badge's review."""
+
+import json
+
+import pytest
+
+from badge.keys import SELECT, A, B
+from badge.players import Roster
+from engine.game import HINTED
+from engine.games.canasta.rules import Rules
+from engine.judging import GRADES
+from tests.playing import deal_at, snapshot
+from tests.sitting import rules_for, screen, sit, sit_at, store_before
+from tools.arena.calibration import by_grade, judge_seed
+from tools.cli import main
+from tools.players import bot_named
+from tools.protocol import answer
+from tools.simulator.machine import Machine
+from tools.simulator.pilot import next_move, presses
+
+# The next player has 9s down, and the pile is big and open.
+FEEDING = {
+    "hands": ["9b45JQ", "77886TT"],
+    "melds": ["AAA", "99999 KKK"],
+    "pile": "45678TJQ45678TJ",
+    "stock": "K" + "4567QJ8T" * 2 + "AK",
+}
+
+
+def judged(*moves, **changes):
+    request = {"rules": {"players": 2}, "position": FEEDING | changes, "moves": list(moves)}
+    return answer(request | {"judge": True})["judged"]
+
+
+def test_feeding_a_big_pile_is_faulted_with_a_better_move_and_its_reason():
+    draw, discard = judged("draw", "discard 9", "meld 4:4")
+    assert draw == {"move": "draw", "lost": 0, "grade": "fine", "better": None, "why": None}
+    assert discard["grade"] in GRADES[2:] and discard["lost"] >= 120
+    assert discard["why"] == "Seat 1's side has 9s down, and the pile is open"
+    assert judged("draw", discard["better"])[1]["lost"] == 0
+
+
+def test_a_price_rests_on_no_hidden_card_and_no_later_move():
+    plain = judged("draw", "discard 4")
+    assert judged("draw", "discard 4", hands=["9b45JQ", "44AA22*"]) == plain
+    assert judged("draw", "discard 4", pile="AAA22"[:3] + "bbb78T45678J") == plain
+    assert judged("draw", "discard 4", "draw")[:2] == plain
+
+
+def test_spoiling_a_canasta_and_throwing_the_game_away_are_mistakes():
+    melds = ["AAAAAAA QQQQQQQ", "KKK"]
+    position = {"melds": melds, "pile": "45", "stock": "6" + "4578" * 4}
+    spoilt = judged("draw", "meld A:2", hands=["2945J", "78"], **position)[1]
+    assert spoilt["lost"] >= 200 and spoilt["why"] == "A wild spoils a natural canasta"
+    thrown = judged("draw", "meld 9:999", hands=["999", "78"], totals=[0, 5500], **position)[1]
+    assert thrown["grade"] in GRADES[2:] and "would lose the game" in thrown["why"]
+
+
+def test_judging_is_asked_for_with_true_or_false():
+    assert "judged" not in answer({"moves": ["draw"], "judge": False})
+    assert answer({"judge": "yes"}) == {"error": "judge must be true or false"}
+
+
+def test_the_faults_found_are_real_and_the_expert_has_few():
+    rules = Rules("badge", 4)
+    careless = by_grade([judge_seed(rules, "careless", "careless", seed) for seed in range(12)])
+    faults = careless["mistake or blunder"]
+    assert faults["per_hand"] >= 1 and faults["mean_gain"] > faults["mean_lost"] / 3
+    expert = by_grade([judge_seed(rules, "expert", "expert", seed) for seed in range(2)])
+    assert expert["mistake or blunder"]["share"] < 0.05
+
+
+def test_the_arena_prints_the_calibration_by_grade(capsys):
+    command = ["arena", "careless", "easy", "--judge", "--games", "1", "--rule", "target=1000"]
+    assert main([*command, "--json"]) == main(command) == 0
+    figures, table = capsys.readouterr().out.split("\n", 1)
+    assert sum(json.loads(figures)[grade]["share"] for grade in GRADES) == pytest.approx(1)
+    assert "mean gain" in table and "blunder" in table
+
+
+def to_the_score_sheet(app, bot):
+    while "SELECT:review" not in screen(app):
+        yield from next_move(app, bot_named("canasta", bot))
+
+
+def test_a_review_shows_the_table_as_it_was_then_the_better_move(tmp_path):
+    def player(app):
+        yield from presses("A A")
+        yield from to_the_score_sheet(app, "easy")
+        game = app.match.game
+        ended = snapshot(game) | {"reviews": 0, "seconds": 0}
+        yield SELECT
+        assert screen(app).count("Turn ") == 3
+        yield A
+        assert "Find a better move" in screen(app) and len(game.journal) < len(ended["journal"])
+        yield SELECT
+        while "Better:" not in screen(app):
+            yield A
+        assert "Cost: about" in screen(app) and "Your new try is good!" in screen(app)
+        yield from presses("A A B B SELECT B")
+        assert snapshot(game) | {"reviews": 0, "seconds": 0} == ended
+        while "Game over" not in screen(app):
+            yield A
+        assert "lost a hand" in screen(app)
+        [tens] = Roster(app.store).players[1].reviews
+        yield from presses("A DOWN DOWN A")
+        assert tens > 0 and screen(app).splitlines()[-2].split() == [
+            "Lost",
+            "a",
+            "hand",
+            f"{tens}0",
+        ]
+
+    store_before(tmp_path, rules=rules_for("classic", 2, target=3000))
+    sit(tmp_path, player)
+
+
+def test_a_hand_with_no_fault_was_played_well(tmp_path, monkeypatch):
+    def player(app):
+        yield from presses("A A")
+        yield from to_the_score_sheet(app, "normal")
+        yield SELECT
+        while "feat" in screen(app):
+            yield A
+        assert "You played it well" in screen(app)
+
+    monkeypatch.setattr("engine.games.canasta.bots.coach.price", lambda _, move: (0, move))
+    sit(tmp_path, player)
+
+
+def test_b_leaves_a_review_that_is_not_ready(tmp_path):
+    class Impatient(Machine):
+        def next_event(self):
+            busy = self.app and "Looking at your moves" in screen(self.app)
+            return B if busy else super().next_event()
+
+    def player(app):
+        app.hardware.app = app
+        yield from presses("A A")
+        yield from to_the_score_sheet(app, "easy")
+        sheet = screen(app)
+        yield SELECT
+        assert screen(app) == sheet and not app.match.game.reviews
+
+    Impatient.app = None
+    sit(tmp_path, player, Impatient)
+
+
+@pytest.mark.parametrize("on", [0, 1])
+def test_the_warning_before_a_blunder_is_a_setting_and_counts_as_a_hint(tmp_path, on):
+    deal = deal_at(**FEEDING)
+    deal.table.pile_seen[:] = deal.pile
+
+    def player(app):
+        app.settings.warnings = on
+        yield from presses("A LEFT LEFT LEFT A")
+        assert ("Otto's side has 9s down" in screen(app)) == bool(on)
+        assert (deal.table.discarded[0][6], app.match.game.marks) == (not on, on * HINTED)
+
+    sit_at(tmp_path, deal, player)

@@ -1,0 +1,203 @@
+"""Lessons, puzzles, challenges and feats. None of them costs the game in progress."""
+
+import re
+
+import pytest
+
+from badge.challenges import UNFINISHED, Tries
+from badge.keys import SELECT, A
+from badge.players import Roster
+from engine.game import HINTED, Game
+from engine.games.canasta.arranging import deal_from
+from engine.games.canasta.position import position_of, read_position
+from engine.games.canasta.rules import Rules
+from engine.notation import format_counts, parse_move
+from engine.packing import pack_game
+from tests.playing import deal_at
+from tests.sitting import screen, sit, sit_at, store_before, stored_in
+from tools.players import bot_named
+from tools.puzzles import __main__ as command
+from tools.puzzles.solving import layings, set_up, solve
+from tools.simulator.pilot import next_move, presses
+from ui.feats import feat_texts
+from ui.games.canasta.puzzles import PUZZLES
+from ui.page import ROWS, wrap
+from ui.texts import section
+
+SAVED = Game(Rules(), 9, bytes((0, 2, 2, 2)), [500, 300])
+TO_EXTRAS = "UP UP A"
+
+
+@pytest.fixture
+def play(tmp_path):
+    def play(player):
+        store_before(tmp_path, SAVED)
+        sit(tmp_path, player)
+        store = stored_in(tmp_path)
+        assert (store.game, store.games) == (pack_game(SAVED), 0)
+        return store
+
+    return play
+
+
+@pytest.mark.parametrize("lesson", range(5))
+def test_each_lesson_can_be_played_through(play, lesson):
+    def player(app):
+        yield from presses(f"{TO_EXTRAS} DOWN DOWN A" + " DOWN" * lesson + " A")
+        while app.match:
+            pages.append(screen(app))
+            turn = app.match.narrator.turn
+            yield from (SELECT, A) if turn and "A:yes" not in screen(app) else (A,)
+        assert "Lessons" in screen(app)
+
+    pages = []
+    play(player)
+    assert pages[-1].startswith("That is") and not any("A:more" in page for page in pages)
+
+
+def test_every_lesson_is_a_position_that_could_happen():
+    for number in range(1, 6):
+        deal = deal_from(section("lessons", str(number), "canasta")[0])
+        pile = section("lessons", str(number), "canasta")[0].split("/")[4]
+        data = position_of(deal).as_data() | {"pile": pile}
+        assert read_position(deal.table.rules, data).deal.hands == deal.hands
+
+
+@pytest.mark.parametrize("melds", [["A:2", "A:*"], ["A:*", "A:2"], ["A:2*"]])
+def test_a_step_accepts_every_move_that_does_what_it_says(tmp_path, melds):
+    def player(app):
+        yield from presses("DOWN A")
+        while "On each wild" not in screen(app):
+            turn = app.match.narrator.turn
+            yield from (SELECT, A) if turn and "A:yes" not in screen(app) else (A,)
+        for meld in melds:
+            yield from next_move(app, lambda _, meld=meld: parse_move("meld " + meld))
+        assert screen(app).startswith("Go out")
+
+    sit(tmp_path, player)
+
+
+@pytest.mark.parametrize(
+    ("keys", "objection"),
+    [
+        ("RIGHT RIGHT UP UP A", "Keep that wild for later:"),
+        ("RIGHT RIGHT UP LEFT LEFT LEFT UP A", "Leave the 5s for now"),
+        ("A", "Not that. Meld on the As"),
+    ],
+)
+def test_a_step_tells_what_is_wrong_with_any_other(tmp_path, keys, objection):
+    def player(app):
+        yield from presses("DOWN A A A A " + keys)
+        assert objection in screen(app)
+
+    sit(tmp_path, player)
+
+
+def puzzle(number):
+    task, position = section("puzzles", str(number), "canasta")[:2]
+    return *task.split(" ", 2), position
+
+
+def test_every_puzzles_answer_is_proven_and_a_wrong_one_is_caught():
+    text = command.PATH.read_text("utf-8")
+    assert text.count("# ") == PUZZLES >= 60 and command.faults_in(text) == []
+    goal, best, answer, position = puzzle(1)
+    assert command.faults_in(f"# 1\n{goal} {int(best) + 1} {answer}\n{position}\n")
+
+
+def test_the_solver_finds_every_opening():
+    view = set_up("open", "badge/0,0/KKK2459,78/,/6/A67").view()
+    assert len(list(layings(view))) == 1
+    solution = solve("open", "badge/0,0/AAAKKK*59,78/,/6/467")
+    assert (solution.best, solution.best_ways) == (3, 3)
+
+
+def test_no_answer_rests_on_a_hidden_card():
+    for number in range(1, 13):
+        goal, best, _, position = puzzle(number)
+        preset, totals, hands, *rest = position.split("/")
+        hands = hands.split(",")[0] + ",4"
+        assert solve(goal, "/".join((preset, totals, hands, *rest))).best == int(best)
+
+
+def test_every_puzzle_can_be_solved_by_the_buttons_and_that_is_a_feat(play):
+    def player(app):
+        yield from presses(f"{TO_EXTRAS} DOWN A")
+        for number in range(1, PUZZLES + 1):
+            assert f"Puzzle {number} " in screen(app)
+            yield A
+            yield from next_move(app, lambda _, number=number: parse_move(puzzle(number)[2]))
+            while app.match:
+                pages.append(screen(app))
+                yield A
+
+    pages = []
+    record = Roster(play(player)).players[1]
+    assert len(record.puzzles) == PUZZLES and any("Puzzler" in page for page in pages)
+
+
+@pytest.mark.parametrize("way", ["peeking", "worse"])
+def test_a_puzzle_is_not_solved_by_peeking_or_by_a_worse_move(play, way):
+    def player(app):
+        yield from presses(f"{TO_EXTRAS} DOWN A A")
+        if way == "peeking":
+            yield from (SELECT, A)
+        else:
+            yield from next_move(app, lambda view: max(layings(view), key=lambda m: m.size()))
+        assert ("without SELECT" if way == "peeking" else "The best is") in screen(app).replace(
+            "\n", " "
+        )
+
+    assert not Roster(play(player)).players[1].puzzles
+
+
+def to_the_comparison(app, bot):
+    while "The expert's" not in screen(app):
+        yield from next_move(app, bot_named("canasta", bot))
+
+
+def test_a_challenge_is_the_same_deal_everywhere_and_the_first_try_counts(play):
+    def player(app):
+        yield from presses(f"{TO_EXTRAS} A A")
+        assert format_counts(app.match.game.deal.hands[0]) == "44566668TTQKA2*"
+        yield SELECT
+        assert "No hints" in screen(app)
+        yield from to_the_comparison(app, "easy")
+        leads.extend(map(int, re.findall(r"[+-]\d+", screen(app))))
+        assert "You parted at turn" in screen(app)
+        while app.match:
+            yield A
+        yield from presses("LEFT A")
+        yield from to_the_comparison(app, "expert")
+        assert "You are level" in screen(app) and "just as it did" in screen(app)
+
+    leads = []
+    assert Tries(play(player), 1).leads(1) == tuple(leads) and leads[0] < leads[1]
+
+
+def test_leaving_a_challenge_uses_up_the_first_try(play):
+    def player(app):
+        yield from presses(f"{TO_EXTRAS} A UP A START UP A LEFT")
+        assert "Deal 11" in screen(app) and "unfinished" in screen(app)
+
+    assert Tries(play(player), 1).leads(11)[0] == UNFINISHED
+
+
+@pytest.mark.parametrize("marks", [0, HINTED])
+def test_going_out_concealed_is_a_feat_unless_it_was_hinted(tmp_path, marks):
+    def player(app):
+        app.match.game.marks = marks
+        yield from presses("A UP A A A A")
+        assert ("Out of nowhere" in screen(app)) != bool(marks)
+
+    deal = deal_at(["4444445", "788"], preset="classic", stock="44" + "567" * 3)
+    deal.table.rules.canastas = 1
+    sit_at(tmp_path, deal, player)
+    won = Roster(stored_in(tmp_path)).players[1].feats
+    names = [name for bit, (name, _) in enumerate(feat_texts("canasta")) if won >> bit & 1]
+    assert names == ([] if marks else ["Out of nowhere", "Shut out"])
+
+
+def test_there_are_a_dozen_feats_and_each_fits_its_page():
+    texts = feat_texts("canasta")
+    assert len(texts) == 12 and all(len(wrap(what)) + 3 <= ROWS for _, what in texts)

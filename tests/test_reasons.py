@@ -1,0 +1,209 @@
+"""Every reason is true. Each is checked against the real cards and a record of the play."""
+
+import copy
+import re
+from collections import Counter
+from functools import cache
+from types import SimpleNamespace
+
+from engine.cards import BLACK_THREE, HOLDABLE, KINDS, PER_PACK, card_name, is_wild
+from engine.games.canasta.bots import coach
+from engine.games.canasta.bots.outlook import winner_if_out
+from engine.games.canasta.bots.reasons import reason_against, reason_for
+from engine.games.canasta.plans import way_out, way_to_take
+from engine.judging import FINE, grade_of
+from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
+from tests.playing import moves_of, random_game
+from tools.players import bot_named
+from ui.page import wrap
+
+RANKS = {card_name(card): card for card in HOLDABLE}
+GENERIC = "The R is the card that you need least"
+
+
+def after(at, move):
+    deal = copy.deepcopy(at.deal)
+    deal.play(move)
+    return deal
+
+
+def unseen(at, rank):
+    laid = sum(melds.size[rank] - melds.wilds[rank] for melds in at.table.melds)
+    known = sum(seat[rank] for seat in at.table.picked_up) - at.table.picked_up[at.seat][rank]
+    return PER_PACK[rank] * at.rules.packs - laid - known - at.hand[rank] - at.deal.pile[rank]
+
+
+def wilds(move):
+    return sum(group[2] + group[3] for group in move.groups)
+
+
+def gains_canasta(at, move):
+    return after(at, move).canastas(at.side) > at.ours.canastas
+
+
+def likely_winner(at, move):
+    return winner_if_out(at.view.after(move)) if at.deal.goes_out(move) else None
+
+
+def rivals_cards(at):
+    return sum(
+        sum(at.deal.hands[s]) for s in range(at.rules.players) if s % at.rules.sides != at.side
+    )
+
+
+# A reason, with R for a rank, N for a number and X for the next player; and what must then hold.
+# `at.good` is the move that is advised, and `at.bad` the one that is faulted, if any.
+CLAIMS = {
+    "Discard it to go out": lambda at: after(at, at.good).table.went_out == at.seat,
+    "The hand ends: this card won't count against you": lambda at: (
+        after(at, at.good).table.phase == 3
+    ),
+    "A black 3 keeps X from N cards": lambda at, n: (at.good.card, n) == (BLACK_THREE, at.pile + 1),
+    "X can never take a wild: it guards N cards": lambda at, n: (
+        is_wild(at.good.card) and n == at.pile + 1
+    ),
+    "A wild freezes the pile: X needs a pair": lambda at: (
+        not at.table.frozen and after(at, at.good).table.frozen
+    ),
+    "No one can take a pile of one card": lambda at: not at.pile and not at.rules.take_single,
+    "X can't hold two Rs: the rest are seen": lambda at, r: (
+        at.their_hand[r] < 2 and r == at.good.card
+    ),
+    "X has left Rs on the pile before": lambda at, r: at.passed[at.next, r],
+    "X has thrown Rs too": lambda at, r: at.threw[at.next, r],
+    "N of the Rs are unseen": lambda at, n, r: unseen(at, r) == n,
+    "You still keep a pair of Rs to take the pile": lambda at, r: at.hand[r] >= 3,
+    "At worst it gives away N cards": lambda at, n: n == at.pile + 1,
+    "Your lone R is no pair and fits no meld": lambda at, r: (
+        (at.hand[r], at.ours.size[r]) == (1, 0)
+    ),
+    "X's side has no Rs down": lambda at, r: not at.theirs.size[r],
+    "Their meld of Rs can't take a frozen pile": lambda at, r: (
+        at.table.frozen and at.theirs.size[r]
+    ),
+    GENERIC: lambda at, r: r == at.good.card,
+    "Save the black 3 for a pile of more than N": lambda at, n: (
+        (at.bad.card, n) == (BLACK_THREE, at.pile)
+    ),
+    "A wild is too dear to guard N cards": lambda at, n: is_wild(at.bad.card) and n == at.pile + 1,
+    "X's side has Rs down, and the pile is open": lambda at, r: (
+        at.theirs.size[r] and not at.table.frozen
+    ),
+    "X picked up two Rs with a pile": lambda at, r: min(at.took[at.next, r], at.their_hand[r]) >= 2,
+    "Keep the pair: the pile is frozen, N cards": lambda at, n: at.table.frozen and n == at.pile,
+    "Keep the Rs: a pair can take even a frozen pile": lambda at, r: at.hand[r] >= 2,
+    "Going out now should win the game": lambda at: likely_winner(at, at.good) == at.side,
+    "Going out now would lose the game": lambda at: (
+        likely_winner(at, at.bad or way_to_take(at.view)) not in (None, at.side)
+    ),
+    "Go out, and catch them with N cards": lambda at, n: (
+        at.deal.goes_out(at.good) and n == rivals_cards(at)
+    ),
+    "The take makes a canasta": lambda at: at.good.action == TAKE and gains_canasta(at, at.good),
+    "This makes a canasta": lambda at: gains_canasta(at, at.good),
+    "No stock: you must take": lambda at: at.deal.refusal(Move(DRAW)),
+    "With the pile you can go out": lambda at: way_out(after(at, at.good).view()),
+    "The pile brings N cards": lambda at, n: n == at.pile,
+    "The pile brings N cards, and opens": lambda at, n: n == at.pile and not at.ours.opened,
+    "This opens with N points": lambda at, n: n == after(at, at.good).table.melds[at.side].points(),
+    "The stock is running out: bank N points": lambda at, n: (
+        at.table.stock_size < 12 and n == at.good.points()
+    ),
+    "Then your Rs need N more for a canasta": lambda at, r, n: (
+        after(at, at.good).table.melds[at.side].size[r] + n == 7
+    ),
+    "This banks N points on a canasta": lambda at, n: (
+        at.ours.size[at.good.groups[0][0]] >= 7 and n == at.good.points()
+    ),
+    "The pile is empty": lambda at: not at.pile,
+    "A wild stops the pile": lambda at: is_wild(at.table.top),
+    "A black 3 stops the pile": lambda at: at.table.top == BLACK_THREE,
+    "Can't take a N-card pile": lambda at, n: at.pile == n and not at.rules.take_single,
+    "N cards can't take N cards": lambda at, held, n: (sum(at.hand), at.pile) == (held, n),
+    "You hold no pair of Rs to take the pile": lambda at, r: r == at.table.top and at.hand[r] < 2,
+    "You can't take the pile and open with N": lambda at, n: (
+        n == at.view.minimum() and not way_to_take(at.view)
+    ),
+    "Taking would leave you too few cards": lambda at: sum(at.hand) + at.pile - 3 <= 1,
+    "Taking spends a wild for N cards": lambda at, n: n == at.pile and wilds(way_to_take(at.view)),
+    "Keep your Rs for a pile of more than N": lambda at, r, n: at.hand[r] >= 2 and n == at.pile,
+    "Let the pile grow: it has N cards": lambda at, n: n == at.pile,
+    "A wild spoils a natural canasta": lambda at: at.ours.spoilt_by(at.bad),
+    "Play on: the stock still has N cards": lambda at, n: 0 < n == at.table.stock_size,
+    "Save the wild: it finishes no canasta": lambda at: (
+        wilds(at.bad) and not gains_canasta(at, at.bad)
+    ),
+    "Melding shrinks your hand to N cards": lambda at, n: (
+        n == sum(after(at, at.bad).hands[at.seat])
+    ),
+}
+
+
+def claim_of(reason, name):
+    plain = (
+        reason.replace(name, "X").replace("None of", "0 of").replace(" is unseen", " are unseen")
+    )
+    plain = re.sub(r"\b1 card\b", "1 cards", plain)
+    for claim in CLAIMS:
+        slots = re.findall(r"\b(R|N)s?\b", claim)
+        pattern = re.sub(r"\bN\b", r"(\\d+)", re.sub(r"\bR(?=s?\b)", r"(\\w+?)", claim))
+        if found := re.fullmatch(pattern, plain):
+            pairs = zip(slots, found.groups(), strict=True)
+            return claim, [RANKS[text] if slot == "R" else int(text) for slot, text in pairs]
+    raise AssertionError("no check for: " + reason)
+
+
+def positions(seed):
+    game, passed, threw, took = random_game(seed), Counter(), Counter(), Counter()
+    deal, rules, table = game.deal, game.rules, game.deal.table
+    bots = [bot_named("canasta", name) for name in ("careless", "easy", "expert")]
+    for move in moves_of(game, bots[seed % 3 :] + bots):
+        view, following = deal.view(), (table.turn + 1) % rules.players
+        at = SimpleNamespace(deal=deal, rules=rules, table=table, view=view, pile=sum(deal.pile))
+        vars(at).update(seat=view.seat, side=view.side, hand=view.hand, ours=view.melds)
+        vars(at).update(next=following, their_hand=deal.hands[following])
+        vars(at).update(theirs=table.melds_of(following), passed=passed, threw=threw, took=took)
+        yield at, move
+        passed[view.seat, table.top] += move.action == DRAW
+        threw[view.seat, move.card] += move.action == DISCARD
+        for card in range(KINDS) if move.action == TAKE else ():
+            took[view.seat, card] += deal.pile[card]
+
+
+@cache
+def reasons_given():
+    hints, faults = Counter(), Counter()
+    for seed in range(45):
+        for at, move in positions(seed):
+            hint = bot_named("canasta", "expert")(at.deal.view())
+            told = [(hints, hint, None, reason_for(at.view, hint, "Player {}".format))]
+            lost, better = coach.price(at.view, move)
+            if grade_of(lost) != FINE:
+                assert not at.deal.refusal(better)
+                why = reason_against(at.view, move, better, "Player {}".format)
+                told.append((faults, better, move, why))
+            for counted, at.good, at.bad, reason in told:
+                claim, values = claim_of(reason, f"Player {at.next}")
+                assert CLAIMS[claim](at, *values), (seed, reason)
+                assert len(wrap(reason)) <= 2, reason
+                counted[claim] += 1
+                counted["discards"] += at.good.action == DISCARD
+    return hints, faults
+
+
+def test_every_reason_is_true_and_fits_two_lines():
+    hints, faults = reasons_given()
+    assert len((hints + faults).keys() & CLAIMS.keys()) > 0.8 * len(CLAIMS)
+
+
+def test_few_reasons_are_generic():
+    for counted in reasons_given():
+        print(counted[GENERIC], "generic of", counted.total() - counted["discards"])
+        assert counted[GENERIC] < 0.1 * counted["discards"]
+
+
+def test_the_checks_can_fail():
+    at, _ = next(positions(0))
+    at.good = Move(MELD)
+    claim, values = claim_of("Player 1 has thrown 9s too", "Player 1")
+    assert not CLAIMS[claim](at, *values)
