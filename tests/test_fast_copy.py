@@ -1,6 +1,7 @@
 """The compiled copy must play and see exactly as the engine does."""
 
 import io
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from engine.phases import DRAWING, OVER
 from tests.playing import random_game
 from tools.arena.match import play_seed
 from tools.fast import IS_COMPILED, heuristics, play
+from tools.fast import network as quick_network
 from tools.fast.state import STAGED, from_deal, to_move
 from tools.protocol import answer
 from tools.training import export, model, perception, principles
@@ -111,3 +113,12 @@ def test_search_repeats_itself_and_copes_with_a_partial_position():
     request = {"rules": {"players": 2}, "position": position, "bots": ["search", "search"]}
     assert answer(request)["scores"] is not None
     assert answer(request) == answer(request)
+
+
+def test_the_desktops_network_gives_the_badges_integers():
+    weights = io.BytesIO(Path(network.__file__).with_name("partners.bin").read_bytes())
+    for seed in range(4):
+        for view, _ in in_step(seed):
+            options = Options(view)
+            seen = features.card_features(view), table_features(options), options.listed
+            assert quick_network.scores(weights, *seen) == network.scores(weights, *seen)

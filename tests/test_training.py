@@ -189,6 +189,7 @@ def test_a_short_run_writes_weights_that_have_learnt(tmp_path, capsys, play_with
 @trains
 def test_the_coach_learns_points_from_play_outs(monkeypatch):
     monkeypatch.setattr(coaching, "POSITIONS_A_ROUND", 512)
+    monkeypatch.setattr(coaching, "_RATE", 1e-3)
     plan = Plan("partners", 3, 1, "mixed", (SHIPPED / "partners.bin").read_bytes())
     batches = coaching.evidence(plan)
     assert min(batch["count"].min() for batch in batches) >= 2

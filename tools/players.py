@@ -14,6 +14,7 @@ from engine.games.canasta.view import View
 from engine.moves import DISCARD, Move
 from engine.phases import OVER
 from engine.seating import TOP_LEVEL
+from tools.fast.network import hasten_the_expert
 
 Bot = Callable[[Any], Move]  # of its own game's view
 
@@ -32,6 +33,8 @@ def check_bot(game: str, name: str) -> None:
 @cache
 def bot_named(game: str, name: str) -> Bot:
     check_bot(game, name)
+    if name == "expert" or name in LADDER:
+        hasten_the_expert()
     if name == "careless":
         return partial(_careless, games.load_bot(game, "normal"))
     return _load_search() if name == "search" else games.load_bot(game, name)

@@ -10,7 +10,7 @@ from rich import box
 from rich.table import Table
 
 from engine.game import Game, hand_scores
-from engine.games import load_bot, load_coach
+from engine.games import load_coach
 from engine.judging import FINE, GAME_POINTS, GRADES, MISTAKE, grade_of
 from engine.moves import Move
 from engine.options import BaseRules
@@ -54,7 +54,7 @@ def judge_seed(rules: BaseRules, bot: str, rival: str, seed: int) -> Judged:
 
 
 def _lead(game: Game, deal: "Deal", move: Move) -> int:
-    side, expert = deal.view().side, load_bot(game.rules.game, "expert")
+    side, expert = deal.view().side, bot_named(game.rules.game, "expert")
     deal = copy.deepcopy(deal)
     deal.apply(move)
     while deal.table.phase != OVER:

@@ -67,10 +67,15 @@ def _play(
     play = partial(one_seed, rules, arguments.bot, arguments.rival)
     jobs = min(arguments.jobs or os.cpu_count() or 1, count)
     console = Console(stderr=True)
-    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with multiprocessing.Pool(jobs, _leave_signals_to_the_parent) as pool:
         results = pool.imap(play, range(arguments.seed, arguments.seed + count))
         quiet = not console.is_terminal
         return list(track(results, "Playing", count, console=console, disable=quiet))
+
+
+def _leave_signals_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _rules(arguments: argparse.Namespace) -> BaseRules:

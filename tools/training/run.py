@@ -91,8 +91,7 @@ class Run:
         return rates
 
     def _arguments(self) -> dict[str, Any]:
-        """But for the rounds: a finished run may be given more."""
-        return asdict(self.plan) | {"start": crc32(self.plan.start), "rounds": 0}
+        return asdict(self.plan) | {"start": crc32(self.plan.start)}
 
     def _arrays(self) -> dict[str, Array]:
         moments = {f"moment{n}": leaf for n, leaf in enumerate(jax.tree.leaves(self._moments))}

@@ -31,13 +31,19 @@ def choose(view: "View") -> "Move":
     if view.hand_size == 1 and view.phase != DRAWING:
         return last_card(view)
     options = Options(view)
-    listed = narrow(options)
+    listed = ranked(options)
+    return options.move_for(listed[0]) or _lay_together(view, listed)
+
+
+def ranked(options: Options) -> "list[Option]":
+    """Those that it would consider, best first."""
+    view, listed = options.view, narrow(options)
     if len(listed) > 1 and view.phase != DRAWING and view.table.meld_moves >= MOST_MELD_MOVES:
         listed = [option for option in listed if option[1] in (THROW, GO_OUT)]
-    if len(listed) > 1:
-        results = weigh(options, listed)
-        listed = [listed[at] for _, at in sorted((-each, at) for at, each in enumerate(results))]
-    return options.move_for(listed[0]) or _lay_together(view, listed)
+    if len(listed) == 1:
+        return listed
+    results = weigh(options, listed)
+    return [listed[at] for _, at in sorted((-result, at) for at, result in enumerate(results))]
 
 
 def weigh(options: Options, listed: "list[Option]", role: str = "") -> list[int]:
@@ -53,7 +59,7 @@ def weigh(options: Options, listed: "list[Option]", role: str = "") -> list[int]
         return scores(weights, card_features(view), table_features(options), listed)
 
 
-def _lay_together(view: "View", ranked: "list[Option]") -> "Move":
+def _lay_together(view: "View", listed: "list[Option]") -> "Move":
     """Each rank's best meld, where that beats ending the turn, in one move.
 
     Wilds are scarce, so until the turn's last meld only the best option gets any.
@@ -61,7 +67,7 @@ def _lay_together(view: "View", ranked: "list[Option]") -> "Move":
     naturals, wilds = bytearray(len(MELDABLE)), bytearray(len(MELDABLE))
     room, spare = view.hand_size - 2, view.hand[TWO] + view.hand[JOKER]
     decided = set()
-    for card, use, natural_count, wild_count in ranked:
+    for card, use, natural_count, wild_count in listed:
         if use == THROW:
             break
         if use == GO_OUT or card in decided:
