@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
 _resident: list[str] = []  # the modules of the one game that is in the heap
+spared: list[str] = []  # for now, no borrowing drops these
 
 
 def load(name: str) -> "Any":
@@ -42,4 +43,5 @@ class Borrowing:
         self._kept = list(sys.modules)
 
     def __exit__(self, *_: object) -> None:
-        drop(lambda name: name not in self._kept and name not in _resident)
+        kept = self._kept
+        drop(lambda name: not (name in kept or name in _resident or name in spared))

@@ -1,7 +1,7 @@
 """The shell: the outermost loop, and the one game that is in the heap."""
 
 from badge.troubles import BROKEN
-from engine.loader import Borrowing, change_game, drop, load
+from engine.loader import Borrowing, change_game, drop, load, spared
 from engine.packing import pack_game
 from ui.controls import Controls
 from ui.page import Page
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
     from engine.game import Game
     from ui.hardware import Hardware
+
+# The title loads these while the player reads, and the screens behind it open sooner.
+_FOR_THE_MENUS = ("ui.texts", "ui.form", "engine.unpacking", "badge.players")
 
 
 class App:
@@ -51,16 +54,19 @@ class App:
 
     def _play_a_game(self) -> None:
         """A menu's screen returns a match, the name of the next screen, or None for the title."""
+        following, chosen, self._after_match = self._after_match, 0, None
         with Borrowing():
-            following, chosen, self._after_match = self._after_match, 0, None
-            while not isinstance(following, Match):
-                if self.announced:
-                    load("ui.texts")  # most screens need it, and it is then loaded only once
-                if following:
-                    following = self._open(following)
-                else:
-                    chosen, screen = self.visit("title", chosen)
-                    following = screen or (self.resumed and Match(self, self.scene, self.resumed))
+            spared[:] = _FOR_THE_MENUS
+            try:
+                while not isinstance(following, Match):
+                    if following:
+                        following = self._open(following)
+                    else:
+                        chosen, screen = self.visit("title", chosen)
+                        resumed = self.resumed
+                        following = screen or (resumed and Match(self, self.scene, resumed))
+            finally:
+                spared.clear()
         self.match, self.resumed = following, None
         with Borrowing():  # the bots
             self._after_match = following.play()

@@ -29,9 +29,9 @@ class Form:
 
     def ask(self, rows: "list[Row]") -> "tuple[str, int] | None":
         """The label acted on and the step, -1 or 1 (A is 1); None for B."""
-        self.draw(rows)
+        self._draw(rows)
         if save_settings(self._app):
-            self.draw(rows)
+            self._draw(rows)
         while True:
             label, value = rows[self.chosen]
             key = self._app.controls.press()
@@ -41,12 +41,12 @@ class Form:
                 return label, sideways(key) or 1
             before, self.chosen = self.chosen, (self.chosen + vertical(key)) % len(rows)
             if before // _VISIBLE != self.chosen // _VISIBLE:
-                self.draw(rows)
+                self._draw(rows)
             elif before != self.chosen:
                 self._app.page.move_bar(before % _VISIBLE, self.chosen % _VISIBLE)
                 self._explain(rows[self.chosen][0])
 
-    def draw(self, rows: "list[Row]") -> None:
+    def _draw(self, rows: "list[Row]") -> None:
         page, pages = self.chosen // _VISIBLE, (len(rows) - 1) // _VISIBLE + 1
         lines = [
             spread(label, f"◀{value}▶" if value else "")

@@ -24,14 +24,10 @@ STRESS = "^"  # begins a line that is to stand out
 def wrap(text: str) -> list[str]:
     lines = []
     for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph.split(" "):
-            if line and len(line) + 1 + len(word) > COLUMNS:
-                lines.append(line)
-                line = word
-            else:
-                line += " " + word if line else word
-        lines.append(line)
+        while len(paragraph) > COLUMNS and (end := paragraph.rfind(" ", 0, COLUMNS + 1)) > 0:
+            lines.append(paragraph[:end])
+            paragraph = paragraph[end + 1 :]
+        lines.append(paragraph)
     return lines
 
 

@@ -1,6 +1,6 @@
 """Names for seats and cards, and moves in the player's words."""
 
-from engine.cards import ACE, BLACK_THREE, JOKER, card_name, cards_in_words
+from engine.cards import ACE, BLACK_THREE, HOLDABLE, JOKER, card_name, cards_in_words
 from engine.moves import DISCARD, DRAW, TAKE
 from engine.seating import PERSON, PLAYER_KINDS
 from ui.sprites import EMBLEMS
@@ -105,3 +105,13 @@ def _melded(groups: "Sequence[Group]") -> str:
 
 def short_card(card: int) -> str:
     return "★" if card == JOKER else card_name(card)
+
+
+def listed(counts: bytearray) -> str:
+    """Such as `4 9x3 K ★`."""
+    words = [
+        short_card(card) + (f"x{counts[card]}" if counts[card] > 1 else "")
+        for card in HOLDABLE
+        if counts[card]
+    ]
+    return " ".join(words) or "none"

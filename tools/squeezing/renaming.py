@@ -8,6 +8,8 @@ from collections.abc import Mapping
 
 from tools.squeezing.names import short_names
 
+_NAME_FIELDS: dict[type, str] = {ast.Name: "id", ast.arg: "arg", ast.Attribute: "attr"}
+_NAME_FIELDS |= dict.fromkeys((ast.FunctionDef, ast.ClassDef, ast.alias), "name")
 _FIELD = re.compile(r"\{[^{}]*\}")
 _NAME = re.compile(r"""(["']).*?\1|\b[A-Za-z_]\w*""")  # a quoted text is matched to be passed over
 
@@ -21,13 +23,15 @@ def with_inner_names_short(
 
 def _inner_names(sources: Mapping[str, bytes]) -> set[str]:
     """A local that is also a shared name costs nothing more, and so is left."""
-    every, shared = set(), set()
+    bound, shared = set(), set()
     for node in (node for source in sources.values() for node in ast.walk(ast.parse(source))):
-        if isinstance(node, ast.Name | ast.arg):
-            every.add(node.id if isinstance(node, ast.Name) else node.arg)
-        elif isinstance(node, ast.Attribute | ast.FunctionDef | ast.ClassDef | ast.alias):
-            shared.add(node.attr if isinstance(node, ast.Attribute) else node.name)
-    return (every - shared) | {name for name in shared if name[0] == "_" or name.isupper()}
+        name = getattr(node, _NAME_FIELDS.get(type(node), ""), "")
+        is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
+        if is_stored or isinstance(node, ast.arg | ast.FunctionDef | ast.ClassDef):
+            bound.add(name)
+        if not isinstance(node, ast.Name | ast.arg):
+            shared.add(name)
+    return {name for name in bound if name not in shared or name[:1] == "_" or name.isupper()}
 
 
 def _renamed(source: bytes, short: Mapping[str, str]) -> bytes:

@@ -1,10 +1,9 @@
 """The table as the hand ended, with everyone's cards turned up, until a press."""
 
 from badge.keys import LEFT, RIGHT
-from ui.card_lists import listed
 from ui.page import sideways, wrap
 from ui.table.overlay import Overlay
-from ui.words import short_name
+from ui.words import listed, short_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

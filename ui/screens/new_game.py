@@ -1,7 +1,8 @@
 """Choosing the rules, the table and the bots."""
 
+from badge.players import Roster
 from engine.games import presets, rules_type
-from engine.loader import Borrowing, load
+from engine.rating import RATINGS, even_level
 from engine.seating import KIND_AT_LEVEL, PERSON, level_of
 from ui.form import Form, notes_from
 from ui.texts import capitalised, table_name
@@ -23,10 +24,8 @@ if TYPE_CHECKING:
 def run(app: "App") -> "Match | None":
     settings = app.settings
     notes = notes_from("new game") | notes_from("new game", settings.rules.game)
+    rating = Roster(app.store).players[settings.sitters[0]].rating
     form = Form(app, "New game", lambda label: notes.get(label) or _advice(settings, rating))
-    form.draw(_rows(settings))
-    app.hardware.display.refresh()
-    rating = _rating(app)  # while the player reads
     while True:
         rules = settings.rules
         answer = form.ask(_rows(settings))
@@ -52,18 +51,7 @@ def run(app: "App") -> "Match | None":
             app.visit("seats" if label.startswith("People") else "house_rules")
 
 
-def _rating(app: "App") -> int:
-    with Borrowing():
-        from badge.players import Roster
-
-        rating: int = Roster(app.store).players[app.settings.sitters[0]].rating
-    load("engine.rating")
-    return rating
-
-
 def _advice(settings: "Settings", rating: int) -> str:
-    from engine.rating import RATINGS, even_level
-
     def seats_against(level: int) -> bytes:
         return settings.seats(KIND_AT_LEVEL[level])
 

@@ -1,6 +1,7 @@
 """Naming, choosing and resetting the four players."""
 
 from badge.players import NUMBERS, Player, Roster
+from ui.form import save_settings
 from ui.page import wrap
 from ui.tiles import spread
 
@@ -43,8 +44,6 @@ def _line(app: "App", player: Player) -> str:
 
 def _seat(app: "App", number: int) -> None:
     """Whoever had the first seat gets this player's, so that nobody has two."""
-    from ui.form import save_settings
-
     sitters = app.settings.sitters
     for seat in range(1, len(sitters)):
         if sitters[seat] == number:

@@ -6,7 +6,7 @@ import displayio
 
 from badge.keys import START, A
 from badge.troubles import READ_ONLY
-from engine.loader import Borrowing
+from engine.loader import Borrowing, load, spared
 from engine.seating import NORMAL
 from ui import cues
 from ui.colors import FELT, GOLD, GREY, INK, SHADE, WHITE
@@ -45,6 +45,8 @@ def run(app: "App", chosen: int) -> tuple[int, str]:
         app.announced = True
     # While the player reads, so that Continue is quick.
     app.use_game(app.game_in_use or app.settings.rules.game)
+    for module in spared:
+        load(module)
     _resume(app)
     while True:
         app.mention_trouble()

@@ -1,6 +1,6 @@
 """One seat's view: the open table and its own cards. It is all that a bot is given."""
 
-from engine.cards import HOLDABLE, RED_THREE
+from engine.cards import HOLDABLE, JOKER, PER_PACK, RED_THREE, TWO
 from engine.moves import TAKE
 from engine.phases import TOOK
 
@@ -57,3 +57,21 @@ class View:
             view.melds.red_threes += self.pile[RED_THREE]
             view.phase = TOOK
         return view
+
+
+def unseen_cards(view: View) -> list[int]:
+    """How many of each kind the seat cannot place."""
+    table, packs = view.table, view.rules.packs
+    hand, pile = view.hand, table.pile_seen
+    unseen = [PER_PACK[card] * packs - hand[card] - pile[card] for card in HOLDABLE]
+    for seat, picked_up in enumerate(table.picked_up):
+        if seat != view.seat and any(picked_up):
+            unseen = [count - known for count, known in zip(unseen, picked_up)]
+    for melds in table.melds:
+        for rank, size in enumerate(melds.size):
+            if size:
+                unseen[rank] -= size - melds.wilds[rank]
+        jokers = sum(melds.jokers)
+        unseen[JOKER] -= jokers
+        unseen[TWO] -= sum(melds.wilds) - jokers
+    return unseen

@@ -1,13 +1,12 @@
 """What an attentive player knows, and the hand's score so far."""
 
 from engine.cards import HOLDABLE, points_of
-from engine.games.canasta.bots.counting import unseen_cards
 from engine.games.canasta.scoring import table_items
-from ui.card_lists import listed
+from engine.games.canasta.view import unseen_cards
 from ui.page import STRESS, wrap
 from ui.sprites import EMBLEMS
 from ui.tiles import spread
-from ui.words import short_card, short_name
+from ui.words import listed, short_card, short_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ def run(app: "App", narrator: "Narrator", view: "View") -> None:
     lines = []
     for cards in (range(_HALF), range(_HALF, len(HOLDABLE))):
         lines += [
-            STRESS + _row("", [short_card(card) for card in cards]),
+            STRESS + _row("", [spread("", short_card(card), 3) for card in cards]),
             _row("Pile", [table.pile_seen[card] or "." for card in cards]),
             _row("Unseen", [unseen[card] or "." for card in cards]),
         ]
@@ -45,4 +44,4 @@ def run(app: "App", narrator: "Narrator", view: "View") -> None:
 
 
 def _row(label: str, cells: "Sequence[object]") -> str:
-    return spread(label, "".join(spread("", str(cell), 3) for cell in cells).lstrip())
+    return spread(label, ("%3s" * _HALF % tuple(cells)).lstrip())

@@ -1,30 +1,13 @@
-"""Card counting: which cards are unaccounted for, and what the next player can do with them."""
+"""Card counting: what the next player can do with the cards that are unaccounted for."""
 
-from engine.cards import BLACK_THREE, HOLDABLE, JOKER, NATURALS, PER_PACK, TWO
+from engine.cards import BLACK_THREE, HOLDABLE, JOKER, NATURALS, TWO
+from engine.games.canasta.view import unseen_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.canasta.view import View
 
 CERTAIN = 256  # chances are whole numbers out of this, so that every machine agrees
-
-
-def unseen_cards(view: "View") -> list[int]:
-    """How many of each kind the seat cannot place."""
-    table, packs = view.table, view.rules.packs
-    hand, pile = view.hand, table.pile_seen
-    unseen = [PER_PACK[card] * packs - hand[card] - pile[card] for card in HOLDABLE]
-    for seat, picked_up in enumerate(table.picked_up):
-        if seat != view.seat and any(picked_up):
-            unseen = [count - known for count, known in zip(unseen, picked_up)]
-    for melds in table.melds:
-        for rank, size in enumerate(melds.size):
-            if size:
-                unseen[rank] -= size - melds.wilds[rank]
-        jokers = sum(melds.jokers)
-        unseen[JOKER] -= jokers
-        unseen[TWO] -= sum(melds.wilds) - jokers
-    return unseen
 
 
 def safe_cards(view: "View") -> list[int]:

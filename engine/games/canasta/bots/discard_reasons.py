@@ -1,7 +1,8 @@
 """The facts that speak for a discard, or against it. `them` names the next player."""
 
 from engine.cards import BLACK_THREE, NATURALS, card_name, cards_in_words, is_wild
-from engine.games.canasta.bots.counting import safe_cards, unseen_cards
+from engine.games.canasta.bots.counting import safe_cards
+from engine.games.canasta.view import unseen_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,8 +1,9 @@
 """What each discard costs a club player."""
 
 from engine.cards import BLACK_THREE, HOLDABLE, POINTS, is_wild
-from engine.games.canasta.bots.counting import CERTAIN, feeding_chances, unseen_cards
+from engine.games.canasta.bots.counting import CERTAIN, feeding_chances
 from engine.games.canasta.melds import CANASTA
+from engine.games.canasta.view import unseen_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ trained on these exact definitions, so any change here needs new weights.
 """
 
 from engine.cards import HOLDABLE, KINDS, TWO
-from engine.games.canasta.bots.counting import feeding_chances, unseen_cards
+from engine.games.canasta.bots.counting import feeding_chances
 from engine.games.canasta.melds import CANASTA
+from engine.games.canasta.view import unseen_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
