@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
+_IS_BADGE = sys.implementation.name != "cpython"
 _resident: list[str] = []  # the modules of the one game that is in the heap
 spared: list[str] = []  # for now, no borrowing drops these
 
@@ -19,10 +20,12 @@ def load(name: str) -> "Any":
 
 
 def drop(is_unwanted: "Callable[[str], bool]") -> None:
-    """Forget these of the game's modules. Their objects go on working."""
+    """Forget these of our modules. Their objects go on working, but for bots' and screens'."""
     for name in [name for name in sys.modules if is_unwanted(name)]:
         if name.split(".")[0] in _DROPPABLE:
-            del sys.modules[name]
+            module = sys.modules.pop(name)
+            if _IS_BADGE and (".bots." in name or ".screens." in name):
+                module.__dict__.clear()  # or one stale pointer on the stack could keep all of it
             package, _, child = name.rpartition(".")
             if package in sys.modules and hasattr(sys.modules[package], child):
                 delattr(sys.modules[package], child)

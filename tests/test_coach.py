@@ -101,15 +101,10 @@ def test_a_review_shows_the_table_as_it_was_then_the_better_move(tmp_path):
         assert snapshot(game) | {"reviews": 0, "seconds": 0} == ended
         while "Game over" not in screen(app):
             yield A
-        assert "lost a hand" in screen(app)
+        assert "slips/review" in screen(app)
         [tens] = Roster(app.store).players[1].reviews
         yield from presses("A DOWN DOWN A")
-        assert tens > 0 and screen(app).splitlines()[-2].split() == [
-            "Lost",
-            "a",
-            "hand",
-            f"{tens}0",
-        ]
+        assert tens > 0 and screen(app).splitlines()[-2].split() == ["Slips/review", f"{tens}0"]
 
     store_before(tmp_path, rules=rules_for("classic", 2, target=3000))
     sit(tmp_path, player)

@@ -67,7 +67,7 @@ def test_every_lesson_is_a_position_that_could_happen():
 def test_a_step_accepts_every_move_that_does_what_it_says(tmp_path, melds):
     def player(app):
         yield from presses("DOWN A")
-        while "On each wild" not in screen(app):
+        while "Each wild" not in screen(app):
             turn = app.match.narrator.turn
             yield from (SELECT, A) if turn and "A:yes" not in screen(app) else (A,)
         for meld in melds:
@@ -82,7 +82,7 @@ def test_a_step_accepts_every_move_that_does_what_it_says(tmp_path, melds):
     [
         ("RIGHT RIGHT UP UP A", "Keep that wild for later:"),
         ("RIGHT RIGHT UP LEFT LEFT LEFT UP A", "Leave the 5s for now"),
-        ("A", "Not that. Meld on the As"),
+        ("A", "Not that. Meld on the aces"),
     ],
 )
 def test_a_step_tells_what_is_wrong_with_any_other(tmp_path, keys, objection):
@@ -152,7 +152,7 @@ def test_a_puzzle_is_not_solved_by_peeking_or_by_a_worse_move(play, way):
 
 
 def to_the_comparison(app, bot):
-    while "The expert's" not in screen(app):
+    while "less Otto's" not in screen(app):
         yield from next_move(app, bot_named("canasta", bot))
 
 
@@ -164,7 +164,7 @@ def test_a_challenge_is_the_same_deal_everywhere_and_the_first_try_counts(play):
         assert "No hints" in screen(app)
         yield from to_the_comparison(app, "easy")
         leads.extend(map(int, re.findall(r"[+-]\d+", screen(app))))
-        assert "You parted at turn" in screen(app)
+        assert "First difference, turn" in screen(app)
         while app.match:
             yield A
         yield from presses("LEFT A")

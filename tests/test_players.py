@@ -76,9 +76,8 @@ def test_new_game_offers_eight_opponents_and_suggests_one(tmp_path):
 
     offered = []
     sit(tmp_path, player)
-    assert sorted(offered) == [
-        *("1 Dot", "2 Hazel", "3 Otto", "4 Wally", "5 Nico", "6 Suki", "7 Leo", "8 Vera")
-    ]
+    names = ["Wally", "Nico", "Suki", "Leo", "Vera", "Dot", "Hazel", "Otto"]
+    assert offered == [f"{name}, level {(at + 3) % 8 + 1}" for at, name in enumerate(names)]
 
 
 @pytest.mark.parametrize("mark", [HINTED, REPLAYED])

@@ -58,7 +58,7 @@ CLAIMS = {
     "The hand ends: this card won't count against you": lambda at: (
         after(at, at.good).table.phase == 3
     ),
-    "A black 3 keeps X from N cards": lambda at, n: (at.good.card, n) == (BLACK_THREE, at.pile + 1),
+    "A black 3 stops X taking the pile": lambda at: at.good.card == BLACK_THREE,
     "X can never take a wild: it guards N cards": lambda at, n: (
         is_wild(at.good.card) and n == at.pile + 1
     ),
@@ -71,7 +71,7 @@ CLAIMS = {
     ),
     "X has left Rs on the pile before": lambda at, r: at.passed[at.next, r],
     "X has thrown Rs too": lambda at, r: at.threw[at.next, r],
-    "N of the Rs are unseen": lambda at, n, r: unseen(at, r) == n,
+    "Few Rs are left to pair it: N unseen": lambda at, r, n: unseen(at, r) == n,
     "You still keep a pair of Rs to take the pile": lambda at, r: at.hand[r] >= 3,
     "At worst it gives away N cards": lambda at, n: n == at.pile + 1,
     "Your lone R is no pair and fits no meld": lambda at, r: (
@@ -140,10 +140,7 @@ CLAIMS = {
 
 
 def claim_of(reason, name):
-    plain = (
-        reason.replace(name, "X").replace("None of", "0 of").replace(" is unseen", " are unseen")
-    )
-    plain = re.sub(r"\b1 card\b", "1 cards", plain)
+    plain = re.sub(r"\b1 card\b", "1 cards", reason.replace(name, "X"))
     for claim in CLAIMS:
         slots = re.findall(r"\b(R|N)s?\b", claim)
         pattern = re.sub(r"\bN\b", r"(\\d+)", re.sub(r"\bR(?=s?\b)", r"(\\w+?)", claim))

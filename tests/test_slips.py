@@ -95,7 +95,7 @@ def test_down_shows_what_has_been_seen(tmp_path, on):
         app.settings.memory = on
         yield DOWN
         lines = [" ".join(line.split()) for line in screen(app).splitlines()]
-        assert ("So far ♥160 ♣80" in lines) == bool(on)
+        assert ("This hand ♥160 ♣80" in lines) == bool(on)
         if on:
             assert lines[3] == "Unseen 4 6 7 8 8 8 7"
             assert any(line.startswith("Otto picked up: 4") for line in lines)
@@ -144,7 +144,7 @@ def test_the_last_table_stays_with_every_hand_and_the_sheet_explains_itself(tmp_
             "Red 3s 2x100 1x-100",
             "Concealed 200 -",
             "In hand -60 -35",
-            "cards 2 4",
+            "cards (2) (4)",
         ]
 
     position = {"melds": ["KKKKKKK QQQQQ22", ""], "red_threes": [2, 1], "melded": [2]}

@@ -34,6 +34,7 @@ class App:
         self.announced = False  # whether the console has heard that the title is up
         self.known_trouble: str | None = None
         self.extra = 0  # where the cursor was in the menu of extras
+        self.lesson = 0  # and in that of lessons
         self.puzzle = 0  # the list of puzzles opens at the next unsolved one after this
         self._after_match: Any = None  # the screen to go back to
 
@@ -44,6 +45,8 @@ class App:
             self.store.trouble = BROKEN  # what could not be read must not be written over
             self._apologise(error)
         self.controls.wake()
+        if __file__.endswith(".py"):  # source is compiled best while the heap is in one piece
+            self.use_game(self.settings.rules.game)
         while True:
             try:
                 self._play_a_game()
@@ -106,9 +109,11 @@ class App:
             return screen.run(self, *arguments)
 
     def make_room(self) -> None:
-        """Let go of what can be had again: an export in progress, and the bots."""
+        """Let go of what can be had again: an export in progress, the bots, and the turn's code."""
         self.hardware.hang_up()
         self.drop_bots()
+        if __file__.endswith(".mpy"):  # as source, it is too long to compile in a crowded heap
+            drop(lambda name: name.endswith(".turn"))
         self.hardware.collect()
 
     def drop_bots(self) -> None:

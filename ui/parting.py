@@ -18,7 +18,7 @@ def where_parted(yours: bytes, experts: bytes) -> list[str]:
     for place, (one, other) in enumerate(zip(_parts(yours), _parts(experts))):
         if format_move(one) != format_move(other):
             told = [_told(YOU, one), _told("Expert", other)]
-            return [f"You parted at turn {place // _PARTS + 1}:"] + told
+            return [f"First difference, turn {place // _PARTS + 1}:"] + told
     return ["You played just as it did."]
 
 

@@ -19,11 +19,14 @@ from engine.loader import Borrowing, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from badge.link import Link
 
 # Marks at the end of nvm, each for the next start only. boot.py has its own copy of the first.
 HAND_OVER_MARK, STOP_MARK = b"Cnst", b"Cnsl"
 _NAP_SECONDS, _SHORT_NAP_SECONDS = 0.004, 0.001
+_LEAST_FREE = 10_240  # with less, what is free lies in gaps too small to use
 _SHORT_NAPS = 2000  # after a press, for another is likely
 _LOOKS_BEFORE_A_NAP = 8  # the port holds less than a line, and soon has room again
 _LAST_WORDS_SECONDS = 0.2  # for them to leave the port before a restart
@@ -100,6 +103,12 @@ class Device:
             from badge.link import Link
         port.timeout = port.write_timeout = 0
         return Link(port, self.store, self.hand_over_drive)
+
+    def is_crowded(self) -> bool:
+        heap: Any = gc
+        if heap.mem_free() < _LEAST_FREE:  # garbage counts as used, and collecting takes time
+            heap.collect()
+        return bool(heap.mem_free() < _LEAST_FREE)
 
     def hang_up(self) -> None:
         self._link = None

@@ -91,6 +91,7 @@ class Machine:
             self._scripted = False
             self._live_since = time.monotonic()
         else:
+            self.display.freeze()
             raise SwitchedOff
 
     def next_event(self) -> int | None:
@@ -105,6 +106,9 @@ class Machine:
 
     def collect(self) -> None:
         """A desktop has heap to spare."""
+
+    def is_crowded(self) -> bool:
+        return False
 
     def hang_up(self) -> None:
         """Nor does the link ever need to make way."""

@@ -64,13 +64,19 @@ class Screen:
         self.brightness = 1.0
         self.root_group: displayio.Group | None = None
         self.refreshes = 0
+        self._is_frozen = False
 
     def refresh(self) -> bool:
         self.refreshes += 1
         return True
 
+    def freeze(self) -> None:
+        """At switching off: what the game tidies away as it unwinds is never seen."""
+        self.image()
+        self._is_frozen = True
+
     def image(self) -> Image.Image:
-        if self.root_group is not None:
+        if self.root_group is not None and not self._is_frozen:
             if self._display.root_group is not self.root_group:
                 self._display.root_group = self.root_group
             self._display.refresh()

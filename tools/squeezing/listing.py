@@ -3,6 +3,7 @@
 import ast
 import io
 import keyword
+import re
 import tokenize
 from collections.abc import Iterator, Mapping
 
@@ -10,12 +11,17 @@ from tools.squeezing.merging import module_of
 from tools.squeezing.strings import LONGEST_KEPT_STRING
 
 NAMES_FILE = "lib/badge/names.txt"
-_SELDOM_LOADED = ("adafruit_", "boards/", "making", "recounting", "checkup")
+# Their names would take room from every game, and are learnt only if they are needed.
+_SELDOM_LOADED = re.compile(
+    "adafruit_|boards/|making|recounting|checkup|format1|checking|arranging|notation|link|export"
+    "|challenge|comparison|parting|puzzle|lesson|tutor|steps|extras|naming|feat_list|caption"
+    "|screens/(players|seats|log|scores|reader|house_rules|preferences|notice|cover|warning)"
+)
 
 
 def names_in(files: Mapping[str, bytes]) -> bytes:
     modules = (name for name in files if name.endswith(".py"))
-    used = (name for name in modules if not any(part in name for part in _SELDOM_LOADED))
+    used = (name for name in modules if not _SELDOM_LOADED.search(name))
     names = {name for path in used for name in _names_of(path, files[path])}
     return "".join(f"{name}\n" for name in sorted(names) if name.isprintable()).encode()
 

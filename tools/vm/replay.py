@@ -17,6 +17,7 @@ CHECKPOINT = 255
 _RELEASED = 8
 _LONGEST_PAUSE_MS = 5000
 _THINKING_MS = 1000
+_LEAST_FREE = 10_240  # as in badge/device.py
 _plain_import: "Any" = __import__
 
 
@@ -75,6 +76,10 @@ class StandIn:
 
     def next_event(self) -> int | None:
         return self._events.pop() if self._events else None
+
+    def is_crowded(self) -> bool:
+        gc.collect()
+        return bool(gc.mem_free() < _LEAST_FREE)  # type: ignore[attr-defined]
 
     def random_seed(self) -> int:
         self._seed += 1

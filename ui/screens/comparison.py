@@ -23,9 +23,13 @@ def run(app: "App", game: "Game", deal: int) -> None:
     replay(game, moves)
     if not game.marks:
         app.visit("challenge_done", deal, lead, experts)
-    verdict = "You beat the expert!" if lead > experts else "The expert did better"
-    lines = [spread("Your lead", f"{lead:+}"), spread("The expert's", f"{experts:+}")]
-    lines += [STRESS + ("You are level" if lead == experts else verdict), ""]
+    verdict = STRESS + "You beat the expert!" if lead > experts else "The expert did better"
+    lines = [
+        "Hand score, less Otto's:",
+        spread(" you", f"{lead:+}"),
+        spread(" the expert", f"{experts:+}"),
+    ]
+    lines += ["You are level" if lead == experts else verdict, ""]
     app.page.show(heading, lines + parting, "A:go on")
     app.controls.wait_for()
 

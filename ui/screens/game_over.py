@@ -27,7 +27,7 @@ def run(app: "App", game: "Game", outcome: str) -> None:
     for seat in range(game.rules.players):
         lost = lost_a_hand(game, seat)
         if lost is not None:
-            lines.append(f"{short_name(game, seat)}: {min(lost, 9999)} lost a hand")
+            lines.append(spread(short_name(game, seat) + ": slips/review", str(min(lost, 9999))))
     if len(lines) > ROWS:
         lines = [line for line in lines if line][:ROWS]
     app.page.show("Game over", lines, "A:back to the title")

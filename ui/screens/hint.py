@@ -1,6 +1,7 @@
 """The reason for the expert's move. Its words are in the heap only for this moment."""
 
 from engine.games import load_reasons
+from ui.page import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,7 +9,15 @@ if TYPE_CHECKING:
     from ui.app import App
     from ui.table.narrator import Narrator
 
+_VERBS = ("Draw", "Take", "Meld", "Discard")
+
 
 def run(_app: "App", narrator: "Narrator", move: "Move") -> str:
     game = narrator.game
-    return load_reasons(game.rules.game).reason_for(game.deal.view(), move, narrator.name)
+    reason = load_reasons(game.rules.game).reason_for(game.deal.view(), move, narrator.name)
+    with_move = f"{_VERBS[move.action]}. {reason}"
+    return (
+        with_move
+        if len(wrap(with_move)) <= 2 and not reason.startswith(_VERBS[move.action])
+        else reason
+    )

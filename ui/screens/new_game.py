@@ -68,7 +68,7 @@ def _rows(settings: "Settings") -> list[tuple[str, str]]:
         ("Deal", ""),
         ("Rules", capitalised(rules.preset) + house),
         ("Table", table_name(rules)),
-        ("Opponents", f"{level_of(rival)} {bot_name(1, rival)}"),
+        ("Opponents", f"{bot_name(1, rival)}, level {level_of(rival)}"),
         ("Partner", f"Level {level_of(settings.partner_level)}" if partnered else "None"),
         ("People...", ""),
         ("House rules...", ""),

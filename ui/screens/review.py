@@ -17,15 +17,13 @@ def run(app: "App", narrator: "Narrator") -> None:
     if whose is None:
         return
     moves = bytes(game.journal)
-    try:
-        found = app.visit("faults", game, moves, people[whose])
-        if found:
-            _offer(app, narrator, moves, people[whose], found)
-    finally:
-        if game.journal != moves:
-            app.page.show("Review", [], "")
-            app.controls.tidy()
-            replay(game, moves)
+    found = app.visit("faults", game, moves, people[whose])
+    if found:
+        _offer(app, narrator, moves, people[whose], found)
+    if game.journal != moves:
+        app.page.show("Review", ["", "Back to the score..."], "")
+        app.controls.tidy()
+        replay(game, moves)
 
 
 def _offer(app: "App", narrator: "Narrator", moves: bytes, seat: int, found: "Found") -> None:

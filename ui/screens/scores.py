@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ui.table.match import Match
 
 _BUTTONS = "A:games   B:back"
-_LEVELS = ((1, " easy: 1, 2"), (2, " normal: 3 to 5"), (3, " expert: 6 to 8"))
+_LEVELS = ((1, " at levels 1-2"), (2, " at levels 3-5"), (3, " at levels 6-8"))
 
 
 def run(app: "App") -> "Match | None":
@@ -39,9 +39,9 @@ def _summary(player: "Player") -> list[str]:
     lines += [spread(label, f"{won[kind]}/{played[kind]}") for kind, label in _LEVELS]
     return lines + [
         spread("Rating", str(player.rating or "-")),
-        spread("Streak, and best", f"{statistics.streak}, {statistics.best_streak}"),
+        spread("Streak", f"{statistics.streak} (best {statistics.best_streak})"),
         spread("Best game/hand", f"{statistics.best_total}/{statistics.best_hand}"),
         spread("Biggest win", str(statistics.best_margin)),
-        spread(f"Hands {statistics.hands}", f"{minutes // 60} h {minutes % 60} min"),
-        spread("Lost a hand", trend(player)),
+        spread(f"{statistics.hands} hands in", f"{minutes // 60} h {minutes % 60} min"),
+        spread("Slips/review", trend(player)),
     ]

@@ -3,7 +3,7 @@
 from engine.phases import OVER
 from engine.seating import PERSON
 from ui.table.narrator import LeftTableError, Narrator
-from ui.table.seats import BotSeat, PersonSeat
+from ui.table.seats import BotSeat, PersonSeat, patiently
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,6 +73,6 @@ class Match:
         happened = game.hand_number, len(game.journal), game.marks, game.reviews
         if self._saved != happened:
             self._saved = happened
-            shell.save_game(game)
+            patiently(shell, lambda: shell.save_game(game))
             if shell.mention_trouble():
                 shell.controls.hardware.display.root_group = self.narrator.scene.group

@@ -48,15 +48,28 @@ class PersonSeat:
         narrator, game = self.narrator, self.narrator.game
         narrator.uncover(game.deal.table.turn)
         narrator.skipping = None
+        if narrator.controls.hardware.is_crowded():
+            narrator.shell.drop_bots()
         cues.glow(narrator.controls, cues.GREEN)
         news = "Your turn" if game.deal.table.phase == DRAWING and game.journal else narrator.news
-        turn: Turn = load(f"ui.games.{game.rules.game}.turn").Turn(narrator, self, news)
+        while True:
+            move = self._enter(news)
+            if not self.is_thought_better_of(move):
+                return move
+
+    def _enter(self, news: str) -> "Move":
+        narrator, module = self.narrator, f"ui.games.{self.narrator.game.rules.game}.turn"
+        turn: Turn = patiently(narrator.shell, lambda: load(module).Turn(narrator, self, news))
         narrator.turn = turn
         move = turn.get_move()
         narrator.turn = None
         narrator.scene.point_at(None)
         narrator.scene.offer("")
         return move
+
+    def offer(self, buttons: str) -> str:
+        """The line of buttons while no card is picked out."""
+        return buttons
 
     def objection(self, move: "Move") -> str | None:
         return self.narrator.game.deal.refusal(move)

@@ -10,8 +10,9 @@ if TYPE_CHECKING:
 
 def run(app: "App") -> "Match | str":
     names = [line for line in section("lessons", "names", app.game_in_use) if line]
-    chosen = app.page.choose("Lessons", names)
+    chosen = app.page.choose("Lessons", names, app.lesson % len(names))
     if chosen is None:
         return "extras"
+    app.lesson = chosen + 1
     lesson: Match = app.visit_game("lesson", chosen + 1, ".lessons")
     return lesson

@@ -40,7 +40,9 @@ def run(app: "App", narrator: "Narrator", view: "View") -> None:
         EMBLEMS[side] + str(sum(table_items(rules, table.melds[side])))
         for side in rules.sides_from(view.side)
     ]
-    app.page.scroll(spread("So far", " ".join(scores)), lines, "A:back")
+    app.page.scroll(
+        spread("This hand" if rules.sides == 2 else "Hand", " ".join(scores)), lines, "A:back"
+    )
 
 
 def _row(label: str, cells: "Sequence[object]") -> str:

@@ -40,7 +40,9 @@ def score_rows(deal: "Deal") -> list[tuple[str, list[str]]]:
             _times(mixed // MIXED_CANASTA, mixed),
             _times(melds.red_threes, threes),
         )
-        columns.append([str(cell or "-") for cell in (melded,) + bonuses + (out, held, cards)])
+        columns.append(
+            [str(cell or "-") for cell in (melded,) + bonuses + (out, held, f"({cards})")]
+        )
     labels = ["Concealed" if table.concealed and item == "Went out" else item for item in ITEMS]
     return [(row[0], list(row[1:])) for row in zip(labels + [" cards"], *columns)]
 

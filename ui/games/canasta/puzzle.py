@@ -23,6 +23,11 @@ _INSTRUCTIONS = {
 
 
 class _Solver(Exercise):
+    def offer(self, buttons: str) -> str:
+        if self._has_melded():
+            return buttons
+        return ("▲:take" if self.answer.action == TAKE else "▲:meld") + " SEL:answer B:leave"
+
     def objection(self, move: Move) -> str | None:
         last_card = move.action == DISCARD and self.narrator.game.deal.view().hand_size == 1
         if move.action != self.answer.action and not last_card:

@@ -1,6 +1,6 @@
 """Whether a move does what a step of a lesson asks. Its melds may be laid in parts."""
 
-from engine.cards import card_name
+from engine.cards import ACE, card_name
 from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
 from ui.words import short_card
 
@@ -13,11 +13,11 @@ def objection_to(move: Move, wanted: Move) -> str | None:
     for rank, naturals, twos, jokers in move.groups:
         _, *most = _group_in(wanted, rank)
         if not any(most):
-            return f"Leave the {card_name(rank)}s for now: ▼ puts a card back"
+            return f"Leave the {_plural(rank)} for now: ▼ puts a card back"
         if twos > most[1] or jokers > most[2]:
             return "Keep that wild for later: ▼ puts it back"
         if naturals > most[0]:
-            return f"Only {most[0]} of the {card_name(rank)}s: ▼ puts one back"
+            return f"Only {most[0]} of the {_plural(rank)}: ▼ puts one back"
     return None
 
 
@@ -31,6 +31,10 @@ def left_after(move: Move, wanted: Move) -> Move | None:
     return Move(MELD, rest) if rest else None
 
 
+def _plural(rank: int) -> str:
+    return "aces" if rank == ACE else card_name(rank) + "s"
+
+
 def _group_in(move: Move, rank: int) -> tuple[int, int, int, int]:
     return ([group for group in move.groups if group[0] == rank] or [(rank, 0, 0, 0)])[0]
 
@@ -42,5 +46,5 @@ def _asked(wanted: Move) -> str:
         return "Take the pile: ▲, then A"
     if wanted.action == DISCARD:
         return f"Discard the {short_card(wanted.card)}, with no card picked out"
-    ranks = " and ".join(card_name(group[0]) + "s" for group in wanted.groups)
+    ranks = " and ".join(_plural(group[0]) for group in wanted.groups)
     return f"Meld on the {ranks} first, with ▲"

@@ -1,7 +1,7 @@
 """One move of a person's, from the first press to the finished move."""
 
 from badge.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
-from engine.cards import HOLDABLE, MELDABLE, is_wild
+from engine.cards import HOLDABLE, MELDABLE, NO_CARD, is_wild
 from engine.games.canasta.melds import CANASTA
 from engine.games.canasta.plans import way_out, way_to_take
 from engine.games.canasta.referee import claim_fault, must_take, opening_points
@@ -43,6 +43,7 @@ class Turn:
         self._news = "You can take the pile!" if self._can_take else news
         if self.on_pile:
             self._news = "No stock: take the pile"
+        self._advised = NO_CARD  # the discard that a hint has shown, which needs no question
         self._has_melded = view.phase != DRAWING and view.table.meld_moves > 0
         if not view.hand[self.cursor]:
             self._step(1)
@@ -176,8 +177,11 @@ class Turn:
         if fault:
             self._refuse(fault)
             return False
-        doubt = self._controls.settings.questions and doubt_about(self.view, move)
-        if (doubt and not self._narrator.confirm(doubt)) or self._coach.is_thought_better_of(move):
+        is_advised = move.action == DISCARD and move.card == self._advised
+        doubt = (
+            self._controls.settings.questions and not is_advised and doubt_about(self.view, move)
+        )
+        if doubt and not self._narrator.confirm(doubt):
             self._redraw()
             return False
         return True
@@ -194,7 +198,7 @@ class Turn:
             self.on_pile = move.action == TAKE
             self.staging = Staging(self.view, None if move.action in (DRAW, DISCARD) else move)
             if move.action == DISCARD:
-                self.cursor = move.card
+                self.cursor = self._advised = move.card
             elif move.groups and self.view.hand[move.groups[0][0]]:
                 self.cursor = move.groups[0][0]
             self._redraw()
@@ -237,4 +241,6 @@ class Turn:
             else:
                 buttons = f"A:discard {short_card(self.cursor):2} ▲:meld"
                 buttons += " B:undo" if self._has_melded else look
-        scene.offer(buttons)
+        scene.offer(
+            buttons if staging.has_cards() or self.wild_home else self._coach.offer(buttons)
+        )

@@ -39,6 +39,9 @@ class Tutor(PersonSeat):
         fault = super().objection(move)
         return objection_to(move, self._wanted) or fault
 
+    def offer(self, buttons: str) -> str:
+        return buttons.replace(" B:undo", "")
+
     def is_thought_better_of(self, move: "Move") -> bool:
         return False
 

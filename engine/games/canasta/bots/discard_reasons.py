@@ -19,7 +19,7 @@ def merit(view: "View", card: int, them: str) -> str:
     if not table.stock_size and not view.rules.play_on:
         return "The hand ends: this card won't count against you"
     if card == BLACK_THREE:
-        return f"A black 3 keeps {them} from {pile}"
+        return f"A black 3 stops {them} taking the pile"
     if is_wild(card):
         if table.frozen:
             return f"{them} can never take a wild: it guards {pile}"
@@ -40,7 +40,7 @@ def _merit_of_rank(view: "View", card: int, them: str, rank: str) -> str:
         if table.discarded[following][card]:
             return f"{them} has thrown {rank} too"
         if unseen <= _FEW_UNSEEN:
-            return f"{unseen or 'None'} of the {rank} {'is' if unseen < 2 else 'are'} unseen"
+            return f"Few {rank} are left to pair it: {unseen} unseen"
     if held > 2:
         return f"You still keep a pair of {rank} to take the pile"
     if table.pile_size < _SMALL_PILE:

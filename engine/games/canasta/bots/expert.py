@@ -54,7 +54,8 @@ def weigh(options: Options, listed: "list[Option]", role: str = "") -> list[int]
         if model not in _checked:
             with Borrowing():
                 from engine.games.canasta.bots.header import check
-            check(weights, model)
+
+                check(weights, model)
             _checked.append(model)
         return scores(weights, card_features(view), table_features(options), listed)
 
