@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from engine.seating import Seating
 
 # By level, from the arena (docs/bots.md). Level 0 is a person who has not been rated yet.
-RATINGS = (1000, 700, 850, 1000, 1150, 1300, 1450, 1600, 1750)
+RATINGS = (1000, 670, 790, 1000, 1150, 1270, 1390, 1550, 1750)
 _CERTAIN = 1000
 # 1 / (1 + 10 ** (-lead / 400)), for a lead of 0, 50, 100 ...
 _CHANCES = (500, 571, 640, 703, 760, 808, 849, 882, 909, 930, 947, 960, 969, 977, 983, 987, 990)

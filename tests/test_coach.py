@@ -1,6 +1,7 @@
 """The coach's prices, through the protocol, the arena and the badge's review."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -119,7 +120,8 @@ def test_a_hand_with_no_fault_was_played_well(tmp_path, monkeypatch):
             yield A
         assert "You played it well" in screen(app)
 
-    monkeypatch.setattr("engine.games.canasta.bots.coach.price", lambda _, move: (0, move))
+    content = SimpleNamespace(price=lambda _, move: (0, move))
+    monkeypatch.setattr("engine.games.load_coach", lambda _: content)
     sit(tmp_path, player)
 
 

@@ -12,10 +12,12 @@ from pathlib import Path
 import pytest
 
 from badge import records, troubles
+from badge.challenges import Tries
 from badge.log import Log
 from badge.making import BLANK_NAME, LEFTOVERS
 from badge.memory import claim_flash_cache
 from badge.opening import open_store
+from badge.players import Roster
 from badge.records import BLOCK, FILE_BYTES, FILE_NAME, RING, SLOTS, log_block, slot_block
 from badge.statistics import Statistics
 from badge.store import EMPTY_STATE, Store
@@ -320,6 +322,10 @@ def test_a_file_of_each_released_format_opens_whole(tmp_path, path):
     expected = json.loads(path.with_name(path.name.replace(".sav.gz", ".json")).read_text())
     with on_disk(tmp_path, gzip.decompress(path.read_bytes())) as drive:
         store = opened(drive)
+        first = Roster(store).players[1]
+        player = {"name": first.name, "rating": first.rating, "feats": first.feats}
+        player["challenge"] = list(Tries(store, 1).leads(1) or ())
+    assert player == expected.get("player", {"name": "", "rating": 0, "feats": 0, "challenge": []})
     settings, game = Settings(), unpack_game(store.game)
     unpack_settings(settings, store.settings)
     assert store.trouble is None

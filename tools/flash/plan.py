@@ -7,7 +7,7 @@ from badge import troubles
 from badge.making import BLANK_NAME, LEFTOVERS
 from badge.records import FILE_BYTES, FILE_NAME
 from tools import CommandError, manifest, stored
-from tools.bundle import game_files
+from tools.bundle import game_files, scripts
 from tools.drive import boot_out
 from tools.drive.writing import CLUSTER, room_for
 from tools.flash.settings import merged
@@ -48,7 +48,9 @@ def make_plan(drive: Path, bundle: Files) -> Plan:
     changed.sort(key=lambda name: (name == "code.py", name == manifest.NAME, name == "boot.py"))
     old = {name: data for name in changed + stale if (data := on_drive(name)) is not None}
     # Sources that were dragged across are unlisted once another bundle has followed them.
-    ours = installed | {manifest.entry(*file) for file in lean_source(game_files()).items()}
+    has_sources = any(name.endswith(".py") and "/" in name for name in old) or NAMES_FILE in old
+    sources = lean_source(game_files(), scripts()) if has_sources else {}
+    ours = installed | {manifest.entry(*file) for file in sources.items()}
     theirs = {
         name: data
         for name, data in old.items()

@@ -21,4 +21,4 @@ def from_bytes(weights: bytes, model: str) -> Array:
 
 def as_bytes(actor: Array, model: str) -> bytes:
     weights = np.rint(actor.view(np.float32) * 2**SCALE_BITS) + ZERO
-    return header(model) + weights.astype("<u2").tobytes()
+    return header(model) + bytes(weights.astype("<u2"))

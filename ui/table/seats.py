@@ -81,8 +81,8 @@ class PersonSeat:
             return False
         narrator.game.marks |= HINTED
         lost, better = narrator.shell.visit("price", narrator.game, move)
-        return lost >= BLUNDER_POINTS and narrator.shell.visit(
-            "warning", narrator, move, lost, better
+        return lost >= BLUNDER_POINTS and bool(
+            narrator.shell.visit("warning", narrator, move, lost, better)
         )
 
     def advice(self) -> "tuple[Move | None, str]":
