@@ -5,9 +5,10 @@ import gc
 from badge.export import score_lines
 from badge.link import sealed
 from badge.log import Log
-from badge.memory import claim_flash_cache
+from badge.memory import claim_flash_cache, grow_heap
 from engine import games
 from engine.game import Game
+from engine.loader import Borrowing
 from engine.phases import OVER
 from ui.app import App
 
@@ -20,11 +21,12 @@ if TYPE_CHECKING:
 
 _HANDS = 3
 _IDLE_MS = 5000
+_REVIEWED = (("badge", 4), ("classic", 2), ("badge", 2))
 
 
 def run(hardware: "Hardware") -> None:
     heap: Any = gc
-    claim_flash_cache(hardware.store)
+    anchor = grow_heap() if claim_flash_cache(hardware.store) else None  # as a start does
     app = App(hardware)
     app.visit("start_up")
     app.use_game(app.settings.rules.game)
@@ -35,7 +37,7 @@ def run(hardware: "Hardware") -> None:
         action()
         return app.controls.since(start)
 
-    app.page.show("Checking the badge", ["", "This takes half a minute."], "")
+    app.page.show("Checking the badge", ["", "This takes two minutes."], "")
     print("paint_ms", timed(hardware.display.refresh))
     print("free_bytes", heap.mem_free())
     before = heap.mem_alloc()
@@ -49,7 +51,24 @@ def run(hardware: "Hardware") -> None:
         turns = _time_turns(app, level)
         print(level + "_mean_ms", sum(turns) // len(turns))
         print(level + "_worst_ms", max(turns))
+    app.drop_bots()
+    for preset, players in _REVIEWED:
+        reviews = [_time_review(app, preset, players, seed) for seed in range(_HANDS)]
+        print(f"review_{preset}_for_{players}_worst_ms", max(reviews))
+    del anchor
     print("checkup done")
+
+
+def _time_review(app: App, preset: str, players: int, seed: int) -> int:
+    """Of a hand that `normal` has played."""
+    game = Game(games.rules_for(preset, players), seed, bytes(players))
+    with Borrowing():
+        while game.deal.table.phase != OVER:
+            game.play(games.load_bot(game.rules.game, "normal")(game.deal.view()))
+    gc.collect()
+    start = app.hardware.ticks()
+    app.visit("faults", game, bytes(game.journal), 0)
+    return app.controls.since(start)
 
 
 def _time_turns(app: App, level: str) -> list[int]:

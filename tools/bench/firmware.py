@@ -147,4 +147,4 @@ class Emulator:
 
     def _checkup(self) -> dict[str, float]:
         log = self.run(_CHECKUP, "expect checkup done")
-        return {name: int(value) for name, value in re.findall(r"(?m)^([a-z_]+) (\d+)\s*$", log)}
+        return {name: int(value) for name, value in re.findall(r"(?m)^(\w+) (\d+)\s*$", log)}

@@ -2,6 +2,7 @@
 
 from engine.games import load_reasons
 from ui.page import wrap
+from ui.table.seats import patiently
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,9 +13,11 @@ if TYPE_CHECKING:
 _VERBS = ("Draw", "Take", "Meld", "Discard")
 
 
-def run(_app: "App", narrator: "Narrator", move: "Move") -> str:
+def run(app: "App", narrator: "Narrator", move: "Move") -> str:
     game = narrator.game
-    reason = load_reasons(game.rules.game).reason_for(game.deal.view(), move, narrator.name)
+    reason = patiently(app, lambda: load_reasons(game.rules.game)).reason_for(
+        game.deal.view(), move, narrator.name
+    )
     with_move = f"{_VERBS[move.action]}. {reason}"
     return (
         with_move

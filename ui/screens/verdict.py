@@ -5,6 +5,7 @@ from engine.games import load_reasons
 from engine.judging import FINE, grade_of
 from engine.moves import TAKE
 from ui.page import STRESS, wrap
+from ui.table.seats import patiently
 from ui.words import YOU, describe, seat_name
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ def run(
 ) -> None:
     """The game stands just before the move. `still` is what the second try loses."""
     _, made, _ = next(journal.read(moves[len(game.journal) :]))
-    reasons, view = load_reasons(game.rules.game), game.deal.view()
+    reasons, view = patiently(app, lambda: load_reasons(game.rules.game)), game.deal.view()
     why = reasons.reason_against(view, made, better, lambda seat: seat_name(game, seat))
     verdict = "is good!" if grade_of(still) == FINE else f"costs {still // 10 * 10}"
     lines = wrap("Played: " + _in_words(made)) + [f"Cost: about {lost // 10 * 10} points", ""]
