@@ -101,7 +101,8 @@ def _meld_middles() -> list[Tile]:
     tiles = [Tile(_COLUMN, 3)]
     for face, edge, _, mark in _STYLES + _CANASTA_STYLES:
         for marks in _WILD_MARKS:
-            tile = Tile(_COLUMN, 3).card(face, edge, -9, 19)
+            is_crowded = mark == WHITE and len(marks) > 1  # the marks would run into a light edge
+            tile = Tile(_COLUMN, 3).card(face, face if is_crowded else edge, -9, 19)
             for x, width in marks:
                 tile.box(x, 0, width, 3, mark)
             tiles.append(tile)
