@@ -11,6 +11,7 @@ from engine.games.canasta.bots import easy, expert, normal
 from engine.games.canasta.bots.counting import safe_cards
 from engine.games.canasta.rules import Rules
 from engine.notation import format_counts, format_move, parse_move
+from engine.phases import OVER
 from tests.playing import deal_at, moves_of, random_game
 from tools.arena.match import Outcome, play_seed, win_interval
 from tools.cli import main
@@ -22,7 +23,7 @@ def turn(bot, deal, drawn=False):
     if drawn:
         deal.play(parse_move("draw"))
     seat, moves = deal.table.turn, []
-    while deal.table.turn == seat and deal.table.went_out is None:
+    while deal.table.turn == seat and deal.table.phase != OVER:
         move = bot.choose(deal.view())
         deal.play(move)
         moves.append(format_move(move))

@@ -30,6 +30,9 @@ def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
     names = short_names(*_ours_and_others(modules, scripts))
     result = {name: data for name, data in files.items() if not name.endswith(".py")}
     modules = {name: data for name, data in modules.items() if not _is_empty_package(name, data)}
+    # Not in the threads: Python 3.11 cannot parse in two at once.
+    passing = [name for name in modules if name.startswith(_OURS) and name not in _RESIDENT]
+    modules |= {name: padded(modules[name]) for name in passing}
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
         jobs = [pool.submit(_compile, Path(scratch), *pair) for pair in modules.items()]
         for name, job in zip(modules, jobs, strict=True):
@@ -98,8 +101,7 @@ def _compile(scratch: Path, name: str, text: bytes) -> bytes:
 
     path = scratch / name
     path.parent.mkdir(parents=True, exist_ok=True)
-    is_passing = name.startswith(_OURS) and name not in _RESIDENT
-    path.write_bytes(padded(text) if is_passing else text)
+    path.write_bytes(text)
     # Tracebacks name the file by its stem, which the heap already holds as the module's name.
     process = mpy_cross.run("-s", path.stem, str(path), stderr=subprocess.PIPE, text=True)
     _, errors = process.communicate()
