@@ -28,9 +28,9 @@ def test_flash_installs_the_bundle_with_code_py_last_and_then_only_changes(drive
     assert contents(drive) == installed()
     assert written[-1] == "code.py"
     written.clear()
-    (drive / "ui/cues.mpy").unlink()
+    (drive / "ui/form.mpy").unlink()
     assert (flash(drive), flash(drive)) == (0, 0)
-    assert written == ["cues.mpy"]
+    assert written == ["form.mpy"]
 
 
 def test_flash_keeps_the_scores_and_backs_up_the_owners_files(drive, tmp_path):
@@ -137,7 +137,7 @@ def test_flash_checks_before_it_writes(drive, monkeypatch, capsys, text, free, c
 
 
 def test_a_mac_needs_room_for_its_own_files_and_they_are_removed(drive, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1_000_000))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1_200_000))
     with monkeypatch.context() as mac:
         mac.setattr(sys, "platform", "darwin")
         assert flash(drive) == 1

@@ -43,7 +43,9 @@ _EXTRAS_TOUR = "B DOWN A DOWN A B B DOWN A A B DOWN A A DOWN A UP A B DOWN A A"
 # Past the notice, a second person sits down and has the badge passed; then a game alone begins.
 _FIRST_START = "A A UP UP A A B DOWN DOWN A A START UP A DOWN A UP UP A A B DOWN DOWN A A"
 _IN_THE_CONTENTS = 20
-_BY_CHANCE, _SPARE_GAMES = "may_i_go_out", 5  # the tour plays on until it has met that screen
+# The tour plays on until it has met these.
+_BY_CHANCE = {"ui.games.canasta.may_i_go_out", "ui.screens.warning"}
+_SPARE_GAMES = 5
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,7 @@ class Tour:
 
     def _recorded(self, games: int) -> Iterator[int]:
         for played in range(games + _SPARE_GAMES):
-            if played >= games and any(name.endswith(_BY_CHANCE) for name in self._app.visited):
+            if played >= games and self._app.visited >= _BY_CHANCE:
                 break
             for key in self._one_game():
                 self._keys.append(key)

@@ -13,6 +13,7 @@ from tools.drive.writing import CLUSTER, room_for
 from tools.flash.settings import merged
 from tools.squeezing.compiling import Files, lean_source
 from tools.squeezing.listing import NAMES_FILE
+from tools.squeezing.merging import HOSTS
 
 BACKUP_FOLDER = "canasta-backup"
 _LISTINGS = 16 * CLUSTER  # for new folders
@@ -75,9 +76,9 @@ def _is_padded(stored_file: bytes | None) -> bool:
 
 
 def _stale(drive: Path, files: Files, installed: set[manifest.Entry]) -> list[str]:
-    # CircuitPython prefers x.py to x.mpy, and code.txt to code.py.
+    # CircuitPython prefers x.py to x.mpy, and code.txt to code.py. A joined module's source is idle.
     modules = [PurePosixPath(name) for name in files if name.endswith(".mpy")]
-    hiding = {str(module.with_suffix(".py")) for module in modules}
+    hiding = {str(module.with_suffix(".py")) for module in modules} | HOSTS.keys()
     # Our packages are bare folders, in which a leftover __init__ would run.
     packages = {str(folder) for module in modules for folder in module.parents} - {".", "lib"}
     hiding |= {f"{package}/__init__.{kind}" for package in packages for kind in ("py", "mpy")}

@@ -6,11 +6,13 @@ from engine.phases import OVER
 from engine.rewinding import replay
 from ui.page import STRESS
 from ui.parting import where_parted
+from ui.table.seats import patiently
 from ui.tiles import COLUMNS, spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
+    from engine.moves import Move
     from ui.app import App
 
 
@@ -41,8 +43,11 @@ def _lead(game: "Game") -> int:
 def _play_again(app: "App", game: "Game") -> None:
     replay(game, b"")
     table, stock = game.deal.table, game.deal.table.stock_size
+
+    def choose() -> "Move":
+        return load_bot(game.rules.game, "normal" if table.turn else "expert")(game.deal.view())
+
     while table.phase != OVER:
         app.page.rows[4].show("♦" * (COLUMNS * (stock - table.stock_size) // stock))
         app.controls.tidy()
-        bot = load_bot(game.rules.game, "normal" if table.turn else "expert")
-        game.play(bot(game.deal.view()))
+        game.play(patiently(app, choose))
