@@ -173,6 +173,7 @@ def test_a_game_plays_in_the_capped_heap_with_its_graphics_and_room_for_a_screen
 def test_six_player_games_fit_the_capped_heap_with_the_same_moves_as_cpython(folder):
     host.find_micropython()
     figures = heap.endurance(Tour(folder, 8))
+    assert figures["names"] < 610  # at 630 their table needs 4 KB in one piece
     assert figures["free_bytes_late"] >= figures["free_bytes_early"] - STRAY_BYTES
     assert figures["largest_block_late"] >= figures["largest_block_early"] - STRAY_BYTES
 

@@ -29,6 +29,7 @@ def endurance(tour: Tour) -> dict[str, int]:
     early, late = checkpoints[:middle], checkpoints[middle:]
     return {
         "games": len(checkpoints),
+        "names": tour.names,
         "free_bytes_early": min(checkpoint.free for checkpoint in early),
         "free_bytes_late": min(checkpoint.free for checkpoint in late),
         "largest_block_early": min(checkpoint.largest_block for checkpoint in early),

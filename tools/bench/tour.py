@@ -5,6 +5,7 @@ The player's seat is played by the buttons as `careless` would play it. Every sc
 
 import contextlib
 import io
+import re
 import shutil
 from binascii import crc32
 from collections.abc import Iterator
@@ -106,6 +107,7 @@ class Tour:
         """Play on CPython, leaving the presses in `folder`, which is laid out for the VM."""
         self.folder = folder
         self.saves: list[int] = []
+        self.names = 0  # that the VM kept, in the last replay
         self._keys = bytearray()
         (folder / FILE_NAME).unlink(missing_ok=True)
         with contextlib.closing(FolderDrive(folder)) as drive:
@@ -136,7 +138,8 @@ class Tour:
     def replay(self, heap_kb: int = HEAP_KB) -> list[Checkpoint]:
         shutil.copy(self.folder / "fresh.sav", self.folder / FILE_NAME)
         capped = [host.find_micropython(), "-X", f"heapsize={heap_kb}k"]
-        lines = host.output(capped, self.folder, "replay").splitlines()[1:]
+        _, *lines, last = host.output(capped, self.folder, "replay").splitlines()
+        self.names = int(re.findall(r"n_qstr=(\d+)", last)[0])
         return [Checkpoint(*map(int, line.split())) for line in lines]
 
     def _recorded(self, games: int) -> Iterator[int]:

@@ -76,7 +76,7 @@ def _is_padded(stored_file: bytes | None) -> bool:
 
 
 def _stale(drive: Path, files: Files, installed: set[manifest.Entry]) -> list[str]:
-    # CircuitPython prefers x.py to x.mpy, and code.txt to code.py. A joined module's source is idle.
+    # CircuitPython prefers x.py to x.mpy, and code.txt to code.py.
     modules = [PurePosixPath(name) for name in files if name.endswith(".mpy")]
     hiding = {str(module.with_suffix(".py")) for module in modules} | HOSTS.keys()
     # Our packages are bare folders, in which a leftover __init__ would run.

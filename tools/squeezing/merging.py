@@ -9,7 +9,8 @@ from tools import CommandError
 _CANASTA = "engine/games/canasta/"
 # The module that takes the others in, and those others, from its folder. No string may name them.
 _JOINED = {
-    "engine/game": "cards events fields journal loader moves options packing phases rng seating",
+    "engine/game": "cards events fields journal judging loader moves options packing phases rng "
+    "seating",
     _CANASTA + "deal": "melds plans referee scoring table view",
     _CANASTA + "bots/expert": "features network options principles table_features",
     _CANASTA + "bots/habits": "counting outlook",
@@ -21,6 +22,7 @@ _JOINED = {
     "ui/app": "colors controls cues page settings sprites tiles words "
     "table/match table/motion table/narrator table/scene table/seats",
     "ui/games/canasta/turn": "staging",
+    "ui/games/canasta/tutor": "steps",
 }
 HOSTS = {
     f"{host.rpartition('/')[0]}/{member}.py": host + ".py"

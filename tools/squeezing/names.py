@@ -10,11 +10,13 @@ import itertools
 import keyword
 import string
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 # Ours too, but also spoken to the firmware's objects. tests/test_squeezing.py checks the list.
 FIRMWARES_NAMES = frozenset(Path(__file__).with_name("kept.txt").read_text().split())
+# Once the letters are used up, names that the firmware has anyway cost less than pairs of letters.
+_BORROWED = Path(__file__).with_name("borrowed.txt").read_text().split()
 
 
 def short_names(
@@ -39,12 +41,15 @@ def short_names(
     for name in sorted(wanted, key=lambda name: (-len(rivals[name]), name)):
         if not name.startswith("__") and not name.endswith("Error"):
             used = taken | {chosen[rival] for rival in rivals[name] if rival in chosen}
-            chosen[name] = next(short for short in _all_short() if short not in used)
+            chosen[name] = next(
+                short for short in _all_short(() if only else _BORROWED) if short not in used
+            )
     return chosen
 
 
-def _all_short() -> Iterator[str]:
-    for length in itertools.count(1):
+def _all_short(borrowed: Sequence[str]) -> Iterator[str]:
+    yield from (*string.ascii_letters, *borrowed)
+    for length in itertools.count(2):
         names = map("".join, itertools.product(string.ascii_letters, repeat=length))
         yield from itertools.filterfalse(keyword.iskeyword, names)
 

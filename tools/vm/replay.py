@@ -1,7 +1,8 @@
 """Replays recorded presses over stand-in hardware, whose clock only waiting moves.
 
 `keys.bin` has a byte for each press. At a CHECKPOINT the run prints a checksum of everything
-saved so far, which holds every move, then the free heap and the largest free block.
+saved so far, which holds every move, then the free heap and the largest free block. Its last
+line counts the names.
 """
 
 import builtins
@@ -66,6 +67,7 @@ class StandIn:
             most_ms = _THINKING_MS
             key = self.keys.read(1)
             if not key:
+                __import__("micropython").qstr_info()
                 sys.exit(0)
             if key[0] == CHECKPOINT:
                 gc.collect()
