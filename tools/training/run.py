@@ -26,7 +26,7 @@ _FIRST_CURIOSITY, _LAST_CURIOSITY = 1.6e-2, 1e-3  # the reward for keeping an op
 _WARM_UP_ROUNDS = 10
 # A run that goes on from trained weights has a new critic, and skips the start of the schedule.
 _CRITICS_HEAD_START = 60
-_SKIPPED = 0.35
+_SKIPPED = 0.5
 
 
 class Run:
