@@ -14,6 +14,7 @@ from tools import SOURCE, CommandError
 from tools.bench import heap, instructions, tour
 from tools.bench.tour import Tour
 from tools.bundle import game_files
+from tools.squeezing.merging import module_of
 from tools.vm import host
 
 SHIPPED = {
@@ -94,10 +95,6 @@ def test_shipped_code_keeps_to_the_badges_dialect_and_imports_one_way(name):
 )
 def test_the_dialect_check_sees_what_the_badge_lacks(source):
     assert any(map(lacking, run_time_nodes(source)))
-
-
-def module_of(name):
-    return name.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def imports_of(source):

@@ -16,12 +16,12 @@ from engine.moves import Move
 from engine.options import BaseRules
 from engine.phases import OVER
 from engine.rng import SEEDS
+from tools.arena.match import Z
 from tools.players import bot_named
 
 if TYPE_CHECKING:
     from engine.interface import Deal
 
-_Z = 1.96  # for 95%
 _EITHER = "mistake or blunder"
 
 
@@ -81,7 +81,7 @@ def _figures(games: list[Judged], grades: tuple[int, ...]) -> dict[str, Any]:
         sums = [sum(gain or 0 for _, gain in each) for each in by_game]
         gain = sum(sums) / len(moves)
         errors = (total - gain * len(each) for total, each in zip(sums, by_game, strict=True))
-        margin = _Z * math.hypot(*errors) / len(moves)
+        margin = Z * math.hypot(*errors) / len(moves)
     return {
         "moves": len(moves),
         "share": len(moves) / sum(len(game.moves) for game in games),

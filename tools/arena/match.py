@@ -9,7 +9,7 @@ from engine.options import BaseRules
 from engine.rng import SEEDS
 from tools.players import bot_named, play_out
 
-_Z = 1.96  # for 95%
+Z = 1.96  # for 95%
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def win_interval(outcomes: list[Outcome], sides: int) -> tuple[float, float]:
     rate = sum(outcome.wins for outcome in outcomes) / games
     spread = statistics.pvariance([outcome.wins / sides for outcome in outcomes]) / len(outcomes)
     worth = min(games, rate * (1 - rate) / spread) if spread else games
-    centre = rate + _Z**2 / (2 * worth)
-    margin = _Z * math.sqrt(rate * (1 - rate) / worth + _Z**2 / (4 * worth**2))
-    scale = 1 + _Z**2 / worth
+    centre = rate + Z**2 / (2 * worth)
+    margin = Z * math.sqrt(rate * (1 - rate) / worth + Z**2 / (4 * worth**2))
+    scale = 1 + Z**2 / worth
     return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)

@@ -25,7 +25,7 @@ def next_move(app: "App", bot: Callable[[View], Move]) -> Iterator[int]:
         yield A
         return
     yield from enter(turn, bot(turn.view))
-    for _ in range(3):  # the others answer a question and a warning
+    for _ in range(2):  # the second answers "are you sure?"
         if app.match and app.match.narrator.turn is turn:
             yield A
 

@@ -1,4 +1,4 @@
-"""Joins modules that are always loaded together. On the badge each costs 400 bytes, and 10 ms."""
+"""Joins modules that are always loaded together. On the badge each costs heap, names and time."""
 
 import ast
 import graphlib

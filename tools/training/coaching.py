@@ -12,7 +12,6 @@ from tools.fast.state import Array
 from tools.training import learning, schedule
 from tools.training.export import as_bytes, from_bytes
 from tools.training.learning import Fields, Tensor
-from tools.training.model import LAYERS
 from tools.training.playouts import gather
 from tools.training.schedule import Plan
 from tools.training.selfplay import new_log
@@ -47,8 +46,8 @@ def fit(plan: Plan, batches: list[Fields]) -> tuple[bytes, float]:
         rate = _RATE * min(1 - step / steps, (step + 1) / 20)
         net, moments = _improve(net, moments, training[step % len(training)], rate)
     net["use"] = net["use"] * _slope(net, held_out)
-    for name in LAYERS:
-        network[name][0] = learning.clipped(net)[name]
+    for name, layer in learning.clipped(net).items():
+        network[name][0] = layer
     guessed, found = _compared(net, held_out)
     explained = 1 - np.square(guessed - found).sum() / np.square(found).sum()
     return as_bytes(network, plan.model + "-coach"), float(explained)
