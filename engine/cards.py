@@ -6,16 +6,19 @@ if TYPE_CHECKING:
 
 BLACK_THREE = 0
 FOUR = 1
+SEVEN = 4
 ACE = 11
 TWO = 12
 JOKER = 13
 RED_THREE = 14
 KINDS = 15
 NO_CARD = 15
+WILDS = TWO  # the rank of a meld of wilds alone
+RANKS = 13
 
 NATURALS = range(FOUR, TWO)
 MELDABLE = range(TWO)  # the naturals and black threes
-HOLDABLE = range(RED_THREE)
+HOLDABLE = range(RED_THREE)  # in every game; some let a red three be held too
 
 LETTERS = "b456789TJQKA2*r"
 POINTS = bytes((5, 5, 5, 5, 5, 10, 10, 10, 10, 10, 10, 20, 20, 50, 0))
@@ -31,6 +34,11 @@ def card_name(card: int) -> str:
     if card == JOKER:
         return "joker"
     return {"b": "3", "r": "3", "T": "10"}.get(LETTERS[card], LETTERS[card])
+
+
+def rank_name(rank: int) -> str:
+    """A meld's cards, such as `Ks`."""
+    return "wilds" if rank == WILDS else card_name(rank) + "s"
 
 
 def cards_in_words(count: int) -> str:

@@ -11,3 +11,5 @@ PILE_TAKEN = 3  # how many cards left the pile
 CANASTA_MADE = 4  # its rank
 PILE_FROZEN = 5  # the card that froze it
 WENT_OUT = 6
+ASIDE_SET = 7  # how many cards were put face down before the seat: a talon
+ASIDE_TAKEN = 8  # how many such cards joined its hand: a talon, or the foot

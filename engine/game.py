@@ -2,6 +2,7 @@
 
 from array import array
 
+from engine.cards import shuffled_packs
 from engine.journal import entry_for
 from engine.loader import load
 from engine.moves import IllegalMoveError
@@ -12,33 +13,42 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from engine.deal import BaseDeal
     from engine.events import Event
-    from engine.interface import Deal, Dealing
+    from engine.interface import DealType
     from engine.moves import Move
     from engine.options import BaseRules
 
 HINTED, REPLAYED, ABANDONED = 1, 2, 4  # a game's marks
+AIDED = HINTED | REPLAYED
 NOBODY_OUT = 255
 MOST_ENDING_BYTES = 180
 _CUT_STREAM = 0  # hand N is shuffled with stream N
-_RANKS = 13
+_RANKS_CUT = 13
 
 
 def cut_for_deal(players: int, rng: Rng) -> int:
     """The first dealer: the highest rank cut deals, and those who tie for it cut again."""
     seats = list(range(players))
     while len(seats) > 1:
-        cuts = [rng.below(_RANKS) for _ in seats]
+        cuts = [rng.below(_RANKS_CUT) for _ in seats]
         seats = [seat for place, seat in enumerate(seats) if cuts[place] == max(cuts)]
     return seats[0]
 
 
-def deal_hand(rules: "BaseRules", totals: list[int], hand: int, turn: int, seed: int) -> "Deal":
-    dealing: Dealing = load(f"engine.games.{rules.game}.deal")
-    return dealing.new_deal(rules, totals, hand, turn, Rng(seed, hand))
+def deal_type(game: str) -> "DealType":
+    found: DealType = load(f"engine.games.{game}.deal").Deal
+    return found
 
 
-def hand_scores(deal: "Deal") -> list[int]:
+def deal_hand(rules: "BaseRules", totals: list[int], hand: int, turn: int, seed: int) -> "BaseDeal":
+    stock = shuffled_packs(rules.packs, Rng(seed, hand))
+    deal = deal_type(rules.game)(rules, totals, hand, turn, stock)
+    deal.deal_cards()
+    return deal
+
+
+def hand_scores(deal: "BaseDeal") -> list[int]:
     sides = range(len(deal.table.totals))
     return [sum(points for _, points in deal.score_items(side)) for side in sides]
 
@@ -62,7 +72,7 @@ class Game:
         seats: bytes,
         history: "Sequence[int]" = (),
         merged: int = 0,
-        set_up: "Callable[[], Deal] | None" = None,
+        set_up: "Callable[[], BaseDeal] | None" = None,
     ) -> None:
         self.rules = rules
         self.seed = seed
@@ -86,15 +96,15 @@ class Game:
         return totals_of(self.history, self.rules.sides)
 
     def winner(self) -> int | None:
-        return self.rules.winner(self.totals(), self.hands_played())
+        outright = self.deal.table.outright
+        return (
+            self.rules.winner(self.totals(), self.hands_played()) if outright is None else outright
+        )
 
     def play(self, move: "Move") -> "list[Event]":
         """Make the move for the seat on turn, or raise IllegalMoveError and change nothing."""
-        reason = self.deal.refusal(move)
-        if reason:
-            raise IllegalMoveError(reason)
         seat = self.deal.table.turn
-        events = self.deal.apply(move)
+        events = self.deal.play(move)
         self.journal.extend(entry_for(seat, move, events))
         if self.deal.table.phase == OVER:
             self.history.extend(array("i", hand_scores(self.deal)))
@@ -118,9 +128,9 @@ class Game:
         self.journal = bytearray()  # this hand's moves
 
     def _note_ending(self) -> None:
-        seat, sides = self.deal.table.went_out, self.rules.sides
+        seat = self.deal.table.went_out
         ending = [NOBODY_OUT if seat is None else seat + 1]
-        ending += [self.deal.canastas(side) for side in range(sides)]
+        ending += [melds.canastas for melds in self.deal.table.melds]
         earlier = (self.hand_number - 1) * len(ending)
         if earlier < MOST_ENDING_BYTES:  # zeros stand for hands that the first release played
             self.endings = (self.endings + bytes(earlier))[:earlier] + bytes(ending)

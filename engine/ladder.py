@@ -2,26 +2,21 @@
 
 from binascii import crc32
 
+from engine.seating import NORMAL_LEVEL
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.interface import View
+    from engine.view import BaseView
 
-# By level: its bot, the bot that it lapses into, in how many turns of 100, and whether it forgets.
-_RUNGS = (
-    ("easy", "", 0, False),
-    ("normal", "easy", 40, False),
-    ("normal", "", 0, False),
-    ("expert", "normal", 68, True),
-    ("expert", "normal", 45, True),
-    ("expert", "normal", 27, False),
-    ("expert", "normal", 12, False),
-    ("expert", "", 0, False),
-)
+_LAST_FORGETFUL = 5
 
 
-def bot_for(level: int, view: "View") -> str:
+def bot_for(level: int, view: "BaseView") -> str:
     """Who plays this move. What decides that stays the same from a draw to its discard."""
-    bot, weaker, lapses, view.forgets = _RUNGS[level - 1]
+    second, *higher = view.rules.lapses
+    lapses = ([100, second, 0] + higher + [0])[level - 1]
+    bot, weaker = ("normal", "easy") if level <= NORMAL_LEVEL else ("expert", "normal")
+    view.forgets = NORMAL_LEVEL < level <= _LAST_FORGETFUL
     table = view.table
     moment = b"%d %d %d %d" % (view.seat, table.stock_size, table.pile_size, table.top)
     return weaker if crc32(moment) % 100 < lapses else bot

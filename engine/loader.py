@@ -32,11 +32,16 @@ def drop(is_unwanted: "Callable[[str], bool]") -> None:
 
 
 def change_game(game: str, modules: "Sequence[str]") -> None:
-    """Drop every other game, and keep these modules of this one until the next change."""
+    """Drop every other game, and keep these modules and this game's until the next change."""
     drop(lambda name: ".games." in name and name.split(".")[2] != game)
+    with_the_last = [name for name in _resident if ".games" not in name and name not in modules]
+    drop(lambda name: name in with_the_last)
+    before = list(sys.modules)
     for name in modules:
         load(name)
-    _resident[:] = [name for name in sys.modules if ".games" in name]
+    _resident[:] = [
+        name for name in sys.modules if ".games" in name or name in modules or name not in before
+    ]
 
 
 class Borrowing:

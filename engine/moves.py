@@ -1,6 +1,6 @@
 """The one kind of move that people, bots, tests and saved games all use."""
 
-from engine.cards import JOKER, NO_CARD, POINTS, TWO
+from engine.cards import JOKER, NO_CARD, POINTS, TWO, WILDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,9 @@ DRAW = 0
 TAKE = 1
 MELD = 2
 DISCARD = 3
+THREE = 4  # lay out a three that was kept
+SHOW = 5  # show a special hand
+UNREADABLE = "That is not a move"
 
 
 class IllegalMoveError(Exception):
@@ -35,6 +38,21 @@ class Move:
         for _, naturals, twos, jokers in self.groups:
             size += naturals + twos + jokers
         return size
+
+    def wilds(self) -> int:
+        return sum(twos + jokers for _, _, twos, jokers in self.groups)
+
+    def groups_with(self, top: int) -> "Sequence[Group]":
+        """All that it lays: in a take, the pile's top card joins the last group of its rank."""
+        if self.action != TAKE:
+            return self.groups
+        rank, groups = min(top, WILDS), list(self.groups)
+        at = max([-1] + [at for at, group in enumerate(groups) if group[0] == rank])
+        if at < 0:
+            groups.append((rank, 0, 0, 0))
+        _, naturals, twos, jokers = groups[at]
+        groups[at] = rank, naturals + (top < TWO), twos + (top == TWO), jokers + (top == JOKER)
+        return groups
 
     def points(self) -> int:
         """What its groups are worth."""

@@ -1,14 +1,14 @@
 """Cards and moves as text, as docs/protocol.md writes them."""
 
-from engine.cards import JOKER, KINDS, LETTERS, TWO
-from engine.moves import DISCARD, DRAW, MELD, TAKE, IllegalMoveError, Move
+from engine.cards import JOKER, KINDS, LETTERS, TWO, WILDS, is_wild
+from engine.moves import DISCARD, MELD, TAKE, UNREADABLE, IllegalMoveError, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.moves import Group
 
-_VERBS = ("draw", "take", "meld", "discard")
-_UNREADABLE = "That is not a move"
+_VERBS = ("draw", "take", "meld", "discard", "three", "show")
+_WILD_RANK = "W"
 
 
 def parse_cards(text: str) -> list[int]:
@@ -26,7 +26,7 @@ def parse_move(text: str) -> Move:
     """The move that `text` names; IllegalMoveError if it names none."""
     words = text.split()
     if not words or words[0] not in _VERBS:
-        raise IllegalMoveError(_UNREADABLE)
+        raise IllegalMoveError(UNREADABLE)
     action, rest = _VERBS.index(words[0]), words[1:]
     try:
         if action in (TAKE, MELD):
@@ -34,10 +34,10 @@ def parse_move(text: str) -> Move:
         if action == DISCARD and len(rest) == 1 and len(rest[0]) == 1:
             return Move(DISCARD, card=parse_cards(rest[0])[0])
     except ValueError:
-        raise IllegalMoveError(_UNREADABLE) from None
-    if action == DRAW and not rest:
-        return Move(DRAW)
-    raise IllegalMoveError(_UNREADABLE)
+        raise IllegalMoveError(UNREADABLE) from None
+    if action != DISCARD and not rest:
+        return Move(action)
+    raise IllegalMoveError(UNREADABLE)
 
 
 def format_move(move: Move) -> str:
@@ -45,7 +45,8 @@ def format_move(move: Move) -> str:
     if move.action == DISCARD:
         words.append(LETTERS[move.card])
     for group in move.groups:
-        words.append(LETTERS[group[0]] + ":" + format_cards(group))
+        rank = _WILD_RANK if group[0] == WILDS else LETTERS[group[0]]
+        words.append(rank + ":" + format_cards(group))
     return " ".join(words)
 
 
@@ -59,7 +60,11 @@ def group_of(rank: int, cards: list[int]) -> "Group | None":
 def _parse_group(word: str) -> "Group":
     if word[1:2] != ":":
         raise ValueError(word)
-    group = group_of(parse_cards(word[0])[0], parse_cards(word[2:]))
+    rank = WILDS
+    if word[0] != _WILD_RANK:
+        rank = parse_cards(word[0])[0]
+        rank = JOKER if is_wild(rank) else rank  # which no game melds
+    group = group_of(rank, parse_cards(word[2:]))
     if group is None:
         raise IllegalMoveError("Ranks don't mix in a meld")
     return group

@@ -22,6 +22,14 @@ class BaseRules(Seating):
     game = ""  # the name of its folders
     tables: tuple[tuple[int, int], ...] = ()  # players, sides
     options: "tuple[Option, ...]" = ()
+    packs = 2
+    challenge = ""  # the preset of its challenges, which may never change
+    book = "canasta"  # its word for a meld of seven
+    aside = ""  # and for a seat's face-down cards
+    # For levels 2 and 4 to 7, in how many turns of 100 it plays as the weaker bot would.
+    lapses = (40, 68, 45, 27, 12)
+    # By level, from the arena (docs/bots.md). Level 0 is a person who has not been rated yet.
+    ratings = (1000, 670, 790, 1000, 1150, 1270, 1390, 1550, 1750)
 
     def __init__(self, preset: str, players: int, sides: int | None = None) -> None:
         if sides is None:
@@ -45,6 +53,14 @@ class BaseRules(Seating):
         """What ends the game, in ten letters at most."""
         raise NotImplementedError
 
+    def opening_minimum(self, total: int, hand: int) -> int:
+        """For a side with that total, in the hand of that number."""
+        raise NotImplementedError
+
+    def holds_red_threes(self) -> bool:
+        """Or else each is laid out as it comes."""
+        return False
+
     def values(self) -> list[tuple[str, int]]:
         return [(name, getattr(self, name)) for name, _, _ in self.options]
 
@@ -66,3 +82,11 @@ class BaseRules(Seating):
         """The options that differ from the preset."""
         preset = self.as_preset()
         return [name for name, value in self.values() if value != getattr(preset, name)]
+
+
+def leader(totals: "Sequence[int]", least: int | None = None) -> int | None:
+    """The side with the highest total, unless that is shared or below `least`."""
+    highest = max(totals)
+    if totals.count(highest) > 1 or (least is not None and highest < least):
+        return None
+    return totals.index(highest)

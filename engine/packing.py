@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 # Tags. Format 1 began with a 0 or a 1, so none is.
 RULES, CHOICES, SEATS, PLAY, SCORES, LARGE_SCORES, SHUFFLE, MOVES = range(2, 10)
-PLAYERS, NAMES, MARKS, ENDINGS, REVIEWS, RATING = range(10, 16)
+PLAYERS, NAMES, MARKS, ENDINGS, REVIEWS, RATING, OUTRIGHT = range(10, 17)
+KEPT_RULES = 32  # in the settings, plus a game's number: its house rules while another is chosen
 OPTION = "<BH"  # tag, value
 PLAY_LAYOUT = "<IIH"  # seed, seconds, hands merged
 MOST_RESULT_BYTES = 496  # a block of flash, less the wrapping
@@ -39,7 +40,13 @@ def pack_game(game: "Game") -> bytes:
 
 def pack_result(game: "Game", rating: int = 0) -> bytes:
     """A very long game keeps only as many of its hands' endings as there is room for."""
-    packed = _pack(game, game.history, (RATING, struct.pack("<H", rating) if rating else b""))
+    outright = game.deal.table.outright
+    packed = _pack(
+        game,
+        game.history,
+        (RATING, struct.pack("<H", rating) if rating else b""),
+        (OUTRIGHT, b"" if outright is None else bytes((outright,))),
+    )
     room = max(0, MOST_RESULT_BYTES - len(packed) - HEAD_BYTES)
     return packed + pack_fields((ENDINGS, game.endings[:room]))
 

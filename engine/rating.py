@@ -6,10 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from engine.seating import Seating
+    from engine.options import BaseRules
 
-# By level, from the arena (docs/bots.md). Level 0 is a person who has not been rated yet.
-RATINGS = (1000, 670, 790, 1000, 1150, 1270, 1390, 1550, 1750)
 _CERTAIN = 1000
 # 1 / (1 + 10 ** (-lead / 400)), for a lead of 0, 50, 100 ...
 _CHANCES = (500, 571, 640, 703, 760, 808, 849, 882, 909, 930, 947, 960, 969, 977, 983, 987, 990)
@@ -18,17 +16,17 @@ _K, _NEWCOMERS_K, _NEWCOMERS_GAMES = 32, 64, 10
 _LOWEST = 100
 
 
-def chance(rating: int, seating: "Seating", seats: bytes) -> int:
+def chance(rating: int, rules: "BaseRules", seats: bytes) -> int:
     """Of side 0 winning, in thousandths, when its one person has this rating."""
     ours = theirs = 0
     for seat, kind in enumerate(seats):
-        own = rating if kind == PERSON else RATINGS[level_of(kind)]
-        if seating.side_of(seat):
+        own = rating if kind == PERSON else rules.ratings[level_of(kind)]
+        if rules.side_of(seat):
             theirs += own
         else:
             ours += own
-    rivals = seating.sides - 1
-    lead = (ours - theirs // rivals) // len(seating.seats_of(0))
+    rivals = rules.sides - 1
+    lead = (ours - theirs // rivals) // len(rules.seats_of(0))
     at, part = divmod(min(abs(lead), (len(_CHANCES) - 1) * _STEP - 1), _STEP)
     ahead = _CHANCES[at] + (_CHANCES[at + 1] - _CHANCES[at]) * part // _STEP
     against_one = ahead if lead >= 0 else _CERTAIN - ahead
@@ -41,9 +39,9 @@ def rating_after(rating: int, games: int, expected: int, won: bool) -> int:
     return max(_LOWEST, rating + (weight * (won * _CERTAIN - expected) + _CERTAIN // 2) // _CERTAIN)
 
 
-def even_level(rating: int, seating: "Seating", seats_against: "Callable[[int], bytes]") -> int:
+def even_level(rating: int, rules: "BaseRules", seats_against: "Callable[[int], bytes]") -> int:
     """The level of opponents that comes nearest to an even game."""
     return min(
-        (abs(chance(rating, seating, seats_against(level)) - _CERTAIN // seating.sides), level)
+        (abs(chance(rating, rules, seats_against(level)) - _CERTAIN // rules.sides), level)
         for level in range(1, TOP_LEVEL + 1)
     )[1]

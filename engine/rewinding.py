@@ -1,7 +1,6 @@
 """Going back in the hand that is being played, or has just ended."""
 
 from engine.journal import read
-from engine.moves import MELD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +19,6 @@ def replay(game: "Game", moves: bytes, count: int = -1) -> None:
 
 
 def take_back_melds(game: "Game") -> None:
-    """Those since the last draw or take."""
-    kept = 0
-    for count, (_, move, _) in enumerate(read(game.journal), 1):
-        kept = kept if move.action == MELD else count
-    replay(game, bytes(game.journal), kept)
+    """Those since the player last saw a new card."""
+    moves = sum(1 for _ in read(game.journal))
+    replay(game, bytes(game.journal), moves - game.deal.table.meld_moves)

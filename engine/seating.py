@@ -18,6 +18,7 @@ PLAYER_KINDS = (
     "level-7",
 )
 KIND_AT_LEVEL = (PERSON, EASY, 4, NORMAL, 5, 6, 7, 8, EXPERT)
+NORMAL_LEVEL = 3
 TOP_LEVEL = 8
 
 

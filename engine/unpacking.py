@@ -5,7 +5,7 @@ import struct
 from engine import journal
 from engine.fields import HEAD_BYTES
 from engine.game import ABANDONED, Game, totals_of
-from engine.games import rules_for, rules_type
+from engine.games import game_of, rules_for
 from engine.loader import load
 from engine.moves import IllegalMoveError
 from engine.packing import (
@@ -15,6 +15,7 @@ from engine.packing import (
     MOVES,
     NAMES,
     OPTION,
+    OUTRIGHT,
     PLAY,
     PLAY_LAYOUT,
     PLAYERS,
@@ -59,7 +60,8 @@ def preset_in(rules: bytes) -> str:
 
 
 def game_in(saved: bytes) -> str:
-    return rules_type(preset_in(fields_of(saved)[RULES])).game
+    """Empty for a game of a later release."""
+    return game_of(preset_in(fields_of(saved)[RULES]))
 
 
 def unpack_rules(data: bytes) -> "BaseRules":
@@ -126,6 +128,8 @@ class Result:
         self.abandoned = bool(self.marks & ABANDONED)
         first = 1 if self.abandoned else 0  # whoever gives a game up has lost it
         self.winner = self.totals.index(max(self.totals[first:]), first)
+        self.winner = fields.get(OUTRIGHT, (self.winner,))[0]
+        self.game = game_of(preset_in(rules))
         self.level = self.seating.rival_level(self.seats)
 
     def rules(self) -> "BaseRules":

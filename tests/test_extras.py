@@ -7,8 +7,8 @@ import pytest
 from badge.challenges import UNFINISHED, Tries
 from badge.keys import SELECT, A
 from badge.players import Roster
+from engine.arranging import deal_from
 from engine.game import HINTED, Game
-from engine.games.canasta.arranging import deal_from
 from engine.games.canasta.position import position_of, read_position
 from engine.games.canasta.rules import Rules
 from engine.notation import format_counts, parse_move

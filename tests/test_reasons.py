@@ -6,9 +6,9 @@ from collections import Counter
 from functools import cache
 from types import SimpleNamespace
 
+from engine.bots.outlook import winner_if_out
 from engine.cards import BLACK_THREE, HOLDABLE, KINDS, PER_PACK, card_name, is_wild
 from engine.games.canasta.bots import coach
-from engine.games.canasta.bots.outlook import winner_if_out
 from engine.games.canasta.bots.reasons import reason_against, reason_for
 from engine.games.canasta.plans import way_out, way_to_take
 from engine.judging import FINE, grade_of

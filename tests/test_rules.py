@@ -6,10 +6,11 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
+from engine.games.canasta.scoring import itemised_score
 
 from engine.game import Game, cut_for_deal
+from engine.games.canasta.deal import ITEMS
 from engine.games.canasta.rules import Rules
-from engine.games.canasta.scoring import ITEMS, itemised_score
 from engine.moves import IllegalMoveError
 from engine.notation import parse_move
 from engine.phases import DRAWING

@@ -3,8 +3,8 @@
 import pytest
 
 from badge.keys import DOWN, A, B
+from engine.arranging import deal_from
 from engine.game import Game
-from engine.games.canasta.arranging import deal_from
 from engine.games.canasta.rules import Rules
 from engine.phases import DRAWING
 from engine.seating import NORMAL, PERSON

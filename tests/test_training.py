@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from engine.bots import network
 from engine.game import Game
-from engine.games.canasta.bots import expert, features, header, network, table_features
+from engine.games.canasta.bots import expert, features, header, table_features
 from engine.games.canasta.rules import Rules
 from engine.moves import DRAW, Move
 from tools import CommandError

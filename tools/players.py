@@ -11,6 +11,7 @@ from engine import games
 from engine.game import Game
 from engine.games.canasta.rules import Rules
 from engine.games.canasta.view import View
+from engine.loader import load
 from engine.moves import DISCARD, Move
 from engine.phases import OVER
 from engine.seating import TOP_LEVEL
@@ -44,7 +45,12 @@ def _careless(bot: Bot, view: Any) -> Move:
     """Throws some discards at random. The view seeds the dice, so it still repeats itself."""
     move, dice = bot(view), random.Random(bytes(view.hand) + b"%d" % view.table.stock_size)
     if move.action == DISCARD and not dice.randrange(CARELESS_ONE_IN):
-        return Move(DISCARD, card=dice.choices(range(len(view.hand)), view.hand)[0])
+        thrown = Move(DISCARD, card=dice.choices(range(len(view.hand)), view.hand)[0])
+        return (
+            move
+            if load(f"engine.games.{view.rules.game}.referee").refusal(view, thrown)
+            else thrown
+        )
     return move
 
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from engine.deal import BaseDeal
 from engine.game import deal_hand, hand_scores
 from engine.games import load_coach, load_reasons, presets, rules_type
 from engine.judging import FINE, GRADES, grade_of
@@ -15,10 +16,11 @@ from engine.notation import format_move, parse_move
 from engine.options import BaseRules
 from engine.phases import OVER
 from engine.rng import SEEDS
+from engine.view import BaseView
 from tools.players import Bot, bot_named
 
 if TYPE_CHECKING:
-    from engine.interface import Position, Positions, View
+    from engine.interface import Positions
 
 LONGEST_REQUEST = 2**20
 _FIELDS = ("rules", "position", "moves", "bots", "seed", "judge")
@@ -54,10 +56,10 @@ def answer_line(line: bytes) -> dict[str, Any]:
 
 def answer(request: object) -> dict[str, Any]:
     try:
-        rules, position, moves, bots = _read_request(request)
+        rules, deal, moves, bots = _read_request(request)
     except ValueError as error:
         return {"error": str(error)}
-    deal, table = position.deal, position.deal.table
+    table = deal.table
     accepted, refusal, played = 0, None, []
     judged: list[dict[str, object]] = []
     is_judging = isinstance(request, dict) and request.get("judge")
@@ -66,24 +68,24 @@ def answer(request: object) -> dict[str, Any]:
             move = parse_move(text if isinstance(text, str) else "")
             if is_judging and not deal.refusal(move):
                 judged.append({"move": text} | _verdict(rules.game, deal.view(), move))
-            position.play(move)
+            deal.play(move)
             accepted += 1
     except IllegalMoveError as error:
         refusal = str(error)
     while not refusal and table.phase != OVER and (bot := bots[table.turn]):
         move = bot(deal.view())
-        position.play(move)
+        deal.play(move)
         played.append(format_move(move))
     return {
         "accepted": accepted,
         "refusal": refusal,
         "played": played,
         "scores": hand_scores(deal) if table.phase == OVER else None,
-        "position": position.as_data(),
+        "position": _positions(rules).as_data(deal),
     } | ({"judged": judged} if is_judging else {})
 
 
-def _verdict(game: str, view: "View", move: Move) -> dict[str, object]:
+def _verdict(game: str, view: BaseView, move: Move) -> dict[str, object]:
     lost, better = load_coach(game).price(view, move)
     verdict = {"lost": lost, "grade": GRADES[grade_of(lost)], "better": None, "why": None}
     if grade_of(lost) != FINE:
@@ -92,7 +94,7 @@ def _verdict(game: str, view: "View", move: Move) -> dict[str, object]:
     return verdict
 
 
-def _read_request(request: object) -> tuple[BaseRules, "Position", list[object], list[Bot | None]]:
+def _read_request(request: object) -> tuple[BaseRules, BaseDeal, list[object], list[Bot | None]]:
     if not isinstance(request, dict):
         raise ValueError("the request must be an object")
     for name in request:
@@ -111,11 +113,14 @@ def _read_request(request: object) -> tuple[BaseRules, "Position", list[object],
     if not isinstance(names, list) or len(names) != rules.players:
         raise ValueError(f"bots must list a name or null for each of {rules.players} seats")
     bots = [None if name is None else bot_named(rules.game, str(name)) for name in names]
-    positions: Positions = load(f"engine.games.{rules.game}.position")
     if "position" in given:
-        return rules, positions.read_position(rules, given["position"]), moves, bots
-    fresh = deal_hand(rules, [0] * rules.sides, hand=1, turn=0, seed=seed % SEEDS)
-    return rules, positions.position_of(fresh), moves, bots
+        return rules, _positions(rules).read_position(rules, given["position"]), moves, bots
+    return rules, deal_hand(rules, [0] * rules.sides, 1, 0, seed % SEEDS), moves, bots
+
+
+def _positions(rules: BaseRules) -> "Positions":
+    positions: Positions = load(f"engine.games.{rules.game}.position")
+    return positions
 
 
 def _read_rules(data: object) -> BaseRules:

@@ -6,8 +6,10 @@ from engine.packing import pack_game
 from ui.controls import Controls
 from ui.page import Page
 from ui.settings import Settings
+from ui.table import row  # noqa: F401 (its bitmaps are made while the heap is in one piece)
 from ui.table.match import Match
 from ui.table.scene import TableScene
+from ui.table.seats import patiently
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +35,7 @@ class App:
         self.match: Match | None = None
         self.announced = False  # whether the console has heard that the title is up
         self.known_trouble: str | None = None
+        self.browsed = ""  # the game whose challenges or scores were last looked at
         self.extra = 0  # where the cursor was in the menu of extras
         self.lesson = 0  # and in that of lessons
         self.puzzle = 0  # the list of puzzles opens at the next unsolved one after this
@@ -65,9 +68,7 @@ class App:
                     if following:
                         following = self._open(following)
                     else:
-                        chosen, screen = self.visit("title", chosen)
-                        resumed = self.resumed
-                        following = screen or (resumed and Match(self, self.scene, resumed))
+                        chosen, following = self.visit("title", chosen)
             finally:
                 spared.clear()
         self.match, self.resumed = following, None
@@ -75,11 +76,8 @@ class App:
             self._after_match = following.play()
 
     def _open(self, screen: str) -> "Any":
-        """A name that begins with a dot is of a screen of the chosen game's."""
-        if screen[0] != ".":
-            return self.visit(screen)
-        self.use_game(self.settings.rules.game)
-        return self.visit_game(screen[1:])
+        """A name that begins with a dot is of a screen of the game in use."""
+        return self.visit_game(screen[1:]) if screen[0] == "." else self.visit(screen)
 
     def use_game(self, game: str) -> None:
         """Nothing is written, and the program is not reloaded."""
@@ -87,9 +85,10 @@ class App:
             self.game_in_use, self.resumed = "", None
             self.scene.furnish(None)
             screens = "ui.games." + game
-            change_game(game, (screens + ".row", f"engine.games.{game}.deal", screens + ".turn"))
-            self.scene.furnish(load(screens + ".row").Row)
-            self.game_in_use = game
+            own = screens + ".row", f"engine.games.{game}.deal", screens + ".turn"
+            change_game(game, own + ("ui.table.turn",))
+            self.scene.furnish(load(screens + ".row"))
+            self.game_in_use = self.browsed = game
 
     def visit(self, screen: str, *arguments: object) -> "Any":
         """Call `run` in a module of `ui/screens`, and drop the module afterwards."""
@@ -101,12 +100,7 @@ class App:
 
     def _visit(self, name: str, arguments: tuple[object, ...]) -> "Any":
         with Borrowing():
-            try:
-                screen = load(name)
-            except MemoryError:
-                self.make_room()
-                screen = load(name)
-            return screen.run(self, *arguments)
+            return patiently(self, lambda: load(name)).run(self, *arguments)
 
     def make_room(self) -> None:
         """Let go of what can be had again: an export in progress, the bots, and the turn's code."""

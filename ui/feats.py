@@ -1,16 +1,16 @@
 """Achievements. Each is a bit of a player's record, and a line of a `feats` text."""
 
-from engine.game import HINTED, REPLAYED
+from engine.game import AIDED
 from ui.page import STRESS, wrap
-from ui.texts import section
+from ui.texts import lines_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
     from ui.app import App
 
-# The shell's own come first, and then the game's.
-COMEBACK, GIANT_KILLER, STREAK, FLAWLESS, OUTPLAYED, PUZZLER, FIRST_OF_THE_GAME = range(7)
+# The shell's own come first, and then the game's. A player has a set for each game.
+COMEBACK, GIANT_KILLER, STREAK, FLAWLESS, OUTPLAYED, FIRST_OF_THE_GAME = range(6)
 
 
 def player_at(game: "Game", seat: int) -> int:
@@ -19,13 +19,13 @@ def player_at(game: "Game", seat: int) -> int:
 
 
 def is_honest(game: "Game") -> bool:
-    return not game.marks & (HINTED | REPLAYED)
+    return not game.marks & AIDED
 
 
 def feat_texts(game: str) -> list[list[str]]:
     """Each one's name, and what it takes."""
-    lines = section("notes", "feats") + section("notes", "feats", game)
-    return [line.split(": ") for line in lines if line]
+    lines = lines_of("notes", "feats") + lines_of("notes", "feats", game)
+    return [line.split(": ") for line in lines]
 
 
 def award(app: "App", number: int, feats: int) -> None:
@@ -33,7 +33,8 @@ def award(app: "App", number: int, feats: int) -> None:
 
     roster = Roster(app.store)
     player = roster.players[number]
-    new, player.feats = feats & ~player.feats, feats | player.feats
+    record = player.at(app.game_in_use)
+    new, record.feats = feats & ~record.feats, feats | record.feats
     if new:
         roster.save()
         for bit, (name, what) in enumerate(feat_texts(app.game_in_use)):

@@ -6,7 +6,7 @@ The values are settings, so each change is saved as soon as it is on the screen.
 from badge.keys import START, A, B
 from ui.page import ROWS, sideways, vertical
 from ui.settings import Settings
-from ui.texts import section
+from ui.texts import lines_of
 from ui.tiles import COLUMNS, spread
 
 TYPE_CHECKING = False
@@ -77,4 +77,4 @@ def save_settings(app: "App") -> bool:
 
 def notes_from(heading: str, game: str = "") -> dict[str, str]:
     """Notes by label, from the `label: note` lines of one section of a notes.txt."""
-    return dict(line.split(": ", 1) for line in section("notes", heading, game) if line)
+    return dict(line.split(": ", 1) for line in lines_of("notes", heading, game))

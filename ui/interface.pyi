@@ -2,15 +2,15 @@
 
 `ui/games/<name>/` holds these:
 
-    row.py            `Row`
-    turn.py           `Turn`
+    row.py            a `Furniture`: its `Row`, which may extend `MeldRow`, and its `Signs`
+    turn.py           `Turn`, which may extend `BaseTurn`
     pages.py          a `Pages`
-    may_i_go_out.py   `run(app, narrator, move)`: whether a bot partner may
-    ask_partner.py    `run(app, narrator, partner)`
     feats.py          `run(app, game, seat)`, which returns the hand's feats as bits
-    lesson.py, lessons.py, puzzles.py   menus: `run(app)` returns a `Match` or the next screen
+    puzzles.py        a menu, if its notes have "puzzles": `run(app)` returns a `Match` or a screen
     text/rules.txt    a section for each of its topics, and "Controls"
-    text/notes.txt    "new game", with the note for Rules; "house rules" and "feats", a line each
+    text/lessons.txt  "names", a position for each lesson, and its steps
+    text/notes.txt    a line each: "names", of the game and its presets; "new game", with the note
+                      for Rules; "house rules"; and "feats"
 """
 
 from typing import Any, Protocol
@@ -33,18 +33,27 @@ class Shell(Protocol):
     def make_room(self) -> None: ...
 
 class Row(Protocol):
-    """One side's melds. It is made with the group to draw in."""
+    """One side's melds."""
 
-    def __init__(self, group: Group) -> None: ...
     def show(self, table: Any, side: int, staged: Any) -> None:
         """`staged` is None, or whatever the game's turn gave the scene."""
 
-    def x_of(self, rank: int) -> int: ...
+class Signs(Protocol):
+    """What lies among the stock, the pile and the faces."""
+
+    def show(self, view: Any, scene: Any) -> None: ...
+
+class Furniture(Protocol):
+    """Each part is made with the group to draw in."""
+
+    def Row(self, group: Group) -> Row: ...  # noqa: N802
+    def Signs(self, group: Group) -> Signs: ...  # noqa: N802
 
 class Turn(Protocol):
     """A person's move, from the first press. It is made with a narrator, a coach and news."""
 
     def get_move(self) -> Move: ...
+    def way_out(self) -> Move | None: ...
 
 class Pages(Protocol):
     @property
@@ -53,4 +62,4 @@ class Pages(Protocol):
         """What the rules' text may mention or depend on."""
 
     def score_rows(self, deal: Any) -> list[tuple[str, list[str]]]:
-        """The finished hand's sheet: at most seven labels, each with a cell for every side."""
+        """The finished hand's sheet: labels, each with a cell for every side."""

@@ -1,7 +1,7 @@
 """Where two plays of one deal first differ at seat 0."""
 
 from engine import journal
-from engine.moves import DISCARD, MELD, TAKE, Move
+from engine.moves import DISCARD, MELD, TAKE, THREE, Move
 from engine.notation import format_move
 from ui.words import YOU, describe, doing
 
@@ -26,7 +26,7 @@ def _parts(moves: bytes) -> "Iterator[Move]":
     """Each turn as its draw or take, all its melds as one move, and its discard."""
     laid: dict[int, Group] | None = None
     for seat, move, _ in journal.read(moves):
-        if seat:
+        if seat or move.action == THREE:
             continue
         if laid is None:
             laid = {}

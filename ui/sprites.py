@@ -4,26 +4,32 @@
 SYMBOLS = "▲▼◀▶♥♣♦♠★"
 FIRST_SYMBOL = ord("z") + 1 - ord(" ")
 
-# small: a blank, the digits, then an emblem for each side.
+# small: a blank, the digits, an emblem for each side, then the letters that signs use.
 EMBLEMS = "♥♣♦"
-SMALL = " 0123456789" + EMBLEMS
+SMALL = " 0123456789" + EMBLEMS + "ABCDEFGLNORTUW"
 
-# cards and hand: a face for each holdable kind, then these. Only `hand` has BARE.
-EMPTY_PLACE = 14
-BACK = BARE = 15
+# cards and hand: a face for each kind, then these. Only `hand` has BARE and BOTH_THREES.
+EMPTY_PLACE = 15
+BACK = BARE = 16
+BOTH_THREES = 17
 
-# ranks: a blank, then RANKS_A_STYLE tiles in each style; then a red three and the emblems.
+# ranks: a blank, then RANKS_A_STYLE tiles in each style; then a red three, a cross, the emblems.
 # wilds: a blank, then WILDS_A_STYLE tiles in each style; then the middle of a red three.
-# counts: a blank, then the foot of a meld of each size; then of each number of red threes.
+# counts: a blank, the foot of a meld of each size, one for any longer; then the feet of risky
+# melds and of stuck ones, of 3 to 6 cards.
 PLAIN, STAGED, MIXED, NATURAL = range(4)
-RANKS_A_STYLE = 12
+RANKS_A_STYLE = 13
 WILDS_A_STYLE = 4
 RED_THREE_RANK = 1 + 4 * RANKS_A_STYLE
-FIRST_EMBLEM = RED_THREE_RANK + 1
+CLOSED_RANK = RED_THREE_RANK + 1
+FIRST_EMBLEM = CLOSED_RANK + 1
 RED_THREE_MIDDLE = 1 + 4 * WILDS_A_STYLE
-LONGEST_MELD = 15
+LONGEST_MELD = 21
+RISKY_FOOT = LONGEST_MELD - 1  # plus its size
+STUCK_FOOT = RISKY_FOOT + 4
 
-# tabs: by the number of cards held, up to twelve. faces: by `words.character`.
+# tabs: by the number of cards held, and one for any more. faces: by `words.character`.
+MOST_HELD = 19
 
 # bands: rows of background.
 FELT_BAND, SHADE_BAND, RULE_BAND, BLUE_BAND, GOLD_BAND = range(5)

@@ -1,11 +1,13 @@
 """The texts in flash, and the words that only menus use."""
 
+from engine.games import GAMES
 from ui.tiles import FOLDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
+    from engine.options import BaseRules
     from engine.seating import Seating
 
 _BLOCK = 256
@@ -33,8 +35,19 @@ def _more(file: "BinaryIO") -> bytes:
     return file.read(_BLOCK).replace(b"\r", b"")
 
 
-def capitalised(word: str) -> str:
-    return word[0].upper() + word[1:]
+def lines_of(file_name: str, heading: str, game: str = "") -> list[str]:
+    """A section without its blank lines."""
+    return [line for line in section(file_name, heading, game) if line]
+
+
+def game_name(game: str) -> str:
+    return section("notes", "names", game)[0]
+
+
+def rules_name(rules: "BaseRules") -> str:
+    """The preset's, and a + for house rules."""
+    name = section("notes", "names", rules.game)[1 + dict(GAMES)[rules.game].index(rules.preset)]
+    return name + "+" if rules.house_rules() else name
 
 
 def table_name(seating: "Seating") -> str:

@@ -115,7 +115,7 @@ def centred(text: str, columns: int = COLUMNS) -> str:
 
 
 class Text:
-    """One line. Text that does not fit is a bug, and raises ValueError."""
+    """A line, or `rows` filled in turn. Text that does not fit is a bug, and raises ValueError."""
 
     def __init__(
         self,
@@ -125,8 +125,9 @@ class Text:
         palette: displayio.Palette,
         columns: int = COLUMNS,
         font: Sheet = FONT,
+        rows: int = 1,
     ) -> None:
-        self.grid = font.grid(group, x, y, columns)
+        self.grid = font.grid(group, x, y, columns, rows)
         self.grid.pixel_shader = palette
         self._length = 0  # the text itself is not kept: it would pin a scrap of the heap
         self._glyphs = GLYPHS if font is FONT else _SMALL_GLYPHS
@@ -139,7 +140,7 @@ class Text:
         grid, glyphs = self.grid, self._glyphs
         if palette is not None:
             self.paint(palette)
-        if len(text) > grid.width:
+        if len(text) > grid.width * grid.height:
             raise ValueError("text does not fit: " + text)
         place = 0
         for byte in text.encode():

@@ -1,7 +1,17 @@
 """Names for seats and cards, and moves in the player's words."""
 
-from engine.cards import ACE, BLACK_THREE, HOLDABLE, JOKER, card_name, cards_in_words
-from engine.moves import DISCARD, DRAW, TAKE
+from engine.cards import (
+    ACE,
+    BLACK_THREE,
+    JOKER,
+    KINDS,
+    RED_THREE,
+    WILDS,
+    card_name,
+    cards_in_words,
+    rank_name,
+)
+from engine.moves import DISCARD, DRAW, SHOW, TAKE, THREE
 from engine.seating import PERSON, PLAYER_KINDS
 from ui.sprites import EMBLEMS
 from ui.tiles import COLUMNS
@@ -60,8 +70,8 @@ def side_names(game: "Seated", seating: "Seating") -> list[str]:
 
 
 def a_card(card: int) -> str:
-    if card == BLACK_THREE:
-        return "a black 3"
+    if card in (BLACK_THREE, RED_THREE):
+        return "a red 3" if card else "a black 3"
     if card == ACE:
         return "an ace"
     name = card_name(card)
@@ -81,6 +91,10 @@ def describe(name: str, move: "Move", taken: int) -> str:
     if move.action == DISCARD:
         card = "black 3" if move.card == BLACK_THREE else a_card(move.card)
         return doing(name, "discard") + " " + card
+    if move.action == THREE:
+        return doing(name, "lay") + " out a 3"
+    if move.action == SHOW:
+        return doing(name, "show") + " the hand"
     return describe_melds(name, move.groups)
 
 
@@ -92,26 +106,25 @@ def describe_melds(name: str, groups: "Sequence[Group]") -> str:
 
 def _melded(groups: "Sequence[Group]") -> str:
     if len(groups) > 1:
-        return ", ".join(card_name(group[0]) + "s" for group in groups)
+        return ", ".join(rank_name(group[0]) for group in groups)
     rank, naturals, twos, jokers = groups[0]
     wilds = f"{twos + jokers} wilds" if twos + jokers > 1 else "a wild"
     if not naturals:
-        return f"{wilds} on {card_name(rank)}s"
-    cards = (
-        a_card(rank) if naturals == 1 else f"{_NUMBERS.split()[naturals - 2]} {card_name(rank)}s"
-    )
+        return wilds if rank == WILDS else f"{wilds} on {rank_name(rank)}"
+    count = _NUMBERS.split()[naturals - 2] if naturals <= 12 else naturals
+    cards = a_card(rank) if naturals == 1 else f"{count} {rank_name(rank)}"
     return f"{cards}, {wilds}" if twos + jokers else cards
 
 
 def short_card(card: int) -> str:
-    return "★" if card == JOKER else card_name(card)
+    return "★" if card == JOKER else "♥3" if card == RED_THREE else card_name(card)
 
 
 def listed(counts: bytearray) -> str:
     """Such as `4 9x3 K ★`."""
     words = [
         short_card(card) + (f"x{counts[card]}" if counts[card] > 1 else "")
-        for card in HOLDABLE
+        for card in range(KINDS)
         if counts[card]
     ]
     return " ".join(words) or "none"

@@ -8,8 +8,11 @@ if TYPE_CHECKING:
     from engine.options import BaseRules
 
 # Each game's folder, and its presets. The first preset of all is the default.
+# A game's place here numbers what is stored for it, so only add to the end.
 GAMES = [
     ("canasta", ("badge", "classic")),
+    ("hand_and_foot", ("hand-and-foot", "hand-and-foot-family")),
+    ("modern", ("modern",)),
 ]
 LEVELS = ("easy", "normal", "expert")
 
@@ -18,18 +21,26 @@ def presets() -> list[str]:
     return [preset for _, own in GAMES for preset in own]
 
 
+def game_of(preset: object) -> str:
+    """Empty if there is no such preset."""
+    return "".join(game for game, own in GAMES if preset in own)
+
+
 def rules_type(preset: object) -> "type[BaseRules]":
     """This loads only the game's options, which are small."""
-    for game, own in GAMES:
-        if preset in own:
-            found: type[BaseRules] = load(f"engine.games.{game}.rules").Rules
-            return found
-    raise ValueError("preset must be " + " or ".join(presets()))
+    if not game_of(preset):
+        raise ValueError("preset must be " + " or ".join(presets()))
+    found: type[BaseRules] = load(f"engine.games.{game_of(preset)}.rules").Rules
+    return found
 
 
 def rules_for(preset: str | None = None, players: int = 4, sides: int | None = None) -> "BaseRules":
     preset = presets()[0] if preset is None else preset
     return rules_type(preset)(preset, players, sides)
+
+
+def number_of(game: str) -> int:
+    return [name for name, _ in GAMES].index(game)
 
 
 def load_bot(game: str, name: str) -> "Bot":
@@ -44,10 +55,10 @@ def load_bot(game: str, name: str) -> "Bot":
 
 
 def load_coach(game: str) -> "Coach":
-    coach: Coach = load(f"engine.games.{game}.bots.coach")
+    coach: Coach = load("engine.bots.coach").Coach(load(f"engine.games.{game}.bots.expert").EXPERT)
     return coach
 
 
 def load_reasons(game: str) -> "Reasons":
-    reasons: Reasons = load(f"engine.games.{game}.bots.reasons")
+    reasons: Reasons = load(f"engine.games.{game}.bots.reasons").Reasons()
     return reasons

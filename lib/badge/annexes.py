@@ -26,16 +26,30 @@ def read_annex(store: "Store", tag: int) -> bytes | None:
         return None
 
 
-def save_annex(store: "Store", tag: int, data: bytes) -> bool:
-    """Write it, and save the state."""
-    slots, before, slot = _slots_by_tag(store), store.annexes, store.next_slot()
+def save_annex(store: "Store", tag: int, data: bytes, obsolete: int = 0) -> bool:
+    """Write it, and save the state, which then no longer names the annex `obsolete`."""
+    slots, slot = _slots_by_tag(store), store.next_slot()
+    slots.pop(obsolete, 0)
     if len(data) > MOST_STATE_BYTES or (tag not in slots and len(slots) >= MOST_ANNEXES):
         raise ValueError("no room for the annex")
     if not store.write(slot_block(slot), ANNEX, tag, [data]):
         return False
-    state_slot = store.next_slot(slot)  # not where the old annex is: the last state names that
     slots[tag] = slot
+    return _save_naming(store, slots, store.next_slot(slot))
+
+
+def drop_annex(store: "Store", tag: int) -> bool:
+    """And save the state."""
+    slots = _slots_by_tag(store)
+    slots.pop(tag, 0)
+    return _save_naming(store, slots, store.next_slot())
+
+
+def _save_naming(store: "Store", slots: dict[int, int], state_slot: int) -> bool:
+    """`state_slot` is not where an old annex is: the last state still names that."""
+    before = store.annexes
     store.annexes = b"".join([bytes(pair) for pair in sorted(slots.items())])
-    if not store.save(state_slot):
+    is_saved = store.save(state_slot)
+    if not is_saved:
         store.annexes = before
-    return store.annexes is not before
+    return is_saved

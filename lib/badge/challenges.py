@@ -7,21 +7,32 @@ from badge.store import ROSTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from badge.store import Store
 
-DEALS = 250
+_FIRST_GAMES_DEALS, _LATER_GAMES_DEALS = 250, 100  # as many as an annex has room for
 UNFINISHED = -32768
 _TRY = "<Bhh"  # the deal's number, the player's lead, the expert's
 _TRY_BYTES = 5
 
 
 class Tries:
-    def __init__(self, store: "Store", player: int) -> None:
+    """At one game. A try at a later game follows a byte of 250 plus that game's number."""
+
+    def __init__(self, store: "Store", player: int, game: int = 0) -> None:
         self._store, self._annex = store, ROSTER + player
         self._stored = read_annex(store, self._annex) or b""
+        self._mark = bytes((_FIRST_GAMES_DEALS + game,)) if game else b""
+        self.deals = _LATER_GAMES_DEALS if game else _FIRST_GAMES_DEALS
 
-    def places(self) -> range:
-        return range(0, len(self._stored), _TRY_BYTES)
+    def places(self) -> "Iterator[int]":
+        stored, at = self._stored, 0
+        while at < len(stored):
+            start = at + (stored[at] > _FIRST_GAMES_DEALS)
+            if stored[at:start] == self._mark:
+                yield start
+            at = start + _TRY_BYTES
 
     def at(self, place: int) -> tuple[int, ...]:
         return struct.unpack_from(_TRY, self._stored, place)
@@ -35,13 +46,14 @@ class Tries:
 
     def begin(self, deal: int) -> None:
         """Noted before a card is seen, so that leaving is no way to a second first try."""
-        self._save(self._stored + struct.pack(_TRY, deal, UNFINISHED, 0))
+        self._save(self._stored + self._mark + struct.pack(_TRY, deal, UNFINISHED, 0))
 
     def finish(self, deal: int, lead: int, experts: int) -> None:
         if self.leads(deal) == (UNFINISHED, 0):
             self._save(self._stored[:-_TRY_BYTES] + struct.pack(_TRY, deal, lead, experts))
 
     def forget(self) -> None:
+        """At every game."""
         if self._stored:
             self._save(b"")
 

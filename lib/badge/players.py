@@ -6,6 +6,7 @@ from badge.annexes import read_annex, save_annex
 from badge.statistics import Statistics
 from badge.store import ROSTER
 from engine.fields import pack_fields
+from engine.games import number_of
 from engine.unpacking import unpack_fields
 
 TYPE_CHECKING = False
@@ -15,11 +16,14 @@ if TYPE_CHECKING:
 
 NUMBERS = range(1, 5)
 _NAME, _STATISTICS, _STANDING, _PUZZLES, _REVIEWS = range(1, 6)  # tags
+_OTHER_GAMES = _REVIEWS  # plus a game's number: the same fields again, for that game
 _STANDING_LAYOUT = "<HHI"
 _NOBODY = b"\1\0\0"  # a roster in which even the first player has no record
 
 
 class Player:
+    """It is also the record at the first game. `at` gives that at any."""
+
     def __init__(self, number: int, stored: bytes = b"") -> None:
         self.number = number
         self._more = fields = unpack_fields(stored)  # what is left in it is a later release's
@@ -29,15 +33,26 @@ class Player:
         self.rating, self.rated_games, self.feats = struct.unpack(_STANDING_LAYOUT, standing)
         self.puzzles = fields.pop(_PUZZLES, b"")  # the numbers of those solved
         self.reviews = fields.pop(_REVIEWS, b"")  # tens of points lost in the last hands reviewed
+        self._others: dict[int, Player] = {}
+
+    def at(self, game: str) -> "Player":
+        if not number_of(game):
+            return self
+        tag = _OTHER_GAMES + number_of(game)
+        if tag not in self._others:
+            self._others[tag] = Player(0, self._more.get(tag, b""))
+        return self._others[tag]
 
     def label(self) -> str:
         return self.name or f"Player {self.number}"
 
     def pack(self) -> bytes:
         standing = struct.pack(_STANDING_LAYOUT, self.rating, self.rated_games, self.feats)
+        for tag, other in self._others.items():
+            self._more[tag] = other.pack()
         return pack_fields(
             (_NAME, self.name.encode()),
-            (_STATISTICS, self.statistics if self.number > 1 else b""),
+            (_STATISTICS, self.statistics if self.number != 1 else b""),
             (_STANDING, standing if any(standing) else b""),
             (_PUZZLES, self.puzzles),
             (_REVIEWS, self.reviews),
@@ -58,8 +73,8 @@ class Roster:
     def count(self, result: "Result") -> None:
         """A game that names no players is the first one's."""
         for seat, number in enumerate(result.players or b"\1"):
-            if number:
-                player = self.players[number]
+            if number and result.game:
+                player = self.players[number].at(result.game)
                 statistics = Statistics(player.statistics)
                 statistics.add(result, result.seating.side_of(seat))
                 player.statistics = statistics.pack()

@@ -2,7 +2,7 @@
 
 import struct
 
-from engine.game import HINTED, REPLAYED
+from engine.game import AIDED
 from engine.seating import nearest_named
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ class Statistics:
         self.won[level] += won
         self.hands += result.hands
         self.seconds += result.seconds
-        if not result.marks & (HINTED | REPLAYED):
+        if not result.marks & AIDED:
             self.streak = self.streak + 1 if won else 0
         self.best_streak = max(self.best_streak, self.streak)
         self.best_total = max(self.best_total, total)

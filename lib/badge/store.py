@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 GAMES, SETTINGS, STATISTICS, GAME_IN_PROGRESS, LAST_RESULT, ANNEXES = range(1, 7)  # tags
 ROSTER = 1  # the annex of players.py
+PARKED = 6  # plus a game's number: the annex of its game in progress, while another is played
 EMPTY_STATE = b"\1\4\0\0\0\0\0"  # no games logged
 
 
@@ -63,6 +64,11 @@ class Store:
             self.sequence, self.slot = self.sequence + 1, slot
             return True
         return False
+
+    def parked(self) -> list[int]:
+        """The numbers of the games that have one in progress, besides `game`."""
+        tags = [self.annexes[at] for at in range(0, len(self.annexes), 2)]
+        return [tag - PARKED for tag in tags if tag >= PARKED]
 
     def next_slot(self, after: int | None = None) -> int:
         slot = ((self.slot if after is None else after) + 1) % SLOTS

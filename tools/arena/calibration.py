@@ -4,11 +4,12 @@ import copy
 import math
 import statistics
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich import box
 from rich.table import Table
 
+from engine.deal import BaseDeal
 from engine.game import Game, hand_scores
 from engine.games import load_coach
 from engine.judging import FINE, GAME_POINTS, GRADES, MISTAKE, grade_of
@@ -18,9 +19,6 @@ from engine.phases import OVER
 from engine.rng import SEEDS
 from tools.arena.match import Z
 from tools.players import bot_named
-
-if TYPE_CHECKING:
-    from engine.interface import Deal
 
 _EITHER = "mistake or blunder"
 
@@ -53,7 +51,7 @@ def judge_seed(rules: BaseRules, bot: str, rival: str, seed: int) -> Judged:
         game.next_hand()
 
 
-def _lead(game: Game, deal: "Deal", move: Move) -> int:
+def _lead(game: Game, deal: BaseDeal, move: Move) -> int:
     side, expert = deal.view().side, bot_named(game.rules.game, "expert")
     deal = copy.deepcopy(deal)
     deal.apply(move)
@@ -61,7 +59,8 @@ def _lead(game: Game, deal: "Deal", move: Move) -> int:
         deal.apply(expert(deal.view()))
     scores = hand_scores(deal)
     totals = [total + score for total, score in zip(deal.table.totals, scores, strict=True)]
-    winner = game.rules.winner(totals, game.hand_number)
+    winner = deal.table.outright
+    winner = game.rules.winner(totals, game.hand_number) if winner is None else winner
     ending = 0 if winner is None else GAME_POINTS if winner == side else -GAME_POINTS
     return scores.pop(side) - max(scores) + ending
 

@@ -1,16 +1,30 @@
 """Every sprite sheet, in the order that `ui/sprites.py` gives."""
 
-from engine.cards import HOLDABLE, LETTERS, MELDABLE, is_wild
-from engine.games.canasta.melds import CANASTA
+from engine.cards import KINDS, LETTERS, MELDABLE, is_wild
+from engine.melds import CANASTA, SMALLEST_MELD
 from tools.art.canvas import Drawing, Tile, pack, read_drawings
 from ui import sprites
-from ui.colors import BLUE, CLEAR, FELT, GOLD, GREY, ICE, INK, MOSS, PURPLE, RED, SHADE, WHITE
+from ui.colors import (
+    BLUE,
+    CLEAR,
+    FELT,
+    GOLD,
+    GREY,
+    ICE,
+    INK,
+    MOSS,
+    ORANGE,
+    PURPLE,
+    RED,
+    SHADE,
+    WHITE,
+)
 
 _FONT, _SMALL = read_drawings("font"), read_drawings("small")
 _RANKS, _PIPS = read_drawings("ranks"), read_drawings("pips")
 
 # Suits decide nothing, so each rank keeps one; neighbours alternate in colour.
-_SUITS = "♠♥♣♦♠♥♣♦♠♥♣♦ww"
+_SUITS = "♠♥♣♦♠♥♣♦♠♥♣♦ww♥"
 _COLUMN = 11
 # Face, edge, rank and wild marks for each style of meld. Gold is only for what is being chosen.
 _STYLES = ((WHITE, INK, INK, PURPLE), (GOLD, GOLD, INK, PURPLE))
@@ -23,11 +37,11 @@ def all_sheets() -> dict[str, bytes]:
     faces = read_drawings("faces").values()
     return {
         "font": pack([_glyph(letter) for letter in letters], 1),
-        "small": pack([Tile(5, 5, 0).stamp(_SMALL.get(c, []), 0, 0, 1) for c in sprites.SMALL], 1),
+        "small": pack([Tile(5, 6, 0).stamp(_SMALL.get(c, []), 0, 0, 1) for c in sprites.SMALL], 1),
         "bands": pack([Tile(160, 1, color) for color in (FELT, SHADE, MOSS, BLUE, GOLD)]),
         "cards": pack([*_faces(13, 19, CLEAR), _back()]),
-        "hand": pack([*_faces(_COLUMN, 17, FELT), Tile(_COLUMN, 17)]),
-        "tabs": pack([_tab(count) for count in range(13)]),
+        "hand": pack([*_faces(_COLUMN, 17, FELT), Tile(_COLUMN, 17), _both_threes()]),
+        "tabs": pack([_tab(count) for count in range(sprites.MOST_HELD + 2)]),
         "ranks": pack(_meld_tops()),
         "wilds": pack(_meld_middles()),
         "counts": pack(_meld_feet()),
@@ -49,7 +63,7 @@ def _ink(card: int) -> int:
     return PURPLE if is_wild(card) else RED if _SUITS[card] in "♥♦" else INK
 
 
-def _number(count: int) -> Drawing:
+def _number(count: int | str) -> Drawing:
     digits = [_SMALL[digit] for digit in str(count)]
     widths = [max(row.rfind("#") for row in digit) + 1 for digit in digits]
     rows = zip(*digits, strict=True)
@@ -61,11 +75,16 @@ def _faces(width: int, height: int, ground: int) -> list[Tile]:
     tiles = [
         Tile(width, height, ground)
         .card(WHITE, INK)
-        .centre(_RANKS[LETTERS[card]], top, _ink(card))
+        .centre(_RANKS[LETTERS[card].replace("r", "b")], top, _ink(card))
         .centre(_PIPS[_SUITS[card]], top + 8, _ink(card))
-        for card in HOLDABLE
+        for card in range(KINDS)
     ]
     return [*tiles, Tile(width, height, ground).card(FELT, MOSS)]
+
+
+def _both_threes() -> Tile:
+    tile = Tile(_COLUMN, 17).card(WHITE, INK).centre(_RANKS["b"], 2, RED)
+    return tile.stamp(_PIPS["♥"], 1, 10, RED).stamp(_PIPS["♠"], 5, 10, INK)
 
 
 def _back() -> Tile:
@@ -82,18 +101,20 @@ def _tab(count: int) -> Tile:
     """The edge of the cards behind the front one, with how many there are in all."""
     tile = Tile(_COLUMN, 7)
     if count > 1:
-        tile.card(GREY, INK, 0, 12).box(1, 1, 9, 6, SHADE).centre(_number(count), 1, WHITE)
+        number = _number(count if count <= sprites.MOST_HELD else "++")
+        tile.card(GREY, INK, 0, 12).box(1, 1, 9, 6, SHADE).centre(number, 1, WHITE)
     return tile
 
 
 def _meld_tops() -> list[Tile]:
     tiles = [Tile(_COLUMN, 9)]
     for face, edge, ink, _ in _STYLES + _CANASTA_STYLES:
-        for rank in MELDABLE:
+        for letter in [*(LETTERS[rank] for rank in MELDABLE), "W"]:
             top = Tile(_COLUMN, 9).card(face, edge, 0, 19).box(1, 0, _COLUMN - 2, 1, face)
-            tiles.append(top.centre(_RANKS[LETTERS[rank]], 1, ink))
+            tiles.append(top.centre(_RANKS[letter], 1, ink))
     three = Tile(_COLUMN, 9).card(WHITE, INK, 0, 19).box(1, 0, _COLUMN - 2, 1, WHITE)
     tiles.append(three.centre(_RANKS["b"], 1, RED))
+    tiles.append(Tile(_COLUMN, 9).centre(_RANKS["x"], 2, MOSS))
     return tiles + [Tile(_COLUMN, 9).centre(_FONT[mark], 2, WHITE) for mark in sprites.EMBLEMS]
 
 
@@ -110,14 +131,17 @@ def _meld_middles() -> list[Tile]:
 
 
 def _meld_feet() -> list[Tile]:
-    def foot(count: int, face: int, edge: int, ink: int) -> Tile:
+    def foot(count: int | str, face: int, edge: int, ink: int) -> Tile:
         return Tile(_COLUMN, 7).card(face, edge, -12, 19).centre(_number(count), 1, ink)
 
     melds = [
         foot(size, GREY, INK, INK) if size < CANASTA else foot(size, INK, GREY, WHITE)
         for size in range(1, sprites.LONGEST_MELD + 1)
     ]
-    return [Tile(_COLUMN, 7), *melds, *(foot(count, GREY, INK, INK) for count in range(1, 7))]
+    short = range(SMALLEST_MELD, CANASTA)
+    risky = [foot(f"{size}!", ORANGE, INK, INK) for size in short]
+    stuck = [foot(f"{size}x", MOSS, INK, INK) for size in short]
+    return [Tile(_COLUMN, 7), *melds, foot("++", INK, GREY, WHITE), *risky, *stuck]
 
 
 def _frame() -> Tile:

@@ -45,7 +45,7 @@ _EXTRAS_TOUR = "B DOWN A DOWN A B B DOWN A A B DOWN A A DOWN A UP A B DOWN A A"
 _FIRST_START = "A A UP UP A A B DOWN DOWN A A START UP A DOWN A UP UP A A B DOWN DOWN A A"
 _IN_THE_CONTENTS = 20
 # The tour plays on until it has met these.
-_BY_CHANCE = {"ui.games.canasta.may_i_go_out", "ui.screens.warning"}
+_BY_CHANCE = {"ui.screens.may_i_go_out", "ui.screens.warning"}
 _SPARE_GAMES = 5
 
 

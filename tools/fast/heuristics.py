@@ -6,7 +6,8 @@ from engine.cards import BLACK_THREE, FOUR, RED_THREE, TWO
 from engine.games.canasta.bots import discards
 from engine.games.canasta.bots import normal as tuning
 from engine.games.canasta.bots.counting import CERTAIN
-from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
+from engine.games.canasta.melds import MOST_WILDS
+from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import DISCARD, DRAW, MELD
 from engine.phases import DRAWING
 from tools.fast import compiled

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from engine.bots.outlook import UNSEEN_CARD
 from engine.cards import FOUR, JOKER, RED_THREE, TWO
 from engine.games.canasta.bots.counting import CERTAIN, holds_at_least
-from engine.games.canasta.bots.outlook import OWNING_LEAD, SHORT_STOCK, UNSEEN_CARD
-from engine.games.canasta.scoring import GOING_OUT
+from engine.games.canasta.bots.normal import OWNING_LEAD, SHORT_STOCK
+from engine.melds import GOING_OUT
 from tools.fast import compiled
 from tools.fast.play import PER_PACK, best_other, lay, table_score, winner_of
 from tools.fast.state import MOST_SIDES, NOBODY, RANKS, STATE, Array, Staged, State

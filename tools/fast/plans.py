@@ -6,9 +6,9 @@ Each `way_...` function writes its plan into `move` and returns whether it found
 import numpy as np
 
 from engine.cards import ACE, BLACK_THREE, FOUR, JOKER, NO_CARD, RED_THREE, TWO
-from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
+from engine.games.canasta.melds import MOST_WILDS
 from engine.games.canasta.plans import WILD_COST
-from engine.games.canasta.scoring import MIXED_CANASTA, NATURAL_CANASTA
+from engine.melds import CANASTA, FEWEST_NATURALS, MIXED_CANASTA, NATURAL_CANASTA, SMALLEST_MELD
 from engine.moves import MELD, TAKE
 from engine.phases import DRAWING, DREW
 from tools.fast import compiled

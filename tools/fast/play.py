@@ -4,17 +4,11 @@ import numpy as np
 
 from engine import cards
 from engine.cards import JOKER, KINDS, NO_CARD, RED_THREE, TWO
-from engine.games.canasta.melds import CANASTA
-from engine.games.canasta.scoring import (
-    GOING_OUT,
-    GOING_OUT_CONCEALED,
-    MIXED_CANASTA,
-    NATURAL_CANASTA,
-    RED_THREE_BONUS,
-)
-from engine.games.canasta.table import TEMPTING_PILE
+from engine.games.canasta.deal import GOING_OUT_CONCEALED
+from engine.melds import CANASTA, GOING_OUT, MIXED_CANASTA, NATURAL_CANASTA, RED_THREE_BONUS
 from engine.moves import DISCARD, DRAW, TAKE
 from engine.phases import DRAWING, DREW, OVER, TOOK
+from engine.table import TEMPTING_PILE
 from tools.fast import compiled
 from tools.fast.state import NOBODY, RANKS, Array, Staged, State
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.cards import FOUR, JOKER, KINDS, RED_THREE, TWO
-from engine.games.canasta.melds import CANASTA
+from engine.melds import CANASTA
 from engine.moves import DISCARD, DRAW, TAKE
 from engine.phases import DRAWING, OVER
 from tools.fast import compiled

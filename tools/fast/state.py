@@ -6,9 +6,9 @@ import numpy as np
 
 from engine.cards import KINDS, MELDABLE
 from engine.games.canasta.deal import Deal
-from engine.games.canasta.plans import laying
 from engine.games.canasta.rules import Rules
 from engine.games.canasta.view import View
+from engine.laying import laying
 from engine.moves import DISCARD, DRAW, Move
 
 State = Any  # a record of STATE
@@ -29,7 +29,7 @@ _RULE_FIELDS = {
 _TABLE_FIELDS = ("turn", "phase", "stock_size", "pile_size", "top", "frozen")
 _SEAT_COUNTS = ("picked_up", "discarded", "passed_over")
 _SEAT_TIMES = ("passed_at", "refused_at", "thrown_at", "laid_at")
-_MELD_FIELDS = ("wilds", "jokers", "red_threes", "canastas", "opened")
+_MELD_FIELDS = ("red_threes", "canastas", "opened")
 _INT = np.int32
 
 
@@ -73,7 +73,12 @@ def from_view(view: View) -> Array:
         state[name] = getattr(table, name)
     for side, melds in enumerate(table.melds):
         state.totals[side] = max(-(10**6), min(10**6, table.totals[side]))
-        state.sizes[side] = melds.size
+        for name, counts in (
+            ("sizes", melds.size),
+            ("wilds", melds.wilds),
+            ("jokers", melds.jokers),
+        ):
+            state[name][side] = counts[:RANKS]
         for name in _MELD_FIELDS:
             state[name][side] = getattr(melds, name)
     for seat in range(view.rules.players):
@@ -96,7 +101,7 @@ def from_deal(deal: Deal) -> Array:
     states = from_view(deal.view())
     state = states[0]
     state.hands[: len(deal.hands)] = deal.hands
-    state.pile[:] = deal.pile
+    state.pile[:] = np.bincount(deal.pile(), minlength=KINDS)
     state.stock[: len(deal.stock)] = deal.stock
     return states
 
@@ -106,4 +111,5 @@ def to_move(view: View, staged: Staged) -> Move:
         return Move(DRAW)
     if staged.action == DISCARD:
         return Move(DISCARD, card=int(staged.card))
-    return laying(view, bytearray(staged.naturals.tolist()), bytearray(staged.wilds.tolist()))
+    naturals, wilds = (bytearray([*counts, 0]) for counts in (staged.naturals, staged.wilds))
+    return laying(view, naturals, wilds)

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
-from engine.cards import JOKER, LETTERS, TWO
+from engine.cards import JOKER, TWO
 from engine.game import Game
 from engine.games.canasta.bots import easy, normal
 from engine.games.canasta.deal import Deal
-from engine.games.canasta.position import format_melds
 from engine.games.canasta.rules import Rules
 from engine.notation import format_counts, format_move
 from engine.phases import DRAWING, OVER
+from engine.position import format_list, format_melds
+from engine.view import BaseView
 from tools.puzzles.solving import GOALS, Solution, solve
 
 _CANDIDATES = 150  # of each goal
@@ -32,7 +33,7 @@ class Puzzle:
     def difficulty(self) -> float:
         """How rare the best ways are among all, and how much the answer has to place."""
         solution = self.solution
-        wilds = sum(twos + jokers for _, _, twos, jokers in solution.answer.groups)
+        wilds = solution.answer.wilds()
         return (
             math.log2(solution.ways / solution.best_ways) + wilds + len(solution.answer.groups) / 2
         )
@@ -65,7 +66,7 @@ def _candidates(goal: str) -> Iterator[Puzzle]:
 
 
 def _suits(goal: str, deal: Deal) -> bool:
-    view = deal.view()
+    view: BaseView = deal.view()
     if view.seat or view.phase != DRAWING or view.table.stock_size < _STOCK_KEPT:
         return False
     if view.hand[TWO] + view.hand[JOKER] > _MOST_WILDS or view.hand_size > _MOST_CARDS:
@@ -76,13 +77,10 @@ def _suits(goal: str, deal: Deal) -> bool:
 
 
 def _line_of(deal: Deal) -> str:
-    table, buried = deal.table, bytearray(deal.pile)
-    pile = ""
-    if table.pile_size:
-        buried[table.top] -= 1
-        pile = format_counts(buried) + LETTERS[table.top]
+    table, cards = deal.table, deal.pile()
+    pile = format_list(sorted(cards[:-1]) + cards[-1:])
     stock = reversed(deal.stock[table.stock_size - _STOCK_KEPT : table.stock_size])
     melds = (f"{format_melds(side)} {'r' * side.red_threes}".strip() for side in table.melds)
     lists = (map(str, table.totals), map(format_counts, deal.hands), melds)
-    parts = (*map(",".join, lists), pile, "".join(LETTERS[card] for card in stock))
+    parts = (*map(",".join, lists), pile, format_list(stock))
     return "/".join((table.rules.preset, *parts))

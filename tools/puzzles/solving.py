@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
+from engine.arranging import deal_from
 from engine.cards import JOKER, MELDABLE, TWO
+from engine.deal import BaseDeal
 from engine.game import hand_scores
-from engine.games.canasta.arranging import deal_from
-from engine.games.canasta.deal import Deal
-from engine.games.canasta.melds import shape_fault
 from engine.games.canasta.referee import refusal
 from engine.games.canasta.view import View
 from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
@@ -27,7 +26,7 @@ class Solution:
     best_ways: int
 
 
-def set_up(goal: str, position: str) -> Deal:
+def set_up(goal: str, position: str) -> BaseDeal:
     deal = deal_from(position)
     if goal != "take":
         deal.play(Move(DRAW))
@@ -39,7 +38,7 @@ def solve(goal: str, position: str) -> Solution | None:
     deal = set_up(goal, position)
     moves = list(layings(deal.view()))
     if goal == "out":
-        ways = [(_score_after(deal, move), move) for move in moves if deal.goes_out(move)]
+        ways = [(_score_after(deal, move), move) for move in moves if deal.view().goes_out(move)]
     else:
         ways = [(-move.size(), move) for move in moves]
     if not ways:
@@ -64,12 +63,12 @@ def _groups_from(view: View, rank: int, twos: int, jokers: int) -> Iterator[list
     laid = view.melds.size[rank] + (view.phase == DRAWING and rank == view.table.top)
     for counts in product(range(view.hand[rank] + 1), range(twos + 1), range(jokers + 1)):
         wilds = view.melds.wilds[rank] + counts[1] + counts[2]
-        if any(counts) and not shape_fault(rank, laid + sum(counts), wilds):
+        if any(counts) and not view.melds.shape_fault(rank, laid + sum(counts), wilds):
             for rest in _groups_from(view, rank + 1, twos - counts[1], jokers - counts[2]):
                 yield [(rank, *counts), *rest]
 
 
-def _score_after(deal: Deal, out: Move) -> int:
+def _score_after(deal: BaseDeal, out: Move) -> int:
     deal = copy.deepcopy(deal)
     deal.play(out)
     if any(deal.hands[0]):

@@ -3,22 +3,21 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from badge.keys import DOWN, LEFT, NAMES, RIGHT, UP, A
-from engine.cards import HOLDABLE, JOKER, MELDABLE, TWO
-from engine.games.canasta.view import View
-from engine.moves import DISCARD, DRAW, TAKE, Move
+from badge.keys import DOWN, LEFT, NAMES, RIGHT, UP, A, B
+from engine.cards import JOKER, KINDS, RANKS, TWO, WILDS
+from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
+from engine.phases import DRAWING
 
 if TYPE_CHECKING:
-    from engine.moves import Group
     from ui.app import App
-    from ui.games.canasta.turn import Turn
+    from ui.table.turn import BaseTurn
 
 
 def presses(script: str) -> list[int]:
     return [NAMES.index(name) for name in script.split()]
 
 
-def next_move(app: "App", bot: Callable[[View], Move]) -> Iterator[int]:
+def next_move(app: "App", bot: Callable[[Any], Move]) -> Iterator[int]:
     """Make the move that `bot` would, if a person is on turn; otherwise press A."""
     turn: Any = app.match.narrator.turn if app.match else None
     if turn is None:
@@ -30,64 +29,84 @@ def next_move(app: "App", bot: Callable[[View], Move]) -> Iterator[int]:
             yield A
 
 
-def enter(turn: "Turn", move: Move) -> Iterator[int]:
+def enter(turn: "BaseTurn", move: Move) -> Iterator[int]:
     """Every press of a move but the A that confirms it."""
-    if move.action == DRAW:
-        if turn.on_pile:
-            yield LEFT
-        return
     if move.action == TAKE:
         yield UP
-    # First put back whatever the game has proposed and the move lacks.
-    for rank in MELDABLE:
-        _, naturals, twos, jokers = _group_in(move, rank)
-        while True:
-            _, has_naturals, has_twos, has_jokers = _group_in(turn.staging.move(), rank)
-            if has_naturals <= naturals and has_twos <= twos and has_jokers <= jokers:
-                break
-            wild = TWO if has_twos else JOKER
-            yield from _go_to(turn, rank if turn.view.hand[rank] else wild)
-            yield DOWN
-    for group in move.groups:
-        yield from _stage_naturals(turn, group)
-    for group in move.groups:
-        for wild, place in ((TWO, 2), (JOKER, 3)):
-            while _group_in(turn.staging.move(), group[0])[place] < group[place]:
-                yield from _stage_wild(turn, group[0], wild)
-    if move.action == DISCARD:
+    elif turn.on_pile and turn.view.phase == DRAWING:
+        yield LEFT
+    elif turn.staging.has_cards() and (move.action != MELD or _surplus(turn, move) > 1):
+        yield B
+    if move.action in (TAKE, MELD):
+        yield from _put_back(turn, move)
+        yield from _stage(turn, move)
+    elif move.action == DISCARD:
         yield from _go_to(turn, move.card)
+    elif move.action != DRAW:
+        yield from [B] if turn.on_b and turn.on_b[0].action == move.action else _to_a_three(turn)
 
 
-def _stage_naturals(turn: "Turn", group: "Group") -> Iterator[int]:
-    rank = group[0]
-    if _group_in(turn.staging.move(), rank)[1] < group[1]:
-        yield from _go_to(turn, rank)
-        yield UP
-        while any(
-            has > wants
-            for has, wants in zip(_group_in(turn.staging.move(), rank), group, strict=True)
-        ):
+def _surplus(turn: "BaseTurn", move: Move) -> int:
+    """How many ranks have a card staged that the move lacks. B puts all back, but a last card."""
+    return sum(_has_too_many(turn, move, rank) for rank in range(RANKS)) * bool(
+        turn.view.hand_size > 1
+    )
+
+
+def _has_too_many(turn: "BaseTurn", move: Move, rank: int) -> bool:
+    pairs = zip(_laid_on(turn.staging.move(), rank), _laid_on(move, rank), strict=True)
+    return any(has > wants for has, wants in pairs)
+
+
+def _put_back(turn: "BaseTurn", move: Move) -> Iterator[int]:
+    for rank in reversed(range(RANKS)):
+        while _has_too_many(turn, move, rank):
+            wild = TWO if _laid_on(turn.staging.move(), rank)[1] else JOKER
+            yield from _go_to(turn, rank if rank != WILDS and turn.view.hand[rank] else wild)
             yield DOWN
 
 
-def _stage_wild(turn: "Turn", rank: int, wild: int) -> Iterator[int]:
+def _stage(turn: "BaseTurn", move: Move) -> Iterator[int]:
+    ranks = sorted({group[0] for group in move.groups})
+    for rank in ranks:
+        while _laid_on(turn.staging.move(), rank)[0] < _laid_on(move, rank)[0]:
+            yield from _press_on(turn, rank, UP)
+        yield from _put_back(turn, move)
+    for rank in ranks:
+        for wild, place in ((TWO, 1), (JOKER, 2)):
+            while _laid_on(turn.staging.move(), rank)[place] < _laid_on(move, rank)[place]:
+                yield from _stage_wild(turn, rank, wild)
+                yield from _put_back(turn, move)
+
+
+def _press_on(turn: "BaseTurn", card: int, key: int) -> Iterator[int]:
+    yield from _go_to(turn, card)
+    before = bytes(turn.staging.free)
+    yield key
+    assert turn.staging.free != before, "the buttons cannot make this move"
+
+
+def _stage_wild(turn: "BaseTurn", rank: int, wild: int) -> Iterator[int]:
     yield from _go_to(turn, wild)
     yield UP
+    assert rank in turn.staging.homes_for_wilds(), "the buttons cannot make this move"
     while turn.wild_home != rank:
         assert turn.wild_home is not None
         yield RIGHT if turn.wild_home < rank else LEFT
     yield A
 
 
-def _go_to(turn: "Turn", card: int) -> Iterator[int]:
-    held = [kind for kind in HOLDABLE if turn.view.hand[kind]]
+def _to_a_three(turn: "BaseTurn") -> Iterator[int]:
+    return _go_to(turn, 0 if turn.view.hand[0] else KINDS - 1)
+
+
+def _go_to(turn: "BaseTurn", card: int) -> Iterator[int]:
+    held = [kind for kind in range(KINDS) if turn.view.hand[kind]]
     steps = (held.index(card) - held.index(turn.cursor)) % len(held)
     for _ in range(min(steps, len(held) - steps)):
         yield RIGHT if steps <= len(held) // 2 else LEFT
 
 
-def _group_in(move: Move, rank: int) -> "Group":
-    for group in move.groups:
-        if group[0] == rank:
-            return group
-    return (rank, 0, 0, 0)
+def _laid_on(move: Move, rank: int) -> list[int]:
+    """Naturals, twos and jokers."""
+    return [sum(group[place] for group in move.groups if group[0] == rank) for place in (1, 2, 3)]

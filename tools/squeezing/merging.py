@@ -6,23 +6,30 @@ from collections.abc import Iterator, Mapping
 
 from tools import CommandError
 
-_CANASTA = "engine/games/canasta/"
+_CANASTA, _FOOT, _MODERN = (
+    f"engine/games/{game}/" for game in ("canasta", "hand_and_foot", "modern")
+)
 # The module that takes the others in, and those others, from its folder. No string may name them.
 _JOINED = {
     "engine/game": "cards events fields journal judging loader moves options packing phases rng "
     "seating",
-    _CANASTA + "deal": "melds plans referee scoring table view",
-    _CANASTA + "bots/expert": "features network options principles table_features",
-    _CANASTA + "bots/habits": "counting outlook",
+    "engine/deal": "laying melds referee table view",
+    "engine/bots/habits": "beginner outlook",
+    "engine/bots/expert": "network options",
+    "engine/bots/features": "listing",
+    _CANASTA + "deal": "melds plans referee view",
+    _CANASTA + "bots/expert": "features options principles table_features",
+    _CANASTA + "bots/habits": "counting",
     _CANASTA + "bots/normal": "discards",
-    _CANASTA + "bots/reasons": "discard_reasons",
+    _FOOT + "deal": "melds plans referee view",
+    _MODERN + "deal": "melds plans referee specials view",
     "lib/badge/store": "records troubles",
     "lib/badge/opening": "states",
     "lib/badge/players": "annexes statistics",
     "ui/app": "colors controls cues page settings sprites tiles words "
-    "table/match table/motion table/narrator table/scene table/seats",
-    "ui/games/canasta/turn": "staging",
-    "ui/games/canasta/tutor": "steps",
+    "table/match table/motion table/narrator table/row table/scene table/seats",
+    "ui/table/turn": "staging",
+    "ui/table/tutor": "steps",
 }
 HOSTS = {
     f"{host.rpartition('/')[0]}/{member}.py": host + ".py"

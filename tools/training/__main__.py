@@ -1,76 +1,91 @@
-"""The training command. One run uses one core; start the two models side by side."""
+"""The training command. One run uses one core; start several side by side."""
 
 import argparse
+import shutil
+import sys
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tools import SOURCE, CommandError
+from tools import CommandError
 from tools.files import write_atomically
-from tools.training.export import as_bytes
-from tools.training.schedule import FOREBEAR, POOLS, TABLES, Plan
-from tools.training.selfplay import NORMAL
+from tools.training.plan import MODELS, Plan
+from tools.training.schedule import POOLS, TABLES
 
-_BOTS = SOURCE / "engine/games/canasta/bots"
-_ROUNDS_A_REPORT = 100
-_REPORT_GAMES = 2000
+if TYPE_CHECKING:
+    from tools.training.hall_run import HallRun
+    from tools.training.run import Run
+
+_ROUNDS_A_REPORT = 50
 
 
-def _check_libraries() -> None:
+def _start(plan: Plan, python: str) -> "Run | HallRun":
     missing = [name for name in ("jax", "numba", "optax") if not find_spec(name)]
     if missing:
         raise CommandError(f'training needs {", ".join(missing)}: pip install ".[train]"')
-
-
-def train_coach(plan: Plan, out: Path) -> None:
-    _check_libraries()
-    if plan.rounds < 2:
-        raise CommandError("the coach needs 2 rounds or more: one is held out")
-    from tools.training.coaching import evidence, fit
-
-    weights, explained = fit(plan, evidence(plan))
-    write_atomically(out, weights)
-    print(f"explains {explained:.1%} of the variance between held-out play-outs")
-
-
-def train(plan: Plan, checkpoint: Path, out: Path) -> None:
-    _check_libraries()
+    from tools.training.hall_run import HallRun
     from tools.training.run import Run
 
-    run = Run(plan)
-    if checkpoint.exists():
-        run.resume(checkpoint)
-    while run.round < plan.rounds:
-        run.play_round()
-        if run.round % _ROUNDS_A_REPORT == 0 or run.round == plan.rounds:
-            run.save(checkpoint)
-            name, rival = ("its start", FOREBEAR) if plan.start else ("normal", NORMAL)
-            rates = run.win_rates(_REPORT_GAMES, rival)
-            shown = ", ".join(f"{preset} {rate:.1%}" for preset, rate in rates.items())
-            print(f"round {run.round}: beats {name} {shown}", flush=True)
-    write_atomically(out, as_bytes(run.actors[:1], plan.model))
+    return Run(plan) if plan.model.name in TABLES else HallRun(plan, python)
+
+
+def train_coach(plan: Plan, checkpoint: Path, out: Path, python: str = sys.executable) -> None:
+    if plan.rounds < 2:
+        raise CommandError("the coach needs 2 rounds or more: some evidence is held out")
+    with closing(_start(plan, python)) as run:
+        if plan.model.name not in TABLES:
+            if not checkpoint.exists():
+                raise CommandError(
+                    f"this coach needs its expert's critic, and there is no {checkpoint}"
+                )
+            run.learner.resume(checkpoint, of_any_plan=True)
+        batches = run.evidence()
+    from tools.training.coaching import fit
+
+    weights, explained = fit(plan, batches)
+    write_atomically(out, weights)
+    print(f"explains {explained:.1%} of the variance in the held-out evidence")
+
+
+def train(plan: Plan, checkpoint: Path, out: Path, python: str = sys.executable) -> None:
+    with closing(_start(plan, python)) as run:
+        learner = run.learner
+        if checkpoint.exists():
+            learner.resume(checkpoint)
+        while learner.round < plan.rounds:
+            run.play_round()
+            if learner.round % _ROUNDS_A_REPORT == 0 or learner.round == plan.rounds:
+                learner.save(checkpoint)
+                print(f"round {learner.round}: {run.report()}", flush=True)
+    write_atomically(out, plan.model.as_bytes(learner.actor))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
-    parser.add_argument("model", choices=TABLES, help="which set of weights to train")
-    parser.add_argument("--rounds", type=int, required=True, help="each takes a second or two")
-    parser.add_argument("--coach", action="store_true", help="train MODEL-coach.bin for MODEL.bin")
+    parser.add_argument("model", choices=MODELS, help="the first two are Canasta's")
+    parser.add_argument("--rounds", type=int, required=True, help="each takes some seconds")
+    parser.add_argument("--coach", action="store_true", help="train the shipped model's coach")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--pool", choices=POOLS, default="mixed", help="the opponents")
+    parser.add_argument("--pool", choices=POOLS, default="mixed", help="the opponents at Canasta")
     parser.add_argument("--start", type=Path, help="a weight file to go on from")
     parser.add_argument("--checkpoint", type=Path, help="resumed if it exists (.cache/MODEL.npz)")
-    parser.add_argument("--out", type=Path, help="default: engine/games/canasta/bots/MODEL.bin")
+    parser.add_argument("--out", type=Path, help="default: the shipped file")
+    parser.add_argument(
+        "--python",
+        default=shutil.which("pypy3") or sys.executable,
+        help="plays the other games' tables (default: pypy3, if there is one)",
+    )
     given = parser.parse_args()
     try:
-        shipped = _BOTS / f"{given.model}.bin"
-        source = given.start or (shipped if given.coach else None)
-        start = source.read_bytes() if source else b""
-        plan = Plan(given.model, given.rounds, given.seed, given.pool, start)
-        if given.coach:
-            train_coach(plan, given.out or _BOTS / f"{given.model}-coach.bin")
-        else:
-            checkpoint = given.checkpoint or Path(".cache", f"{given.model}.npz")
-            train(plan, checkpoint, given.out or shipped)
+        model = MODELS[given.model]
+        source = given.start or (model.path if given.coach else None)
+        plan = Plan(
+            model, given.rounds, given.seed, given.pool, source.read_bytes() if source else b""
+        )
+        checkpoint = given.checkpoint or Path(".cache", f"{given.model}.npz")
+        out = given.out or (model.coach if given.coach else model).path
+        (train_coach if given.coach else train)(plan, checkpoint, out, given.python)
     except (CommandError, OSError, ValueError) as error:
         parser.exit(1, f"{error}\n")
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import jax
@@ -9,14 +10,16 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
+from engine.bots.network import POOL_BITS
+from engine.bots.options import READ_PAIR, WHOLE_HAND
 from engine.cards import FOUR, TWO
-from engine.games.canasta.bots.features import CARD_LEVELS, TABLE_LEVELS
-from engine.games.canasta.bots.network import POOL_BITS
-from engine.games.canasta.bots.options import READ_PAIR, WHOLE_HAND
-from tools.fast.state import Array
-from tools.training.export import LARGEST_WEIGHT
-from tools.training.model import LAYERS, LOWEST_SCORE
-from tools.training.perception import CRITIC_CARD_LEVELS
+from tools.training.weights import (
+    CRITICS_LEVELS,
+    LARGEST_WEIGHT,
+    LOWEST_SCORE,
+    Array,
+    Levels,
+)
 
 Tensor = Any  # a JAX array, or a numpy one on its way to JAX
 Fields = dict[str, Tensor]  # a network's layers, or the columns of a batch of decisions
@@ -25,6 +28,7 @@ Moments = Any  # what Adam remembers
 _TRUST = 0.2  # how far an option's chance may move on one batch of games
 _WILDEST_RATIO = 3  # a bad option that has grown this much likelier would swamp its batch
 _READING_WEIGHT = 0.02
+_DOUBT = 0.15
 _PART = 64
 
 # One thread: the batches are too small to share, and sums then add up in one order.
@@ -36,11 +40,6 @@ def fields(records: Array) -> Fields:
     return {name: records[name] for name in records.dtype.names or ()}
 
 
-def layers(network: Array) -> Fields:
-    """Views of the first network in the array."""
-    return {name: network[name][0] for name in LAYERS}
-
-
 def _rows(features: Tensor, tops: tuple[int, ...]) -> Tensor:
     """1 for each row of weights that the features select, and 0 for the rest."""
     owner = np.repeat(np.arange(len(tops)), tops)
@@ -50,19 +49,19 @@ def _rows(features: Tensor, tops: tuple[int, ...]) -> Tensor:
     return (spread == level).astype(np.float32)
 
 
-def _active(net: Fields, batch: Fields, card_levels: tuple[int, ...]) -> Tensor:
+def _active(net: Fields, batch: Fields, levels: Levels) -> Tensor:
     """`model.forward` for a whole batch: each card's numbers, after the feedback."""
     decisions, kinds, _ = batch["cards"].shape
     cards = batch["cards"].reshape(decisions * kinds, -1)  # one flat product is the quickest
-    hidden = (_rows(cards, card_levels) @ net["card"]).reshape(decisions, kinds, -1)
+    hidden = (_rows(cards, levels[0]) @ net["card"]).reshape(decisions, kinds, -1)
     pooled = jax.nn.relu(hidden).sum(axis=1) / 2**POOL_BITS
-    summary = _rows(batch["table"], TABLE_LEVELS) @ net["table"] + pooled @ net["pool"]
+    summary = _rows(batch["table"], levels[1]) @ net["table"] + pooled @ net["pool"]
     return jax.nn.relu(hidden + (jax.nn.relu(summary) @ net["feedback"])[:, None])
 
 
-def every_use(net: Fields, batch: Fields) -> Tensor:
+def every_use(levels: Levels, net: Fields, batch: Fields) -> Tensor:
     """The score of each use of each card, possible or not."""
-    return _active(net, batch, CARD_LEVELS) @ net["use"].T
+    return _active(net, batch, levels) @ net["use"].T
 
 
 def option_scores(every: Tensor, batch: Fields) -> Tensor:
@@ -78,12 +77,13 @@ def log_chances(every: Tensor, batch: Fields) -> Tensor:
     return jax.nn.log_softmax(jnp.maximum(scores - highest, LOWEST_SCORE))
 
 
-def values(critic: Fields, batch: Fields) -> Tensor:
-    return _active(critic, batch, CRITIC_CARD_LEVELS)[:, WHOLE_HAND] @ critic["use"][0]
+def values(levels: Levels, critic: Fields, batch: Fields) -> Tensor:
+    with_hidden_cards = levels[0] + CRITICS_LEVELS, levels[1]
+    return _active(critic, batch, with_hidden_cards)[:, WHOLE_HAND] @ critic["use"][0]
 
 
-def _actor_loss(actor: Fields, batch: Fields, curiosity: float) -> Tensor:
-    every = every_use(actor, batch)
+def _actor_loss(levels: Levels, actor: Fields, batch: Fields, curiosity: float) -> Tensor:
+    every = every_use(levels, actor, batch)
     logs = log_chances(every, batch)
     entropy = -(jnp.exp(logs) * logs).sum(axis=1)
     ratio = jnp.exp(logs[np.arange(len(logs)), batch["chosen"]]) / batch["chance"]
@@ -96,24 +96,34 @@ def _actor_loss(actor: Fields, batch: Fields, curiosity: float) -> Tensor:
     return _READING_WEIGHT * misreading(every, batch) - gain
 
 
+def _pupil_loss(levels: Levels, actor: Fields, batch: Fields) -> Tensor:
+    """Every option keeps some chance, or self-play would never try it."""
+    logs = log_chances(every_use(levels, actor, batch), batch)
+    listed = np.arange(logs.shape[1]) < batch["count"][:, None]
+    taught = np.arange(logs.shape[1]) == batch["taught"][:, None]
+    return -((taught + _DOUBT * listed / batch["count"][:, None]) * logs).sum()
+
+
 def misreading(every: Tensor, batch: Fields) -> Tensor:
     """How badly the network guesses the next player's pairs, which it is shown only afterwards."""
-    has_pair = batch["cards"][:, FOUR:TWO, len(CARD_LEVELS)] >= 2
+    has_pair = batch["cards"][:, FOUR:TWO, -len(CRITICS_LEVELS)] >= 2
     return optax.sigmoid_binary_cross_entropy(every[:, FOUR:TWO, READ_PAIR], has_pair).sum()
 
 
-def _critic_loss(critic: Fields, batch: Fields) -> Tensor:
-    return optax.l2_loss(values(critic, batch), batch["value"] + batch["advantage"]).sum()
+def _critic_loss(levels: Levels, critic: Fields, batch: Fields) -> Tensor:
+    return optax.l2_loss(values(levels, critic, batch), batch["value"] + batch["advantage"]).sum()
+
+
+def in_parts(batch: Fields) -> Fields:
+    """Parts that fit the processor's cache, which halves the time."""
+    return {name: column.reshape(-1, _PART, *column.shape[1:]) for name, column in batch.items()}
 
 
 def slope_of(loss: Callable[[Fields, Fields], Tensor], net: Fields, batch: Fields) -> Fields:
-    """Summed over parts of the batch that fit the processor's cache, which halves the time."""
-
     def add(total: Fields, part: Fields) -> tuple[Fields, None]:
         return jax.tree.map(jnp.add, total, jax.grad(loss)(net, part)), None
 
-    parts = {name: column.reshape(-1, _PART, *column.shape[1:]) for name, column in batch.items()}
-    slope: Fields = jax.lax.scan(add, jax.tree.map(jnp.zeros_like, net), parts)[0]
+    slope: Fields = jax.lax.scan(add, jax.tree.map(jnp.zeros_like, net), in_parts(batch))[0]
     return slope
 
 
@@ -142,17 +152,26 @@ def descend(
 
 
 def _improve_actor(
-    actor: Fields, moments: Moments, batch: Fields, rate: float, curiosity: float
+    levels: Levels, actor: Fields, moments: Moments, batch: Fields, rate: float, curiosity: float
 ) -> tuple[Fields, Moments]:
-    return descend(lambda net, part: _actor_loss(net, part, curiosity), actor, moments, batch, rate)
+    return descend(partial(_actor_loss, levels, curiosity=curiosity), actor, moments, batch, rate)
+
+
+def _imitate(
+    levels: Levels, actor: Fields, moments: Moments, batch: Fields, rate: float
+) -> tuple[Fields, Moments]:
+    return descend(partial(_pupil_loss, levels), actor, moments, batch, rate)
 
 
 def _improve_critic(
-    critic: Fields, moments: Moments, batch: Fields, rate: float
+    levels: Levels, critic: Fields, moments: Moments, batch: Fields, rate: float
 ) -> tuple[Fields, Moments]:
-    steps, moments = _adam(rate).update(slope_of(_critic_loss, critic, batch), moments)
+    steps, moments = _adam(rate).update(
+        slope_of(partial(_critic_loss, levels), critic, batch), moments
+    )
     return optax.apply_updates(critic, steps), moments
 
 
-improve_actor = jax.jit(_improve_actor)
-improve_critic = jax.jit(_improve_critic)
+improve_actor = jax.jit(_improve_actor, static_argnums=0)
+improve_critic = jax.jit(_improve_critic, static_argnums=0)
+imitate = jax.jit(_imitate, static_argnums=0)

@@ -1,26 +1,21 @@
-"""`engine/games/canasta/bots/network.py` in floating point, a decision at a time, for self-play.
-
-The critic, which predicts how a hand will turn out, is the same network made wider.
-"""
+"""`engine/bots/network.py` in floating point, a decision at a time, for Canasta's self-play."""
 
 from typing import Any
 
 import numpy as np
 
+from engine.bots.network import POOL_BITS
 from engine.cards import RED_THREE
 from engine.games.canasta.bots.features import CARD_LEVELS, TABLE_LEVELS
-from engine.games.canasta.bots.network import POOL_BITS, WIDTH
-from engine.games.canasta.bots.options import USES
 from tools.fast import compiled
 from tools.fast.state import Array, State, record_type
 from tools.training.perception import CRITIC_CARD_LEVELS, Decision
+from tools.training.plan import MODELS
+from tools.training.weights import LAYERS, LOWEST_SCORE, Layers
 
 Network = State  # a record of ACTOR or CRITIC
 Activity = State  # a record of ACTOR_ACTIVITY or CRITIC_ACTIVITY
 
-LAYERS = ("card", "table", "pool", "feedback", "use")
-LOWEST_SCORE = -30.0  # below the best option's, so that no chance is ever zero
-_CRITIC_WIDTH = 64
 _POOL_SCALE: Any = np.float32(0.5**POOL_BITS)
 _NONE = np.float32(0)
 
@@ -30,12 +25,10 @@ _TABLE_TOPS = np.array(TABLE_LEVELS)
 _TABLE_ROWS = np.cumsum(_TABLE_TOPS) - _TABLE_TOPS - 1
 
 
-def _types(card_levels: tuple[int, ...], width: int, uses: int) -> tuple[State, State]:
+def _types(card_levels: tuple[int, ...], is_critic: bool) -> tuple[State, State]:
     """Fixed shapes let the compiler unroll every loop over the width."""
-    heights = (sum(card_levels), sum(TABLE_LEVELS), width, width, uses)
-    network = [
-        (name, np.float32, (rows, width)) for name, rows in zip(LAYERS, heights, strict=True)
-    ]
+    shapes = MODELS["alone"].shapes(is_critic)
+    network, width = [(name, np.float32, shapes[name]) for name in LAYERS], shapes["use"][1]
     activity = [
         ("hidden", np.float32, (RED_THREE, width)),
         *((name, np.float32, width) for name in ("pooled", "summary", "feedback")),
@@ -44,16 +37,14 @@ def _types(card_levels: tuple[int, ...], width: int, uses: int) -> tuple[State, 
     return record_type(network), record_type(activity)
 
 
-ACTOR, ACTOR_ACTIVITY = _types(CARD_LEVELS, WIDTH, USES)
-CRITIC, CRITIC_ACTIVITY = _types(CRITIC_CARD_LEVELS, _CRITIC_WIDTH, 1)
+ACTOR, ACTOR_ACTIVITY = _types(CARD_LEVELS, False)
+CRITIC, CRITIC_ACTIVITY = _types(CRITIC_CARD_LEVELS, True)
 
 
-def random_network(dtype: State, rng: np.random.Generator) -> Array:
+def as_record(layers: Layers, dtype: State = ACTOR) -> Array:
     network: Array = np.zeros(1, dtype)
-    width = network["use"].shape[-1]
-    spreads = (0.2, 0.1, 0.4 * width**-0.5, width**-0.5, 0.01)
-    for name, spread in zip(LAYERS, spreads, strict=True):
-        network[name] = rng.normal(0, spread, network[name].shape)
+    for name in LAYERS:
+        network[name][0] = layers[name]
     return network
 
 

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from engine.cards import BLACK_THREE, FOUR, RED_THREE, TWO
-from engine.games.canasta.bots import features as f
-from engine.games.canasta.bots import table_features as tf
-from engine.games.canasta.bots.options import (
+from engine.bots import network
+from engine.bots.options import (
     DRAW_CARD,
     FINISH_CANASTA,
     GO_OUT,
@@ -17,7 +15,11 @@ from engine.games.canasta.bots.options import (
     THROW,
     WHOLE_HAND,
 )
-from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
+from engine.cards import BLACK_THREE, FOUR, RED_THREE, TWO
+from engine.games.canasta.bots import features as f
+from engine.games.canasta.bots import table_features as tf
+from engine.games.canasta.melds import MOST_WILDS
+from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import DISCARD, DRAW, MELD
 from engine.phases import DRAWING, TOOK
 from tools.fast import compiled
@@ -35,12 +37,11 @@ from tools.fast.plans import (
 )
 from tools.fast.play import best_other, lay
 from tools.fast.state import NOBODY, Staged, State, record_type
+from tools.training.weights import CRITICS_LEVELS
 
 Decision = State  # a record of DECISION
 
-# The critic also sees the copies held by the next player, by partners and by other rivals,
-# and the card that the next draw will bring.
-CRITIC_CARD_LEVELS = (*f.CARD_LEVELS, 6, 6, 6, 1)
+CRITIC_CARD_LEVELS = f.CARD_LEVELS + CRITICS_LEVELS
 _MOST_OPTIONS = 48
 
 DECISION = record_type(
@@ -60,7 +61,7 @@ DECISION = record_type(
     ]
 )
 
-_level = compiled(f.level)
+_level = compiled(network.level)
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.games.canasta.bots.options import THROW
+from engine.bots.options import THROW
 from engine.judging import GAME_POINTS
 from engine.moves import DISCARD
 from engine.phases import OVER

@@ -1,9 +1,9 @@
 """The compiled copy of `bots/principles.py`."""
 
+from engine.bots.options import GO_OUT, OPEN, THROW
 from engine.cards import JOKER, TWO
-from engine.games.canasta.bots.options import GO_OUT, OPEN, THROW
 from engine.games.canasta.bots.principles import meld_worth
-from engine.games.canasta.melds import CANASTA
+from engine.melds import CANASTA
 from tools.fast import compiled
 from tools.fast.judgement import after, winner_if_out
 from tools.fast.play import POINTS

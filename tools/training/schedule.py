@@ -1,6 +1,4 @@
-"""Which tables and which opponents the learner meets."""
-
-from dataclasses import dataclass
+"""Which tables and which opponents the learner meets at Canasta."""
 
 import numpy as np
 
@@ -24,15 +22,6 @@ POOLS = {
 }
 _HOUSE_RULE_SHARE = 0.15
 _CATALOGUE = 2000
-
-
-@dataclass(frozen=True)
-class Plan:
-    model: str
-    rounds: int
-    seed: int
-    pool: str
-    start: bytes = b""  # a weight file to go on from
 
 
 def catalogue(model: str, rng: np.random.Generator) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.games.canasta.bots.options import WHOLE_HAND
+from engine.bots.options import WHOLE_HAND
 from engine.phases import OVER
 from tools.fast import compiled
 from tools.fast.heuristics import easy, normal

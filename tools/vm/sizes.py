@@ -5,14 +5,15 @@ import gc
 from engine.game import Game
 from engine.games import load_bot
 from engine.games.canasta.rules import Rules
-from engine.games.canasta.table import Table
+from engine.melds import BaseMelds
 from engine.phases import OVER
+from engine.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_COUNTS = ("pile_seen", "picked_up", "discarded", "passed_over")
+_COUNTS = ("pile_seen", "in_reach", "picked_up", "discarded", "passed_over")
 _TIMES = ("drawn", "passed_at", "refused_at", "thrown_at", "laid_at")
 
 
@@ -40,7 +41,7 @@ def main() -> None:
         largest = max(largest, (_in_use() - before) // len(games))
         games.clear()
 
-    tables = [Table(Rules("badge", 6, 3), [0, 0, 0], 0) for _ in range(10)]
+    tables = [Table(Rules("badge", 6, 3), BaseMelds, [0, 0, 0], 1, 0) for _ in range(10)]
     names, before = _COUNTS + _TIMES, _in_use()
     for table in tables:
         for name in names:

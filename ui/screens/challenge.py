@@ -1,8 +1,10 @@
 """Choosing a numbered deal, with the player's record of first tries."""
 
-from badge.challenges import DEALS, UNFINISHED, Tries
+from badge.challenges import UNFINISHED, Tries
 from badge.keys import START, A, B
+from engine.games import number_of
 from ui.page import STRESS, sideways, vertical
+from ui.texts import game_name
 from ui.tiles import centred, spread
 
 TYPE_CHECKING = False
@@ -15,22 +17,23 @@ _LEAP = 10
 
 
 def run(app: "App") -> "Match | str":
-    tries = Tries(app.store, app.settings.sitters[0])
-    places = tries.places()
-    deal = tries.at(places[-1])[0] % DEALS + 1 if places else 1
-    ahead = sum(tries.at(place)[1] > tries.at(place)[2] for place in places)
-    record = [spread("Deals tried", str(len(places))), spread("Beat the expert in", str(ahead))]
+    tries = Tries(app.store, app.settings.sitters[0], number_of(app.browsed))
+    heading, deal, tried, ahead = spread("Challenge", game_name(app.browsed)), 1, 0, 0
+    for place in tries.places():
+        last, lead, experts = tries.at(place)
+        deal, tried, ahead = last % tries.deals + 1, tried + 1, ahead + (lead > experts)
+    record = [spread("Deals tried", str(tried)), spread("Beat the expert in", str(ahead))]
     while True:
         leads = tries.leads(deal)
         lines = _ABOUT + ["", STRESS + centred(f"◀ Deal {deal} ▶"), ""] + _first_try(leads)
-        app.page.show("Challenge", lines + [""] + record, "A:play ◀▶▲▼:deal B:back")
+        app.page.show(heading, lines + [""] + record, "A:play ◀▶▲▼:deal B:back")
         key = app.controls.press()
         if key == B:
             return "extras"
         if key in (A, START):
             break
-        deal = (deal - 1 + sideways(key) - _LEAP * vertical(key)) % DEALS + 1
-    app.page.show("Challenge", ["", "Dealing..."], "")
+        deal = (deal - 1 + sideways(key) - _LEAP * vertical(key)) % tries.deals + 1
+    app.page.show(heading, ["", "Dealing..."], "")
     app.hardware.display.refresh()
     if leads is None:
         tries.begin(deal)

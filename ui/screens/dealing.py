@@ -1,5 +1,6 @@
-"""Starts a game, once the one in progress has been given up."""
+"""Starts a game, once any of its kind in progress has been given up."""
 
+from badge.parking import bring_forward
 from badge.players import Roster
 from engine.game import REPLAYED, Game
 from engine.seating import PERSON
@@ -13,7 +14,12 @@ if TYPE_CHECKING:
 
 def run(app: "App", rules: "BaseRules", seed: int | None, seats: bytes) -> Match | None:
     """None if the player would rather keep the game in progress. A seed given is a replay."""
+    last = app.store.game
+    bring_forward(app.store, rules.game)
+    if app.store.game is not last:
+        app.resumed = None
     if app.store.game:
+        app.visit("resuming")
         old = app.resumed if app.resumed and app.resumed.hands_played() else None
         question = "Give it up and start this one?" + (" It counts as a loss." if old else "")
         if not app.page.ask("A game is in progress", question):
@@ -21,6 +27,7 @@ def run(app: "App", rules: "BaseRules", seed: int | None, seats: bytes) -> Match
         if old:
             app.controls.take_seconds()
             app.visit("result", old)
+    app.resumed = None
     app.use_game(rules.game)
     game = Game(rules, app.hardware.random_seed() if seed is None else seed, seats)
     game.marks = 0 if seed is None else REPLAYED

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 
 def run(app: "App") -> str:
-    won = Roster(app.store).players[app.settings.sitters[0]].feats
-    texts, lines, count = feat_texts(app.settings.rules.game), [], 0
+    won = Roster(app.store).players[app.settings.sitters[0]].at(app.browsed).feats
+    texts, lines, count = feat_texts(app.browsed), [], 0
     for bit, (name, what) in enumerate(texts):
         count += won >> bit & 1
         lines += [f"{STRESS}★ {name}" if won >> bit & 1 else "- " + name] + wrap(what) + [""]

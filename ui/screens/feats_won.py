@@ -39,7 +39,8 @@ def _of_a_win(app: "App", game: "Game", side: int, number: int) -> int:
     sides = game.rules.sides
     standings = (totals_of(game.history[:end], sides) for end in range(0, len(game.history), sides))
     behind = max(max(totals) - totals[side] for totals in standings)
-    streak: int = Statistics(Roster(app.store).players[number].statistics).streak
+    record = Roster(app.store).players[number].at(game.rules.game)
+    streak: int = Statistics(record.statistics).streak
     return (
         (behind >= _FAR_BEHIND) << COMEBACK
         | (game.rules.rival_level(game.seats, side) == EXPERT) << GIANT_KILLER

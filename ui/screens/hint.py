@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ui.app import App
     from ui.table.narrator import Narrator
 
-_VERBS = ("Draw", "Take", "Meld", "Discard")
+_VERBS = ("Draw", "Take", "Meld", "Discard", "Lay it out", "Show it")
 
 
 def run(app: "App", narrator: "Narrator", move: "Move") -> str:

@@ -1,7 +1,7 @@
 """Changing any option of the rules."""
 
 from ui.form import Form
-from ui.texts import section
+from ui.texts import lines_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,10 +11,8 @@ if TYPE_CHECKING:
 
 def run(app: "App") -> None:
     # One `label: note` line for each of the game's options, in order, and one for the reset.
-    lines = section("notes", "house rules", app.settings.rules.game) + section(
-        "notes", "house rules"
-    )
-    texts = [line.split(": ", 1) for line in lines if line]
+    lines = lines_of("notes", "house rules", app.settings.rules.game)
+    texts = [line.split(": ", 1) for line in lines + lines_of("notes", "house rules")]
     form = Form(app, "House rules", lambda _: texts[form.chosen][1])
     while True:
         rules = app.settings.rules

@@ -2,10 +2,10 @@
 
 from badge.keys import A, B
 from badge.log import Log
-from engine.game import HINTED, REPLAYED
+from engine.game import AIDED, HINTED
 from engine.seating import PERSON, level_of
 from ui.page import ROWS, sideways, vertical
-from ui.texts import capitalised, table_name
+from ui.texts import rules_name, table_name
 from ui.tiles import spread
 
 TYPE_CHECKING = False
@@ -45,7 +45,7 @@ def _line(log: Log, number: int) -> str:
     if result is None:
         return f"#{number} is damaged"
     outcome = "Quit" if result.abandoned else "Lost" if result.winner else "Won"
-    outcome += "*" if result.marks & (HINTED | REPLAYED) else ""
+    outcome += "*" if result.marks & AIDED else ""
     return spread(f"#{number} {outcome}", f"{result.totals[0]}:{max(result.totals[1:])}")
 
 
@@ -57,12 +57,13 @@ def _details(app: "App", number: int, result: "Result") -> "Match | None":
     ]
     facts = [
         "",
-        capitalised(rules.preset) + ("+, " if rules.house_rules() else ", ") + table_name(rules),
+        rules_name(rules),
+        table_name(rules),
         spread("Opponents", f"Level {level_of(result.level)}" if result.level else "People"),
         spread("Minutes", str(result.seconds // 60)),
         spread("Seed", str(result.seed)),
     ]
-    if result.marks & (HINTED | REPLAYED):
+    if result.marks & AIDED:
         facts.append("* With hints" if result.marks & HINTED else "* A replayed deal")
     if result.rating:
         facts.append(spread("Rating after", str(result.rating)))

@@ -29,7 +29,7 @@ def run(app: "App", narrator: "Narrator") -> bool:
         if chosen is None or items[chosen] in (_RESUME, _LEAVE):
             return chosen is not None and items[chosen] == _LEAVE
         if items[chosen] == _ASK:
-            app.visit_game("ask_partner", narrator, _bot_partner(narrator))
+            app.visit("ask_partner", narrator, _bot_partner(narrator))
         else:
             screen, *arguments = screens[items[chosen]]
             app.visit(str(screen), *arguments)

@@ -39,7 +39,7 @@ def _is_in_use(player: Player) -> bool:
 def _line(app: "App", player: Player) -> str:
     mark = "★ " if player.number == app.settings.sitters[0] else "  "
     label = player.label() if _is_in_use(player) else "(add a player)"
-    return spread(mark + label, str(player.rating or ""))
+    return spread(mark + label, str(player.at(app.browsed).rating or ""))
 
 
 def _seat(app: "App", number: int) -> None:
@@ -64,7 +64,8 @@ def _reset(app: "App", roster: Roster, player: Player) -> None:
     from badge.challenges import Tries
 
     text = (
-        f"Erase {player.label()}'s statistics, rating, feats, puzzles and challenges? "
+        f"Erase {player.label()}'s statistics, rating, feats, puzzles and challenges "
+        "at every game? "
         "This can't be undone. The list of games stays."
     )
     if app.page.choose("Reset", ("Keep it all", "Erase"), 0, [""] + wrap(text)):

@@ -2,10 +2,11 @@
 
 from badge.log import Log
 from badge.players import Roster
-from engine.game import ABANDONED, HINTED, REPLAYED
+from engine.game import ABANDONED, AIDED, HINTED
 from engine.packing import pack_result
-from engine.rating import RATINGS, chance, rating_after
+from engine.rating import chance, rating_after
 from engine.seating import PERSON
+from ui.feats import player_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,12 +28,12 @@ def run(app: "App", game: "Game") -> str:
 
 
 def _rated(app: "App", game: "Game") -> tuple[int, str]:
-    if game.marks & (HINTED | REPLAYED):
+    if game.marks & AIDED:
         return 0, "Not rated: " + ("hints used" if game.marks & HINTED else "a replayed deal")
     if sum(kind == PERSON for kind in game.seats) > 1 or app.store.is_blocked():
         return 0, ""
-    player = Roster(app.store).players[(game.players or b"\1")[0]]
-    before = player.rating or RATINGS[PERSON]
+    player = Roster(app.store).players[player_at(game, 0)].at(game.rules.game)
+    before = player.rating or game.rules.ratings[PERSON]
     expected = chance(before, game.rules, game.seats)
     rating = rating_after(before, player.rated_games, expected, game.winner() == 0)
     return rating, f"Rating {before} ▶ {rating}"

@@ -23,7 +23,7 @@ def run(app: "App", narrator: "Narrator", seat: int, lost: int) -> None:
     number = player_at(game, seat)
     if number and is_honest(game):
         roster = Roster(app.store)
-        add_to_trend(roster.players[number], lost)
+        add_to_trend(roster.players[number].at(game.rules.game), lost)
         roster.save()
         if not lost and _discards(game, seat) >= _LONG_HAND:
             award(app, number, 1 << FLAWLESS)

@@ -3,7 +3,7 @@
 from badge.keys import SELECT, A
 from engine.loader import load
 from ui.ledger import ledger_line
-from ui.page import STRESS
+from ui.page import ROWS, STRESS
 from ui.words import side_names
 
 TYPE_CHECKING = False
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from engine.game import Game
     from ui.app import App
     from ui.interface import Pages
+
+_SUMS = 3  # the last lines, which stay together
 
 
 def run(app: "App", game: "Game", buttons: str = "") -> bool:
@@ -24,5 +26,12 @@ def run(app: "App", game: "Game", buttons: str = "") -> bool:
         STRESS + ledger_line("Total", game.totals()),
     ]
     heading = ledger_line(f"Hand {game.hand_number}", names)
+    if len(lines) == ROWS + 1:
+        lines.pop(-2)  # the total before matters less than a single page
+    while len(lines) > ROWS:
+        shown = min(ROWS, len(lines) - _SUMS)
+        app.page.show(heading, lines[:shown], "A:more")
+        app.controls.wait_for()
+        lines = lines[shown:]
     app.page.show(heading, lines, buttons or "A:go on   SELECT:review")
     return app.controls.wait_for((A,) if buttons else (A, SELECT)) == SELECT

@@ -1,9 +1,13 @@
-"""A player's lifetime statistics."""
+"""A player's lifetime statistics, at each game."""
 
+from badge.keys import A, B
 from badge.players import Roster
 from badge.statistics import Statistics
+from engine.games import GAMES, number_of
 from engine.loader import load
+from ui.page import sideways
 from ui.tallies import trend
+from ui.texts import game_name
 from ui.tiles import spread
 
 TYPE_CHECKING = False
@@ -12,24 +16,27 @@ if TYPE_CHECKING:
     from ui.app import App
     from ui.table.match import Match
 
-_BUTTONS = "A:games   B:back"
+_BUTTONS = "A:games  ◀▶:rules  B:back"
 _LEVELS = ((1, " at levels 1-2"), (2, " at levels 3-5"), (3, " at levels 6-8"))
 
 
 def run(app: "App") -> "Match | None":
     player = Roster(app.store).players[app.settings.sitters[0]]
-    if not (app.store.games or player.reviews):
+    if not (app.store.games or any(player.at(game).reviews for game, _ in GAMES)):
         app.page.ask("Scores", "No game has been finished yet.", "A:back")
         return None
-    heading, summary = spread("Scores", player.name), _summary(player)
-    app.page.show(heading, summary, _BUTTONS)
-    app.hardware.display.refresh()
-    load("ui.screens.log")  # while the player reads
-    while app.page.scroll(heading, summary, _BUTTONS) and app.store.games:
-        match: Match | None = app.visit("log")
-        if match:
+    is_loaded = False
+    while True:
+        heading = spread(f"◀{game_name(app.browsed)}▶", player.name)
+        app.page.show(heading, _summary(player.at(app.browsed)), _BUTTONS)
+        if not is_loaded:
+            app.hardware.display.refresh()
+            is_loaded = bool(load("ui.screens.log"))  # while the player reads
+        key = app.controls.press()
+        match: Match | None = app.visit("log") if key == A and app.store.games else None
+        if match or key == B:
             return match
-    return None
+        app.browsed = GAMES[(number_of(app.browsed) + sideways(key)) % len(GAMES)][0]
 
 
 def _summary(player: "Player") -> list[str]:

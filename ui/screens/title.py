@@ -25,9 +25,9 @@ _BOTS_AT = ((12, 60), (135, 60), (12, 90), (135, 90), (74, 40))
 _BUTTONS = "▲▼:choose   A:go"
 _MENU_COLUMNS = 15
 _MENU = (
-    ("Continue", ""),
+    ("Continue", "continuing"),
     ("New game", "new_game"),
-    ("Learn to play", ".lesson"),
+    ("Learn to play", "lesson"),
     ("Scores", "scores"),
     ("Extras", "extras"),
     ("Settings", "preferences"),
@@ -37,7 +37,7 @@ _MENU = (
 def run(app: "App", chosen: int) -> tuple[int, str]:
     """The place chosen in the menu, and its screen. The title is dropped while that is up."""
     cues.glow(app.controls, cues.DARK)
-    menu = _MENU if app.store.game else _MENU[1:]
+    menu = _MENU if app.store.game or app.store.parked() else _MENU[1:]
     title = _Title(app, [item for item, _ in menu])
     title.show(chosen)
     if not app.announced:
@@ -47,32 +47,16 @@ def run(app: "App", chosen: int) -> tuple[int, str]:
     app.use_game(app.game_in_use or app.settings.rules.game)
     for module in () if __file__.endswith(".py") else spared:  # source has no room for them
         load(module)
-    _resume(app)
+    if app.store.game and not app.resumed:
+        app.visit("resuming")
     while True:
         app.mention_trouble()
         title.show(chosen)
         key = app.controls.press(unless=title.is_stale)
         chosen = (chosen + vertical(key)) % len(menu)
         if key in (A, START):
-            fault = None if menu[chosen][1] else _resume(app)
-            if fault:
-                app.page.ask("Can't continue", f"The saved game can't be used: {fault}.", "A:back")
             title.take_down()
             return chosen, menu[chosen][1]
-
-
-def _resume(app: "App") -> Exception | None:
-    """Replay the saved game. One that cannot be must not keep the player from the title."""
-    if app.store.game and not app.resumed:
-        try:
-            with Borrowing():
-                from engine.unpacking import game_in, unpack_game
-
-                app.use_game(game_in(app.store.game))
-                app.resumed = unpack_game(app.store.game)
-        except Exception as error:
-            return error
-    return None
 
 
 class _Title:

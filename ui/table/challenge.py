@@ -1,7 +1,7 @@
 """One hand of a numbered deal, at the same table on every badge. The saved game stays as it is."""
 
 from engine.game import REPLAYED, Game
-from engine.games import rules_for
+from engine.games import GAMES, rules_for, rules_type
 from engine.seating import NORMAL, PERSON
 from ui.table.match import Match
 from ui.table.narrator import LeftTableError
@@ -13,12 +13,11 @@ if TYPE_CHECKING:
     from ui.app import App
 
 # Friends compare their results, so none of these may ever change.
-_PRESET, _SEATS, _FIRST_SEED = "classic", bytes((PERSON, NORMAL)), 900_000_000
+_SEATS, _FIRST_SEED = bytes((PERSON, NORMAL)), 900_000_000
 
 
 class _Unaided(PersonSeat):
-    def is_thought_better_of(self, move: "Move") -> bool:
-        return False
+    heeds_warnings = False
 
     def advice(self) -> "tuple[Move | None, str]":
         return None, "No hints in a challenge"
@@ -26,8 +25,8 @@ class _Unaided(PersonSeat):
 
 class Challenge(Match):
     def __init__(self, app: "App", deal: int, is_first_try: bool) -> None:
-        rules = rules_for(_PRESET, len(_SEATS))
-        app.use_game(rules.game)
+        app.use_game(app.browsed)
+        rules = rules_for(rules_type(dict(GAMES)[app.browsed][0]).challenge, len(_SEATS))
         game = Game(rules, _FIRST_SEED + deal, _SEATS)
         game.players = bytes((app.settings.sitters[0], 0))
         game.marks = 0 if is_first_try else REPLAYED

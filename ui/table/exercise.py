@@ -1,5 +1,6 @@
 """A position to think about at the table. Nothing is saved, and B or START leaves."""
 
+from engine.moves import DISCARD
 from ui.table.narrator import LeftTableError, Narrator
 from ui.table.seats import PersonSeat
 
@@ -18,6 +19,8 @@ class _Unpaused(Narrator):
 class Exercise(PersonSeat):
     """It has the seat on turn, and SELECT shows `answer`."""
 
+    heeds_warnings = False
+
     def __init__(self, app: "App", game: "Game", instruction: str, answer: "Move") -> None:
         narrator = _Unpaused(app, app.scene, game, lambda: None)
         narrator.viewer, narrator.news = game.deal.table.turn, instruction
@@ -26,12 +29,9 @@ class Exercise(PersonSeat):
         self.peeked = False
         narrator.come_back()
 
-    def is_thought_better_of(self, move: "Move") -> bool:
-        return False
-
     def advice(self) -> "tuple[Move | None, str]":
         self.peeked = True
-        return self.answer, "Like this"
+        return self.answer, "Like this" if self.answer.action <= DISCARD else "Press B"
 
     def back(self, has_melded: bool) -> bool:
         raise LeftTableError

@@ -1,8 +1,18 @@
 """Tells the people at the table what happens, at a pace that they can follow."""
 
 from badge.keys import START, A, B
-from engine.events import CANASTA_MADE, CARD_DRAWN, PILE_FROZEN, PILE_TAKEN, THREE_LAID, TOP_TAKEN
-from engine.moves import DISCARD, DRAW, TAKE, values_of
+from engine.cards import RED_THREE
+from engine.events import (
+    ASIDE_SET,
+    ASIDE_TAKEN,
+    CANASTA_MADE,
+    CARD_DRAWN,
+    PILE_FROZEN,
+    PILE_TAKEN,
+    THREE_LAID,
+    TOP_TAKEN,
+)
+from engine.moves import DISCARD, DRAW, TAKE, THREE, values_of
 from engine.phases import DRAWING
 from engine.seating import PERSON
 from ui import cues
@@ -16,23 +26,16 @@ if TYPE_CHECKING:
 
     from engine.events import Event
     from engine.game import Game
-    from engine.moves import Group, Move
+    from engine.moves import Move
     from ui.interface import Shell, Turn
     from ui.table.scene import TableScene
 
 _BIG_PILE = 10
+_FETED = 6  # of a side's canastas in a hand; after these, only a person's own get a banner
 
 
 class LeftTableError(Exception):
     """Raised from the pause menu to go back to the title."""
-
-
-def _with_top(take: "Move", top: int) -> "list[Group]":
-    """What a take lays, with the pile's top card counted in."""
-    laid = {group[0]: group for group in take.groups}
-    _, naturals, twos, jokers = laid.get(top, (top, 0, 0, 0))
-    laid[top] = top, naturals + 1, twos, jokers
-    return sorted(laid.values())
 
 
 class Narrator:
@@ -46,6 +49,7 @@ class Narrator:
         self.turn: Turn | None = None  # while a person is choosing a move
         self.cursor = 0  # the card that it was last on
         self.news = ""  # what the last move did
+        self.greeting = ""  # and what it did for the seat that is now to draw
         self.skipping: int | None = None  # B skips every bot's turn, another key one turn
         self._covered = False  # whether the hand is hidden until its owner is here
         self._shown_at = 0
@@ -56,13 +60,17 @@ class Narrator:
     def begin_hand(self) -> None:
         game = self.game
         self.cover()
+        self.greeting = ""
         dealing = f"Hand {game.hand_number}: " + doing(self.name(game.dealer), "deal")
         self.news = dealing if game.deal.table.phase == DRAWING else "Meld or discard"
         self.come_back()
 
     def end_hand(self) -> None:
-        seat = self.game.deal.table.went_out
+        table = self.game.deal.table
+        seat = table.went_out
         self.news, self.skipping = "The stock has run out", None
+        if table.shown:
+            self.news = f"{self.name(table.turn)}: {table.shown[1]}!"
         if seat is not None:
             name = self.name(seat)
             self.news = name + (" go out!" if name == YOU else " goes out!")
@@ -77,16 +85,17 @@ class Narrator:
         if is_person:
             self._covered = move.action == DISCARD and len(self.people) > 1
         elif move.action == TAKE:
-            self.news += "\n" + describe_melds(self.name(seat), _with_top(move, card))
-        if move.action == DRAW:
-            self._tell_draw(is_person, events)
+            self.news += "\n" + describe_melds(self.name(seat), move.groups_with(card))
+        if move.action == DRAW or (is_person and move.action == THREE):
+            self._tell_draw(seat, move, events)
             card = self.cursor
+        self._tell_asides(seat, events)
         self.scene.say(self.news)
         if self.skipping is None:
             motion.show_move(controls, self.scene, seat, move, card)
         self._announce(self.news)
         if self.skipping is None:
-            self._cue(move, events, taken)
+            self._cue(seat, move, events, taken)
         cues.glow(controls, cues.BLUE if self.game.deal.table.frozen else cues.DARK)
         if move.action == DRAW or (is_person and move.action == DISCARD):
             self._shown_at -= motion.pause_ms(controls) * 2 // 3  # there is little to take in
@@ -131,19 +140,43 @@ class Narrator:
             self._covered = False
             self.come_back()
 
-    def _tell_draw(self, is_person: bool, events: "list[Event]") -> None:
+    def _tell_draw(self, seat: int, move: "Move", events: "list[Event]") -> None:
         """A person hears what came, and has the cursor put on it."""
-        drawn, threes = sorted(values_of(events, CARD_DRAWN)), values_of(events, THREE_LAID)
-        if not is_person:
-            self.news += " a red 3" if threes else ""
+        hand, threes = self.game.deal.view(seat).hand, values_of(events, THREE_LAID)
+        drawn = sorted(card for card in values_of(events, CARD_DRAWN) if hand[card])[-2:]
+        three = "red 3" if threes and min(threes) == RED_THREE else "3"
+        if seat not in self.people:
+            self.news += " a " + three if threes else ""
         elif drawn:
             self.cursor = drawn[0]
             names = a_card(drawn[0]) if len(drawn) == 1 else " and ".join(map(short_card, drawn))
-            self.news = ("A red 3! Then " if threes else "You draw ") + names
+            is_news = len(threes) > (move.action == THREE)
+            self.news = (f"A {three}! Then " if is_news else "You draw ") + names
 
-    def _cue(self, move: "Move", events: "list[Event]", taken: int) -> None:
-        if values_of(events, CANASTA_MADE):
-            self.shell.visit("celebration", "CANASTA!", cues.CANASTA, self.scene.group)
+    def _tell_asides(self, mover: int, events: "list[Event]") -> None:
+        """A foot or a talon; and what the next seat's turn began with."""
+        name, aside = self.name(mover), self.game.rules.aside
+        self.greeting = ""
+        for kind, seat, count in events:
+            if seat != mover:
+                if kind == ASIDE_TAKEN:
+                    self.greeting = f"Your {aside} brings {count} cards"
+                elif kind == THREE_LAID:
+                    self.greeting = self.greeting or "Your 3s are laid out"
+            elif kind in (ASIDE_SET, ASIDE_TAKEN):
+                told = (
+                    doing(name, "get") + " a "
+                    if kind == ASIDE_SET
+                    else doing(name, "pick") + " up the "
+                )
+                before = "" if mover in self.people else self.news.split("\n")[0] + "\n"
+                self.news = before + told + aside
+
+    def _cue(self, seat: int, move: "Move", events: "list[Event]", taken: int) -> None:
+        is_feted = seat in self.people or self.game.deal.table.melds_of(seat).canastas <= _FETED
+        if values_of(events, CANASTA_MADE) and is_feted:
+            banner = self.game.rules.book.upper() + "!"
+            self.shell.visit("celebration", banner, cues.CANASTA, self.scene.group)
         elif taken >= _BIG_PILE:
             self.shell.visit("celebration", f"{taken} CARDS!", cues.BIG_PILE, self.scene.group)
         elif values_of(events, PILE_FROZEN):

@@ -2,9 +2,9 @@
 
 import displayio
 
-from engine.cards import HOLDABLE
+from engine.cards import BLACK_THREE, HOLDABLE, RED_THREE
 from ui import colors, sprites
-from ui.colors import BLUE, FELT, GOLD, GREY, ICE, SHADE, WHITE
+from ui.colors import BLUE, FELT, GOLD, GREY, SHADE, WHITE
 from ui.page import wrap
 from ui.sprites import EMBLEMS, FELT_BAND, SHADE_BAND
 from ui.tiles import (
@@ -27,9 +27,9 @@ from ui.words import character, side_names
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
-    from engine.interface import View
     from engine.seating import Seating
-    from ui.interface import Row
+    from engine.view import BaseView
+    from ui.interface import Furniture, Row, Signs
 
     Point = tuple[int, int]
 
@@ -42,14 +42,15 @@ _OFFERING = ink(GREY, SHADE)
 _TWO_SIDES = ((64, 12), 37)
 _THREE_SIDES = ((67, 9, 28), 47)
 _TABS_Y, _HAND_Y = 86, 93
-_STOCK_X, _PILE_X = 3, 22
+_STOCK_X, PILE_X = 3, 22
 _MOST_OTHERS = 5
-LEFT_EDGE = 3
+_LEFT_EDGE = 3
 _COLUMN_WIDTH = 11
 
 
 def column_x(card: int) -> int:
-    return LEFT_EDGE + card * _COLUMN_WIDTH
+    """Threes of both colours share the first."""
+    return _LEFT_EDGE + card % RED_THREE * _COLUMN_WIDTH
 
 
 class TableScene:
@@ -63,14 +64,15 @@ class TableScene:
         self.middle = middle = self._subgroup()
         self._stock = cards.grid(middle, _STOCK_X)
         self._stock_size = Text(middle, _STOCK_X + 2, 7, ink(WHITE, BLUE), 2, SMALL_FONT)
-        self._ice = Sheet("ice").grid(middle, _PILE_X - 4, 4)
-        self._pile = cards.grid(middle, _PILE_X)
         self._pile_size = Text(middle, 39, 0, ink(WHITE, FELT), 7)
-        self._frozen = Text(middle, 40, 9, ink(ICE, FELT), 6)
         self._faces = [FACES.grid(middle) for _ in range(_MOST_OTHERS)]
         self._held = [Text(middle, 0, 13, ink(WHITE, FELT), 3, SMALL_FONT) for _ in self._faces]
-        self._tabs = Sheet("tabs").grid(group, LEFT_EDGE, _TABS_Y, len(HOLDABLE))
-        self._hand = Sheet("hand").grid(group, LEFT_EDGE, _HAND_Y, len(HOLDABLE))
+        self._signs_group = displayio.Group()
+        self._signs: Signs | None = None
+        middle.append(self._signs_group)
+        self._pile = cards.grid(middle, PILE_X)
+        self._tabs = Sheet("tabs").grid(group, _LEFT_EDGE, _TABS_Y, len(HOLDABLE))
+        self._hand = Sheet("hand").grid(group, _LEFT_EDGE, _HAND_Y, len(HOLDABLE))
         self.message = Text(group, MARGIN, 110, SAYING)
         self._buttons = Text(group, MARGIN, 119, _OFFERING)
         self._says_much = False  # whether the message has run on over the buttons
@@ -89,12 +91,13 @@ class TableScene:
         self.group.append(subgroup)
         return subgroup
 
-    def furnish(self, row_type: "type[Row] | None") -> None:
-        """Give the table a game's rows, or take them away."""
-        for group in self._row_groups:
+    def furnish(self, game: "Furniture | None") -> None:
+        """Give the table a game's rows and signs, or take them away."""
+        for group in self._row_groups + [self._signs_group]:
             while len(group):
                 group.pop()
-        self._rows = [row_type(group) for group in self._row_groups] if row_type else []
+        self._rows = [game.Row(group) for group in self._row_groups] if game else []
+        self._signs = game.Signs(self._signs_group) if game else None
 
     def arrange(self, game: "Game", viewer: int) -> None:
         """Lay the table out as the seat `viewer` sees it: the others follow in order of play."""
@@ -117,7 +120,7 @@ class TableScene:
         self.flyer.hidden = True
         self.point_at(None)
 
-    def show(self, view: "View", staged: object = None, hand: bytearray | None = None) -> None:
+    def show(self, view: "BaseView", staged: object = None, hand: bytearray | None = None) -> None:
         """`staged` and `hand` stand in for the viewer's melds and hand while cards are staged."""
         table = view.table
         self._show_totals(table.totals)
@@ -125,19 +128,22 @@ class TableScene:
             self._rows[place].show(table, side, None if place else staged)
         put(self._stock, 0, sprites.BACK if table.stock_size else sprites.EMPTY_PLACE)
         reveal(self._stock_size.grid, table.stock_size > 0)
-        self._stock_size.show(f"{table.stock_size:2}")
+        self._stock_size.show(f"{min(table.stock_size, 99):2}")
         put(self._pile, 0, table.top if table.pile_size else sprites.EMPTY_PLACE)
         self._pile_size.show(f"Pile {table.pile_size}" if table.pile_size < 100 else "Pile99+")
-        reveal(self._ice, table.frozen)
-        self._frozen.show("Frozen" if table.frozen else "")
+        if self._signs:
+            self._signs.show(view, self)
         for place, seat in enumerate(self._others):
             emblem = EMBLEMS[self._seating.side_of(seat)]
             self._held[place].show(emblem + str(min(table.hand_sizes[seat], 99)))
         free = hand or view.hand
         for card in HOLDABLE:
+            tile, count = card, free[card]
+            if card == BLACK_THREE and free[RED_THREE]:
+                tile, count = sprites.BOTH_THREES if count else RED_THREE, count + free[RED_THREE]
             gap = sprites.EMPTY_PLACE if view.hand[card] else sprites.BARE
-            put(self._hand, card, card if free[card] else gap)
-            put(self._tabs, card, free[card])
+            put(self._hand, card, tile if count else gap)
+            put(self._tabs, card, min(count, sprites.MOST_HELD + 1))
 
     def _show_totals(self, totals: list[int]) -> None:
         gap = " " if len(totals) == 2 else ""
@@ -164,7 +170,8 @@ class TableScene:
         reveal(self._cursor, card is not None)
         if card is not None:
             self._cursor.x = column_x(card) - 1
-            put(self._cursor, 0, self._hand[card])
+            tile = self._hand[card % RED_THREE]
+            put(self._cursor, 0, card if tile == sprites.BOTH_THREES else tile)
         reveal(self._frame, frame is not None)
         if frame:
             self._frame.x, self._frame.y = frame[0] - 2, frame[1] - 2
@@ -175,11 +182,11 @@ class TableScene:
         return _STOCK_X, self.middle.y
 
     def pile_place(self) -> "Point":
-        return _PILE_X, self.middle.y
+        return PILE_X, self.middle.y
 
     def meld_place(self, seat: int, rank: int) -> "Point":
         place = self._sides.index(self._seating.side_of(seat))
-        return self._rows[place].x_of(rank) - 1, self._row_groups[place].y
+        return column_x(rank) - 1, self._row_groups[place].y
 
     def hand_place(self, seat: int, card: int) -> "Point":
         if seat in self._others:

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeVar
 
-    from engine.interface import View
     from engine.moves import Move
+    from engine.view import BaseView
     from ui.interface import Shell, Turn
     from ui.table.narrator import Narrator
 
@@ -32,12 +32,14 @@ def patiently(shell: "Shell", work: "Callable[[], Answer]") -> "Answer":
     return work()
 
 
-def think(narrator: "Narrator", level: str, view: "View") -> "Move":
+def think(narrator: "Narrator", level: str, view: "BaseView") -> "Move":
     return patiently(narrator.shell, lambda: load_bot(narrator.game.rules.game, level)(view))
 
 
 class PersonSeat:
     """It is also the turn's coach: it gives the instruction, the objections and the advice."""
+
+    heeds_warnings = True
 
     def __init__(self, narrator: "Narrator") -> None:
         self.narrator = narrator
@@ -51,7 +53,9 @@ class PersonSeat:
         if narrator.controls.hardware.is_crowded():
             narrator.shell.drop_bots()
         cues.glow(narrator.controls, cues.GREEN)
-        news = "Your turn" if game.deal.table.phase == DRAWING and game.journal else narrator.news
+        news = narrator.news
+        if game.deal.table.phase == DRAWING and game.journal:
+            news = narrator.greeting or "Your turn"
         while True:
             move = self._enter(news)
             if not self.is_thought_better_of(move):
@@ -77,7 +81,7 @@ class PersonSeat:
     def is_thought_better_of(self, move: "Move") -> bool:
         """Whether the player heeds a warning against this legal move."""
         narrator = self.narrator
-        if not narrator.controls.settings.warnings:
+        if not (self.heeds_warnings and narrator.controls.settings.warnings):
             return False
         narrator.game.marks |= HINTED
         lost, better = narrator.shell.visit("price", narrator.game, move)
@@ -123,20 +127,20 @@ class BotSeat:
         narrator.linger()
         if view.phase == DRAWING and narrator.skipping != B:
             narrator.skipping = None
-        if view.hand_size > 1 and game.deal.goes_out(move) and self._is_told_to_stay(view, move):
+        if view.hand_size > 1 and view.goes_out(move) and self._is_told_to_stay(view, move):
             view.may_go_out = False
             move = think(narrator, level, view)
         narrator.scene.point_at(None, narrator.scene.hand_place(view.seat, 0))
         narrator.scene.offer("B:skip   START:pause")
         return move
 
-    def _is_told_to_stay(self, view: "View", move: "Move") -> bool:
+    def _is_told_to_stay(self, view: "BaseView", move: "Move") -> bool:
         narrator = self.narrator
         for seat in narrator.game.rules.seats_of(view.side):
             if seat in narrator.people:
                 narrator.uncover(seat)
                 cues.sound(narrator.controls, cues.YOUR_TURN)
-                self._told_to_stay = not narrator.shell.visit_game("may_i_go_out", narrator, move)
+                self._told_to_stay = not narrator.shell.visit("may_i_go_out", narrator, move)
                 narrator.cover()
                 break
         return self._told_to_stay

@@ -1,9 +1,10 @@
 """Legal ways to open, to take the pile and to go out, for bots and for the screen to propose."""
 
-from engine.cards import ACE, BLACK_THREE, HOLDABLE, JOKER, MELDABLE, NATURALS, NO_CARD, POINTS, TWO
-from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, MOST_WILDS, SMALLEST_MELD
+from engine.cards import ACE, BLACK_THREE, HOLDABLE, JOKER, NATURALS, NO_CARD, POINTS, RANKS, TWO
+from engine.games.canasta.melds import MOST_WILDS
 from engine.games.canasta.referee import pile_fault, refusal
-from engine.games.canasta.scoring import MIXED_CANASTA, NATURAL_CANASTA
+from engine.laying import laying
+from engine.melds import CANASTA, FEWEST_NATURALS, MIXED_CANASTA, NATURAL_CANASTA, SMALLEST_MELD
 from engine.moves import MELD, TAKE, Move
 from engine.phases import DRAWING
 
@@ -12,21 +13,6 @@ if TYPE_CHECKING:
     from engine.games.canasta.view import View
 
 WILD_COST = 2  # an opening spends a wild only to save more than this many cards
-
-
-def laying(view: "View", naturals: bytearray, wilds: bytearray) -> Move:
-    """The meld, or before the draw the take, that lays these counts by rank.
-
-    Jokers go before twos: they score more on the table and cost more in hand.
-    """
-    jokers = view.hand[JOKER]
-    groups = []
-    for rank in MELDABLE:
-        if naturals[rank] or wilds[rank]:
-            used = min(jokers, wilds[rank])
-            jokers -= used
-            groups.append((rank, naturals[rank], wilds[rank] - used, used))
-    return Move(TAKE if view.phase == DRAWING else MELD, groups)
 
 
 def way_to_take(view: "View") -> Move | None:
@@ -124,7 +110,7 @@ class _OpeningSearch:
 
     def _fill(self, ranks: list[int], wild_count: int, pairs: int, points: int) -> None:
         hand, top = self._view.hand, self._top
-        naturals, wilds = bytearray(len(MELDABLE)), bytearray(len(MELDABLE))
+        naturals, wilds = bytearray(RANKS), bytearray(RANKS)
         spare = wild_count - pairs
         for rank in reversed(ranks):  # a spare wild stands in for the cheapest third card
             if hand[rank] < SMALLEST_MELD or spare:
@@ -208,7 +194,7 @@ def _wild_places(
     if at all. Wilds that fit nowhere are left out.
     """
     spare = hand[TWO] + hand[JOKER]
-    wilds = bytearray(len(MELDABLE))
+    wilds = bytearray(RANKS)
     melds = []
     for rank in NATURALS:
         cards = size[rank] + hand[rank]

@@ -1,6 +1,6 @@
 """The tables, the two presets and the options that make house rules."""
 
-from engine.options import SWITCH, BaseRules
+from engine.options import SWITCH, BaseRules, leader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ _CLASSIC = (
 
 
 class Rules(BaseRules):
-    game = "canasta"
+    game, challenge = "canasta", "classic"
     tables = ((2, 2), (3, 3), (4, 2), (6, 2), (6, 3))
     options = (
         ("deal", range(11, 15 + 1), 1),
@@ -49,15 +49,12 @@ class Rules(BaseRules):
         self.double_penalty = classic
 
     def winner(self, totals: "Sequence[int]", hands: int = 0) -> int | None:
-        highest = max(totals)
-        if highest < self.target or totals.count(highest) > 1:
-            return None
-        return totals.index(highest)
+        return leader(totals, self.target)
 
     def goal(self) -> str:
         return f"{self.target} wins"
 
-    def opening_minimum(self, total: int) -> int:
+    def opening_minimum(self, total: int, hand: int = 0) -> int:
         if total < 0 and self.low_opening:
             return 15
         if total < 1500:

@@ -1,1 +1,1 @@
-"""The rows, the turn, the hints and the lesson of Badge and Classic."""
+"""What Badge and Classic add to the table and the pages, and their puzzles."""

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.game import Game
-    from engine.games.canasta.table import Table
+    from engine.table import Table
     from ui.app import App
 
 
@@ -17,7 +17,8 @@ def run(_app: "App", game: "Game", seat: int) -> int:
     table: Table = deal.table
     ours, went_out = table.melds_of(seat), table.went_out == seat
     feats = (
-        went_out and table.concealed,
+        False,  # is for solving the puzzles
+        went_out and deal.concealed,
         sum(ours.is_natural_canasta(rank) for rank in NATURALS) >= 3,
         ours.opened and ours.red_threes == PER_PACK[RED_THREE] * table.rules.packs,
         any(mover == seat and taken >= 25 for mover, _, taken in journal.read(game.journal)),

@@ -1,6 +1,8 @@
 """What the shell's pages say of this game: the rules' topics and facts, and the score sheet."""
 
-from engine.games.canasta.scoring import ITEMS, MIXED_CANASTA, NATURAL_CANASTA
+from engine.games.canasta.deal import ITEMS
+from engine.melds import MIXED_CANASTA, NATURAL_CANASTA
+from ui.ledger import times
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,16 +38,12 @@ def score_rows(deal: "Deal") -> list[tuple[str, list[str]]]:
         melded, natural, mixed, threes, out, held = [points for _, points in deal.score_items(side)]
         cards = sum(table.hand_sizes[seat] for seat in rules.seats_of(side))
         bonuses = (
-            _times(natural // NATURAL_CANASTA, natural),
-            _times(mixed // MIXED_CANASTA, mixed),
-            _times(melds.red_threes, threes),
+            times(natural // NATURAL_CANASTA, natural),
+            times(mixed // MIXED_CANASTA, mixed),
+            times(melds.red_threes, threes),
         )
         columns.append(
             [str(cell or "-") for cell in (melded,) + bonuses + (out, held, f"({cards})")]
         )
-    labels = ["Concealed" if table.concealed and item == "Went out" else item for item in ITEMS]
+    labels = ["Concealed" if deal.concealed and item == "Went out" else item for item in ITEMS]
     return [(row[0], list(row[1:])) for row in zip(labels + [" cards"], *columns)]
-
-
-def _times(count: int, points: int) -> str:
-    return f"{count}x{points // count}" if count else ""

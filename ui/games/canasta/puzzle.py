@@ -1,8 +1,8 @@
 """A puzzle at the table. Its task is `goal best answer`; `python -m tools.puzzles` writes them."""
 
+from engine.arranging import deal_from
 from engine.cards import cards_in_words
 from engine.game import Game
-from engine.games.canasta.arranging import deal_from
 from engine.moves import DISCARD, DRAW, TAKE, Move
 from engine.notation import parse_move
 from engine.seating import NORMAL, PERSON

@@ -3,7 +3,7 @@
 from badge.keys import START, A, B
 from badge.players import Roster
 from ui.page import STRESS, sideways, vertical, wrap
-from ui.texts import section
+from ui.texts import lines_of, section
 from ui.tiles import centred
 
 TYPE_CHECKING = False
@@ -17,7 +17,7 @@ _LEAP = 10
 
 def run(app: "App") -> "Match | str":
     solved = list(Roster(app.store).players[app.settings.sitters[0]].puzzles)
-    goals = dict(line.split(": ") for line in section("notes", "puzzles", app.game_in_use) if line)
+    goals = dict(line.split(": ") for line in lines_of("notes", "puzzles", app.game_in_use))
     onward = [(app.puzzle + step) % PUZZLES + 1 for step in range(PUZZLES)]
     number = ([each for each in onward if each not in solved] or onward)[0]
     while True:

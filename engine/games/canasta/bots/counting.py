@@ -1,7 +1,7 @@
 """Card counting: what the next player can do with the cards that are unaccounted for."""
 
 from engine.cards import BLACK_THREE, HOLDABLE, JOKER, NATURALS, TWO
-from engine.games.canasta.view import unseen_cards
+from engine.view import unseen_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ CERTAIN = 256  # chances are whole numbers out of this, so that every machine ag
 def safe_cards(view: "View") -> list[int]:
     """Black threes, and the ranks of which the next player needs a pair and cannot have one."""
     following = view.rules.seat_after(view.seat)
-    if not view.table.frozen_for(view.rules.side_of(following)):
+    if not view.frozen_for(following):
         return [BLACK_THREE]
     unseen, known = unseen_cards(view), view.table.picked_up[following]
     return [BLACK_THREE] + [rank for rank in NATURALS if unseen[rank] + known[rank] < 2]
@@ -25,7 +25,7 @@ def feeding_chances(view: "View", unseen: list[int]) -> list[int]:
     seat = rules.seat_after(view.seat)
     side = rules.side_of(seat)
     known = table.picked_up[seat]
-    frozen = table.frozen_for(side)
+    frozen = view.frozen_for(seat)
     share = min(CERTAIN, CERTAIN * (table.hand_sizes[seat] - sum(known)) // max(1, sum(unseen)))
     has_wild = 0
     if rules.take_with_wild and not frozen:

@@ -2,8 +2,8 @@
 
 from engine.cards import BLACK_THREE, HOLDABLE, POINTS, is_wild
 from engine.games.canasta.bots.counting import CERTAIN, feeding_chances
-from engine.games.canasta.melds import CANASTA
-from engine.games.canasta.view import unseen_cards
+from engine.melds import CANASTA
+from engine.view import unseen_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

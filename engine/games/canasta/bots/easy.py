@@ -5,10 +5,12 @@ pairs, so it soon holds nothing to take a pile with. It discards its lowest odd 
 look at the next player's melds, and goes out as soon as it can, whatever the score.
 """
 
-from engine.cards import HOLDABLE, NATURALS, POINTS, is_wild
-from engine.games.canasta.bots.habits import cheapest_discard, last_card, meld_and_stay
-from engine.games.canasta.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
+from engine.bots.beginner import fondness
+from engine.bots.habits import cheapest_discard
+from engine.cards import NATURALS
+from engine.games.canasta.bots.habits import last_card, meld_and_stay
 from engine.games.canasta.plans import way_out, way_to_open, way_to_take
+from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import DRAW, Move
 from engine.phases import DRAWING
 
@@ -23,7 +25,7 @@ def choose(view: "View") -> Move:
     if view.hand_size == 1:
         return last_card(view)
     meld = way_out(view) or (_any_meld(view) if view.melds.opened else way_to_open(view))
-    return meld or cheapest_discard(view, [_fondness(view, card) for card in HOLDABLE])
+    return meld or cheapest_discard(view, lambda card: fondness(view, card))
 
 
 def _any_meld(view: "View") -> Move | None:
@@ -39,7 +41,3 @@ def _any_meld(view: "View") -> Move | None:
         if move:
             return move
     return None
-
-
-def _fondness(view: "View", card: int) -> int:
-    return 1000 if is_wild(card) else view.hand[card] * 100 + POINTS[card]

@@ -4,10 +4,11 @@ Each feature is a level from 0 to its entry in CARD_LEVELS or TABLE_LEVELS. The 
 trained on these exact definitions, so any change here needs new weights.
 """
 
+from engine.bots.network import level
 from engine.cards import HOLDABLE, KINDS, TWO
 from engine.games.canasta.bots.counting import feeding_chances
-from engine.games.canasta.melds import CANASTA
-from engine.games.canasta.view import unseen_cards
+from engine.melds import CANASTA
+from engine.view import unseen_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,47 +16,14 @@ if TYPE_CHECKING:
 
 # The top level of each feature, as `card_features` and `table_features` list them.
 CARD_LEVELS = (6, 6, 6, 3, 5, 2, 5, 7, 7, 3, 2, 2, 1, 2, 2, 2, 6, 6, 6, 4, 3, 2, 2, 2, 5)
-TABLE_LEVELS: tuple[int, ...] = (
-    10,
-    1,
-    2,
-    8,
-    8,
-    7,
-    6,
-    5,
-    3,
-    3,
-    2,
-    2,
-    3,
-    1,
-    1,
-    1,
-    1,
-    6,
-    2,
-    2,
-    3,
-    2,
-    1,
-)
-TABLE_LEVELS += (7, 4, 5, 4, 1, 7, 3, 5)
+TABLE_LEVELS: tuple[int, ...] = (10, 1, 2, 8, 8, 7, 6, 5, 3, 3, 2, 2, 3, 1, 1, 1, 1, 6, 2, 2, 3, 2)
+TABLE_LEVELS += (1, 7, 4, 5, 4, 1, 7, 3, 5)
 
 CARD_CLASS = (1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 5, 6)  # black three, 4-7, 8-K, ace, two, joker
 
 # A measure's level is the number of these steps that it has reached.
 CHANCE_STEPS = (1, 16, 40, 72, 116, 170, 256)
 AGE_STEPS = (1, 2, 3, 5, 7, 11)
-
-
-def level(measure: int, steps: tuple[int, ...]) -> int:
-    reached = 0
-    for step in steps:
-        if measure < step:
-            break
-        reached += 1
-    return reached
 
 
 def card_features(view: "View") -> list[bytes]:

@@ -7,13 +7,14 @@ what the next player is least likely to use, and freezes a pile that it would ot
 It always sees a way out, and uses it unless the score or its side's hold on the pile says no.
 """
 
+from engine.bots.habits import cheapest_discard
+from engine.bots.outlook import cards_by_side, winner_if_out
 from engine.cards import JOKER, NATURALS, TWO
 from engine.games.canasta.bots.discards import discard_costs
-from engine.games.canasta.bots.habits import cheapest_discard, last_card, meld_and_stay
-from engine.games.canasta.bots.outlook import should_go_out
-from engine.games.canasta.melds import CANASTA, SMALLEST_MELD
+from engine.games.canasta.bots.habits import last_card, meld_and_stay
 from engine.games.canasta.plans import way_out, way_to_open, way_to_take
-from engine.games.canasta.referee import goes_out, must_take
+from engine.games.canasta.referee import must_take
+from engine.melds import CANASTA, SMALLEST_MELD
 from engine.moves import DRAW, Move
 from engine.phases import DRAWING
 
@@ -26,6 +27,9 @@ CARDS_PER_WILD = 3  # for each wild that it spends
 CARDS_PER_PAIR = 3  # for each two cards that it shows
 SHORT_HAND = 4  # a take that leaves fewer cards gives up the next pile
 
+SHORT_STOCK = 8  # with so few cards left, waiting to go out gains nothing
+OWNING_LEAD = 8  # a side with this many more cards than any other owns the pile
+
 
 def choose(view: "View") -> Move:
     if view.phase == DRAWING:
@@ -34,28 +38,40 @@ def choose(view: "View") -> Move:
     if view.hand_size == 1:
         return last_card(view)
     out = way_out(view)
-    if out and should_go_out(view.after(out)):
+    if out and wants_out(view.after(out)):
         return out
     meld = _next_meld(view) if view.melds.opened else way_to_open(view)
-    return meld or cheapest_discard(view, discard_costs(view))
+    if meld:
+        return meld
+    costs = discard_costs(view)
+    return cheapest_discard(view, lambda card: costs[card])
+
+
+def wants_out(view: "View") -> bool:
+    """Always to win the game and never to lose it; otherwise not while the side owns the pile."""
+    winner = winner_if_out(view)
+    if winner is not None:
+        return winner == view.side
+    cards = cards_by_side(view)
+    ours = cards.pop(view.side)
+    return view.table.stock_size <= SHORT_STOCK or ours - max(cards) < OWNING_LEAD
 
 
 def _worth_taking(view: "View", take: Move) -> bool:
     if must_take(view):
         return True
     after = view.after(take)
-    if goes_out(view, take):
-        return should_go_out(after)
+    if view.goes_out(take):
+        return wants_out(after)
     if after.melds.canastas > view.melds.canastas or not view.table.stock_size:
         return True
     margin = 0
     if view.melds.opened:
-        wilds = sum(twos + jokers for _, _, twos, jokers in take.groups)
-        margin = wilds * CARDS_PER_WILD + take.size() * CARDS_PER_PAIR // 2
+        margin = take.wilds() * CARDS_PER_WILD + take.size() * CARDS_PER_PAIR // 2
     if view.table.pile_size >= view.rules.draw + margin and after.hand_size >= SHORT_HAND:
         return True
     out = way_out(after)
-    return out is not None and should_go_out(after.after(out))
+    return out is not None and wants_out(after.after(out))
 
 
 def _next_meld(view: "View") -> Move | None:

@@ -1,34 +1,31 @@
 """What the expert does, or never does, whatever its network says."""
 
+from engine.bots.options import GO_OUT, OPEN, THROW
 from engine.cards import POINTS, is_wild
-from engine.games.canasta.bots.options import GO_OUT, OPEN, THROW
-from engine.games.canasta.bots.outlook import winner_if_out
-from engine.games.canasta.melds import CANASTA
+from engine.melds import CANASTA
 from engine.phases import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.canasta.bots.options import Option, Options
+    from engine.bots.options import Option
+    from engine.games.canasta.view import View
 
 
-def narrow(options: "Options") -> "list[Option]":
-    """Win the game if it can be won, score on a last turn, and throw a safe card before a wild."""
-    view, listed = options.view, options.listed
-    if options.take_wins or (options.out and winner_if_out(view.after(options.out)) == view.side):
-        return listed[:1]
+def narrow(view: "View", listed: "list[Option]", safe: int) -> "list[Option]":
+    """Score on a last turn, and throw one of the `safe` cards before a wild."""
     if view.phase != DRAWING and not view.table.stock_size:
-        best = _best_score(options)
+        best = _best_score(view, listed)
         if best:
             return [best]
-    if options.safe and view.table.frozen_for(view.rules.side_of(view.seat + 1)):
+    if safe and view.frozen_for(view.seat + 1):
         return [option for option in listed if not is_wild(option[0]) or option[1] != THROW]
     return listed
 
 
-def _best_score(options: "Options") -> "Option | None":
+def _best_score(view: "View", listed: "list[Option]") -> "Option | None":
     """None if only discards are left, and the pile may yet be taken."""
-    view, best, most = options.view, None, 0
-    for option in options.listed:
+    best, most = None, 0
+    for option in listed:
         card, use, naturals, wilds = option
         if use in (GO_OUT, OPEN):
             return option

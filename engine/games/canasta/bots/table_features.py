@@ -1,8 +1,9 @@
 """What the expert's network is told about the table, in the order of TABLE_LEVELS."""
 
-from engine.cards import JOKER, NATURALS, TWO
-from engine.games.canasta.bots.features import level
-from engine.games.canasta.bots.outlook import likely_totals
+from engine.bots.network import level
+from engine.bots.options import GO_OUT
+from engine.bots.outlook import likely_totals
+from engine.cards import NATURALS
 from engine.phases import DRAWING, TOOK
 
 TYPE_CHECKING = False
@@ -22,6 +23,20 @@ LEAD_STEPS = (-1200, -500, -150, 150, 500, 1200)
 TO_GO_STEPS = (-900, -100)  # a total less the target
 PLAN_STEPS = (2, 4, 6)
 HIDDEN_STEPS = (1, 2, 4, 6, 8, 10, 13)
+STEPS = (
+    PILE_STEPS,
+    ROUND_STEPS,
+    HAND_STEPS,
+    NEXT_HAND_STEPS,
+    PARTNER_STEPS,
+    RIVAL_STEPS,
+    MINIMUM_STEPS,
+    PLAYER_STEPS,
+    LEAD_STEPS,
+    TO_GO_STEPS,
+    PLAN_STEPS,
+    HIDDEN_STEPS,
+)
 LAST_DRAWS = 8  # which are counted down one by one
 
 
@@ -63,10 +78,10 @@ def table_features(options: "Options") -> bytes:
         level(our_total - rules.target, TO_GO_STEPS),
         level(max(totals) - rules.target, TO_GO_STEPS),
         level(plan.size(), PLAN_STEPS) if plan else 0,
-        sum(twos + jokers for _, _, twos, jokers in plan.groups) if plan else 0,
-        options.out is not None,
+        plan.wilds() if plan else 0,
+        GO_OUT in options.plans,
         level(table.hand_sizes[following] - sum(table.picked_up[following]), HIDDEN_STEPS),
-        view.hand[TWO] + view.hand[JOKER],
+        view.wilds_held(),
         sum(view.hand[rank] >= 2 for rank in NATURALS),
         options.safe,
         options.take_leads_out,

@@ -1,0 +1,30 @@
+"""A beginner's habits, which are the same in every game."""
+
+from engine.bots.habits import Draft
+from engine.cards import NATURALS, POINTS, RED_THREE, WILDS, is_wild
+from engine.melds import CANASTA, FEWEST_NATURALS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.moves import Move
+    from engine.view import BaseView
+
+
+def fondness(view: "BaseView", card: int) -> int:
+    """It throws its lowest odd card, without a look at the next player."""
+    if is_wild(card) or card == RED_THREE:
+        return 10_000 * is_wild(card)
+    return view.hand[card] * 100 + POINTS[card]
+
+
+def lay_everything(view: "BaseView") -> "Move | None":
+    """Every meld at once, with wilds for bare pairs and for whatever is near to a canasta."""
+    draft, sizes = Draft(view), view.melds.size
+    for rank in NATURALS:
+        held = min(view.hand[rank], CANASTA - sizes[rank] % CANASTA)
+        is_near = CANASTA - 2 <= sizes[rank] + held < CANASTA
+        if not ((is_near or held + sizes[rank] == FEWEST_NATURALS) and draft.add(rank, held, 1)):
+            draft.add(rank, held)
+    if WILDS in view.melds.ranks:
+        draft.add(WILDS, 0, min(draft.spare, CANASTA - sizes[WILDS] % CANASTA))
+    return draft.move()

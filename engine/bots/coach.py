@@ -1,0 +1,102 @@
+"""What a move is expected to cost, by a network that has learnt from paired play-outs.
+
+It is the expert's network with other weights, which score each option in points.
+"""
+
+from engine.bots.network import SCALE_BITS
+from engine.bots.options import DRAW_CARD, GO_OUT, THROW
+from engine.bots.outlook import loses_if_out
+from engine.cards import RANKS, RED_THREE
+from engine.judging import DOUBTFUL_POINTS, GAME_POINTS
+from engine.moves import DISCARD, MELD
+from engine.phases import DRAWING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.bots.expert import Expert
+    from engine.bots.options import BaseOptions, Option
+    from engine.moves import Group, Move
+
+POINTS_A_UNIT = 32  # of the network's score
+_ERROR = 30  # play-outs bear out all of a gap in its scores but about this much
+# Playing on instead of ending a lost game is taken to win one such game in four.
+_THROWN_GAME = 2 * GAME_POINTS // 4
+
+
+class Coach:
+    def __init__(self, expert: "Expert") -> None:
+        self._expert = expert
+
+    def price(self, view: "Any", move: "Move") -> "tuple[int, Move]":
+        """The points that a legal move loses against the expert's, and that move.
+
+        The network's own favourite would often be the option that it most overrates.
+        """
+        if view.hand_size == 1 and view.phase != DRAWING:
+            return 0, move
+        options, out = self._expert.options_type(view), view.goes_out(move)
+        listed = options.listed
+        values = self._expert.weigh(options, listed, "-coach") if len(listed) > 1 else [0]
+        own = [values[listed.index(option)] for option in options_like(options, move, out)]
+        certain = options.certain_cost(move)
+        is_forced = view.phase == DRAWING and DRAW_CARD not in options.plans
+        if out and not is_forced and loses_if_out(view.after(move)):
+            certain = _THROWN_GAME
+        if not certain and (not own or _points(max(values) - min(own)) < DOUBTFUL_POINTS):
+            return 0, move  # whatever the expert plays, so the badge is spared asking it
+        best = self._expert.ranked(options)[0]
+        better = options.move_for(best)
+        lost = certain + (_points(values[listed.index(best)] - min(own)) if own else 0)
+        return (
+            (0, move) if not lost or (_includes(move, better) and not certain) else (lost, better)
+        )
+
+
+def _points(gap: int) -> int:
+    return max(0, (gap * POINTS_A_UNIT >> 2 * SCALE_BITS) - _ERROR)
+
+
+def _includes(move: "Move", better: "Move") -> bool:
+    """The expert may well go on to lay the rest of such a move."""
+    laid = [(rank, twos + jokers) for rank, _, twos, jokers in move.groups]
+    return move.action == better.action == MELD and all(
+        (rank, twos + jokers) in laid for rank, _, twos, jokers in better.groups
+    )
+
+
+def options_like(options: "BaseOptions", move: "Move", out: bool) -> "list[Option]":
+    """A meld of several ranks is several options. A move that is like none is not faulted."""
+    listed, plans = options.listed, options.plans
+    if move.action == DISCARD:
+        return [(move.card % RED_THREE, THROW, 0, 0)]
+    if move.action == MELD and options.view.melds.opened and not out:
+        singles = [option for option in listed if option[1] not in plans]
+        return [option for group in move.groups for option in _nearest(singles, group)]
+    alike = [
+        (_distance(plans[option[1]], move), option)
+        for option in listed
+        if option[1] in plans
+        and plans[option[1]].action == move.action
+        and (move.action != MELD or out == (option[1] == GO_OUT))
+    ]
+    return [min(alike)[1]] if alike else []
+
+
+def _distance(one: "Move", other: "Move") -> int:
+    cards = [0] * RANKS
+    for sign, move in ((1, one), (-1, other)):
+        for group in move.groups:
+            cards[group[0]] += sign * sum(group[1:])
+    return sum(map(abs, cards))
+
+
+def _nearest(listed: "list[Option]", group: "Group") -> "list[Option]":
+    rank, naturals, wilds = group[0], group[1], group[2] + group[3]
+    alike = [
+        (abs(option[2] - naturals) + abs(option[3] - wilds), option)
+        for option in listed
+        if option[0] == rank and option[1] != THROW and bool(option[3]) == bool(wilds)
+    ]
+    return [min(alike)[1]] if alike else []

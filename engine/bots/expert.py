@@ -1,0 +1,88 @@
+"""The strongest bot: a small network, trained by self-play, scores every sensible move."""
+
+from engine.bots.habits import Draft
+from engine.bots.network import scores
+from engine.bots.options import THROW
+from engine.loader import Borrowing
+from engine.phases import DRAWING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from engine.bots.network import Layout
+    from engine.bots.options import BaseOptions, Option
+    from engine.moves import Move
+
+MOST_MELD_MOVES = 3  # in a turn: each takes a pass of the network, which is slow on the badge
+
+
+class Expert:
+    """`module` is the path of the game's expert, beside which its weights lie.
+
+    `models` are their names, for playing alone and with partners. `describe` gives the features
+    of each card and of the table.
+    """
+
+    def __init__(
+        self,
+        module: str,
+        models: tuple[str, str],
+        layout: "Layout",
+        options_type: "Callable[[Any], BaseOptions]",
+        describe: "Callable[[Any], tuple[list[bytes], bytes]]",
+    ) -> None:
+        self.folder = module[: module.rfind("expert.")]
+        self.models, self.layout = models, layout
+        self.options_type, self.describe = options_type, describe
+        self._checked: list[str] = []  # the models whose files are known to fit
+
+    def choose(self, view: "Any") -> "Move":
+        options = self.options_type(view)
+        listed = self.ranked(options)
+        if listed[0][1] == THROW or listed[0][1] in options.plans:
+            return options.move_for(listed[0])
+        return _lay_together(options, listed) or options.move_for(listed[0])
+
+    def ranked(self, options: "BaseOptions") -> "list[Option]":
+        """Those that it would consider, best first."""
+        view, listed = options.view, options.narrowed()
+        if len(listed) > 1 and view.phase != DRAWING and view.table.meld_moves >= MOST_MELD_MOVES:
+            listed = [each for each in listed if each[1] == THROW or each[1] in options.plans]
+        if len(listed) == 1:
+            return listed
+        results = self.weigh(options, listed)
+        return [listed[at] for _, at in sorted((-result, at) for at, result in enumerate(results))]
+
+    def weigh(self, options: "BaseOptions", listed: "list[Option]", role: str = "") -> list[int]:
+        """Each one's score by the table's weight file, or by the one whose name ends in `role`."""
+        rules = options.view.rules
+        model = self.models[rules.has_partners] + role
+        with open(self.folder + model + ".bin", "rb") as weights:
+            if model not in self._checked:
+                with Borrowing():
+                    from engine.bots.header import check
+
+                    check(weights, rules.game, model, self.layout)
+                self._checked.append(model)
+            cards, table = self.describe(options)
+            return scores(weights, self.layout, cards, table, listed)
+
+
+def _lay_together(options: "BaseOptions", listed: "list[Option]") -> "Move | None":
+    """Each rank's best meld, where that beats ending the turn, in one move.
+
+    Wilds are scarce, so until the turn's last meld only the best option gets any.
+    """
+    draft, decided = Draft(options.view), set()
+    for option in listed:
+        if option[1] == THROW:
+            break
+        if option[1] not in options.plans and option[0] not in decided:
+            card, _, naturals, wilds = options.in_full(option)
+            decided.add(card)
+            draft.add(card, naturals, wilds)
+            if options.view.table.meld_moves < MOST_MELD_MOVES - 1:
+                draft.spare = 0
+    return draft.move()

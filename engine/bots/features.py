@@ -1,0 +1,122 @@
+"""What the networks of Hand and Foot and of Modern are both told: small counts.
+
+Each feature is a level from 0 to its entry in CARD_LEVELS or TABLE_LEVELS. The weights are
+trained on these exact definitions, so any change here needs new weights.
+"""
+
+from engine.bots.network import level
+from engine.bots.options import GO_OUT
+from engine.cards import BLACK_THREE, FOUR, HOLDABLE, JOKER, KINDS, RED_THREE, TWO, WILDS
+from engine.melds import CANASTA
+from engine.phases import DRAWING, TOOK
+from engine.view import unseen_cards
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from engine.bots.options import BaseOptions
+    from engine.view import BaseView
+
+CARD_LEVELS = (7, 7, 5, 3, 8, 5, 5, 8, 7, 3, 2, 1, 2, 2, 2, 2, 5, 5, 5)
+TABLE_LEVELS = (10, 2, 9, 10, 8, 6, 6, 7, 8, 7, 7, 7, 3, 1, 8, 8)
+
+# A measure's level is the number of these steps that it has reached.
+_CLASSES = (1, 2, 2, 2, 3, 4, 4, 4, 4, 4, 4, 5, 6, 7)  # three, 4-6, 7, 8-K, ace, two, joker
+_SIXTEENTHS = (1, 3, 6, 10, 15, 22, 32)
+_AGES = (1, 2, 3, 5, 9)
+_PILES = (1, 2, 3, 4, 5, 7, 9, 13, 18, 25)
+_ROUNDS = (1, 2, 3, 4, 5, 7, 9, 13, 18)
+_HANDS = (2, 3, 4, 5, 6, 8, 10, 13, 17, 23)
+_NEXT_HANDS = (2, 3, 4, 6, 8, 11, 15, 21)
+_OTHER_HANDS = (1, 3, 5, 8, 12, 17)
+_HIDDEN = (1, 2, 4, 6, 8, 10, 13)
+_LEADS = (-4000, -2000, -900, -250, 250, 900, 2000, 4000)
+TABLES = (
+    _CLASSES,
+    _SIXTEENTHS,
+    _AGES,
+    _PILES,
+    _ROUNDS,
+    _HANDS,
+    _NEXT_HANDS,
+    _OTHER_HANDS,
+    _HIDDEN,
+    _LEADS,
+)
+
+
+def card_features(
+    view: "BaseView", unseen: list[int], own_features: "Callable[[int], tuple[int, ...]]"
+) -> list[bytes]:
+    """For each holdable kind, and then the game's own. Both wilds are shown the wild meld."""
+    table, rules, seat, hand = view.table, view.rules, view.seat, view.hand
+    following, partners = rules.seat_after(seat), rules.partners_of(seat)
+    ours, theirs, picked_up = view.melds, table.melds_of(following), table.picked_up
+    nothing = bytearray(KINDS)
+    partners_took = picked_up[partners[0]] if partners else nothing
+    rivals_took = picked_up[seat - 1] if rules.players > 2 else nothing
+    discarded = [nothing] * rules.players if view.forgets else table.discarded
+    times = () if view.forgets else (table.passed_at, table.refused_at, table.thrown_at)
+    share = 256 * (table.hand_sizes[following] - sum(picked_up[following])) // max(1, sum(unseen))
+    features = []
+    for card in HOLDABLE:
+        rank, held = min(card, WILDS), hand[card]
+        if card >= TWO:
+            reach = ours.size[WILDS] + view.wilds_held()
+        else:
+            held += hand[RED_THREE] * (card == BLACK_THREE)
+            reach = ours.size[card] - ours.wilds[card] + held
+        counts = [
+            _CLASSES[card],
+            held,
+            max(0, ours.size[rank] - 2),
+            ours.wilds[rank] * (card < TWO),
+            max(0, reach - 1),
+            max(0, min(theirs.size[rank], CANASTA) - 2),
+            view.pile[card],
+            (2 * unseen[card] + rules.packs - 1) // rules.packs,
+            level(unseen[card] * share >> 4, _SIXTEENTHS) if held else 0,
+            picked_up[following][card],
+            discarded[following][card],
+            card == table.top,
+            partners_took[card],
+            rivals_took[card],
+            discarded[seat - 1][card],
+            picked_up[seat][card],
+        ]
+        for when in times:
+            age = held and table.age(when, following, card)
+            counts.append(age and level(age, _AGES))
+        counts += (0, 0, 0) if view.forgets else ()
+        features.append(bytes(counts) + bytes(own_features(card)))
+    return features
+
+
+def table_features(options: "BaseOptions", drawn: int) -> tuple[list[int], list[int]]:
+    """And the unseen cards. A draw is `drawn` cards."""
+    view = options.view
+    table, rules, hand = view.table, view.rules, view.hand
+    following, partners = rules.seat_after(view.seat), rules.partners_of(view.seat)
+    sizes, naturals, unseen = table.hand_sizes, list(hand[FOUR:TWO]), unseen_cards(view)
+    scores = [sum(melds.score_items()) for melds in table.melds]
+    totals = [score + total for score, total in zip(scores, table.totals)]
+    counts = [
+        level(table.pile_size, _PILES),
+        2 if view.phase == TOOK else view.phase == DRAWING,
+        level(table.stock_size // (rules.players * drawn), _ROUNDS),
+        level(view.hand_size, _HANDS),
+        level(sizes[following], _NEXT_HANDS),
+        level(sizes[partners[0]], _OTHER_HANDS) if partners else 0,
+        level(sizes[view.seat - 1], _OTHER_HANDS) if rules.players > 2 else 0,
+        level(sizes[following] - sum(table.picked_up[following]), _HIDDEN),
+        view.wilds_held(),
+        naturals.count(2),
+        naturals.count(1),
+        (unseen[TWO] + unseen[JOKER]) * 4 // (3 * rules.packs),
+        rules.players // 2 - (rules.players == 2),
+        GO_OUT in options.plans,
+        level(scores.pop(view.side) - max(scores), _LEADS),
+        level(totals.pop(view.side) - max(totals), _LEADS),
+    ]
+    return counts, unseen

@@ -1,0 +1,54 @@
+"""Steps that every bot takes the same way."""
+
+from engine.cards import KINDS, RANKS, WILDS
+from engine.laying import laying
+from engine.moves import DISCARD, Move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from engine.view import BaseView
+
+
+def cheapest_discard(view: "BaseView", cost_of: "Callable[[int], int]") -> Move:
+    """Discard the card that costs least; of equals, the lowest."""
+    return cheapest_of([card for card in range(KINDS) if view.hand[card]], cost_of)
+
+
+def cheapest_of(cards: "Sequence[int]", cost_of: "Callable[[int], int]") -> Move:
+    return Move(DISCARD, card=min((cost_of(card), card) for card in cards)[1])
+
+
+class Draft:
+    """A meld of several ranks in the making, for a side that has opened. It does not go out."""
+
+    def __init__(self, view: "BaseView") -> None:
+        self._view = view
+        self._naturals, self._wilds = bytearray(RANKS), bytearray(RANKS)
+        self._left, self._wilds_left = view.hand_size, view.wilds_held()
+        self.spare = self._wilds_left  # the wilds that it may still use
+
+    def add(self, rank: int, naturals: int, wilds: int = 0) -> bool:
+        """False if the cards do not fit, or the rank has its cards already.
+
+        Wilds go to the wild meld or to others, since a game may forbid a move that does both.
+        """
+        view, left = self._view, self._left - naturals - wilds
+        if (
+            left == self._left
+            or wilds > self.spare
+            or self._naturals[rank]
+            or (any(self._wilds) if rank == WILDS else self._wilds[rank])
+            or not view.can_stay_with(left, self._wilds_left - wilds)
+            or not view.may_lay(rank, naturals, wilds)
+        ):
+            return False
+        self._naturals[rank], self._wilds[rank], self._left = naturals, wilds, left
+        self._wilds_left -= wilds
+        self.spare = 0 if rank == WILDS else self.spare - wilds
+        return True
+
+    def move(self) -> Move | None:
+        is_empty = self._left == self._view.hand_size
+        return None if is_empty else laying(self._view, self._naturals, self._wilds)

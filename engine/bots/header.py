@@ -1,0 +1,29 @@
+"""The first row of a weight file, which says what the weights fit."""
+
+import struct
+from binascii import crc32
+
+from engine.bots.network import POOL_BITS, ROW_BYTES, SCALE_BITS, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from engine.bots.network import Layout
+
+
+def header(game: str, model: str, layout: "Layout") -> bytes:
+    """The first row of a file that fits this network. `model` is the file's name, without .bin."""
+    card_levels, table_levels, uses, tables = layout
+    checksum = crc32(repr((card_levels, table_levels) + tables).encode())
+    fields = b"WGTS", game.encode(), model.encode(), WIDTH, uses, SCALE_BITS, POOL_BITS, checksum
+    return struct.pack("<4s10s18s4BI", *fields) + bytes(ROW_BYTES - 40)
+
+
+def check(weights: "BinaryIO", game: str, model: str, layout: "Layout") -> None:
+    """Weights made for anything else would raise no error of their own, and only play badly."""
+    if weights.read(ROW_BYTES) != header(game, model, layout):
+        raise ValueError(f"{model}.bin does not fit this expert: reinstall or retrain it")
+    rows = 1 + sum(layout[0]) + sum(layout[1]) + 2 * WIDTH + layout[2]
+    if weights.seek(0, 2) != rows * ROW_BYTES:
+        raise ValueError(f"{model}.bin has the wrong length: reinstall or retrain it")

@@ -1,0 +1,63 @@
+"""The moves that an expert chooses among, each filed under one card and one of its uses."""
+
+from engine.bots.outlook import loses_if_out, winner_if_out
+from engine.cards import BLACK_THREE, JOKER, RED_THREE
+from engine.laying import simple_meld
+from engine.melds import MIXED_CANASTA, NATURAL_CANASTA
+from engine.moves import DISCARD, Move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Option = tuple[int, int, int, int]  # card, use, naturals, wilds
+
+THROW, LAY_ALL, LAY_FEWEST, LAY_WITH_WILD, FINISH_CANASTA, TAKE_PILE, DRAW_CARD, OPEN, GO_OUT = (
+    range(9)
+)
+READ_PAIR = 9  # no move: the network's guess that the next player holds a pair of the card
+COMMON_USES = 10  # a game numbers its own from here
+WHOLE_HAND = JOKER  # the card under which options that concern no one rank are filed
+
+
+class BaseOptions:
+    """`listed` holds the choices, and `plans` the move of each use that is not of one rank.
+
+    Both colours of three are filed under the black.
+    """
+
+    def __init__(self, view: "Any") -> None:
+        self.view = view
+        self.listed: list[Option] = []
+        self.plans: dict[int, Move] = {}
+
+    def offer(self, card: int, use: int, move: Move | None) -> None:
+        """But no move that goes out into a lost game."""
+        view = self.view
+        if move and not (view.goes_out(move) and loses_if_out(view.after(move))):
+            self.listed.append((card, use, 0, 0))
+            self.plans[use] = move
+
+    def move_for(self, option: "Option") -> Move:
+        card, use, naturals, wilds = option
+        if use == THROW:
+            is_red = card == BLACK_THREE and self.view.hand[RED_THREE]
+            return Move(DISCARD, card=RED_THREE if is_red else card)
+        return self.plans.get(use) or simple_meld(self.view, card, naturals, wilds)
+
+    def going_out_wins(self) -> bool:
+        out = self.plans.get(GO_OUT)
+        return out is not None and winner_if_out(self.view.after(out)) == self.view.side
+
+    def narrowed(self) -> "list[Option]":
+        """Those that the expert would consider, whatever its network says."""
+        return self.listed[:1] if self.going_out_wins() else self.listed
+
+    def in_full(self, option: "Option") -> "Option":
+        """What a meld would come to, were the network asked again and again."""
+        return option
+
+    def certain_cost(self, move: Move) -> int:
+        """Of a move that is never an option, and so cannot be learnt."""
+        is_spoilt = self.view.melds.spoilt_by(move) and not self.view.goes_out(move)
+        return (NATURAL_CANASTA - MIXED_CANASTA) * bool(is_spoilt)

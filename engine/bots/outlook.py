@@ -1,0 +1,39 @@
+"""What ending the hand now would mean for the game, judged from one seat's view."""
+
+from engine.melds import GOING_OUT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.view import BaseView
+
+UNSEEN_CARD = 12  # about the mean value of a card in hand
+
+
+def cards_by_side(view: "BaseView") -> list[int]:
+    cards = [0] * view.rules.sides
+    for seat, size in enumerate(view.table.hand_sizes):
+        held = view.hand_size if seat == view.seat else size
+        cards[view.rules.side_of(seat)] += held + view.table.aside_sizes[seat]
+    return cards
+
+
+def likely_totals(view: "BaseView") -> list[int]:
+    """Each side's total if the hand ended now, without the bonus for going out."""
+    table = view.table
+    return [
+        table.totals[side]
+        + sum((view.melds if side == view.side else table.melds[side]).score_items())
+        - cards * UNSEEN_CARD
+        for side, cards in enumerate(cards_by_side(view))
+    ]
+
+
+def winner_if_out(view: "BaseView") -> int | None:
+    """The side that would probably win the game if this seat went out with these melds."""
+    totals = likely_totals(view)
+    totals[view.side] += GOING_OUT
+    return view.rules.winner(totals, view.table.hand_number)
+
+
+def loses_if_out(view: "BaseView") -> bool:
+    return winner_if_out(view) not in (None, view.side)

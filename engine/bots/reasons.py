@@ -1,0 +1,144 @@
+"""Why a move is right or wrong: a fact that the seat can see, in two lines of the screen."""
+
+from engine.bots.outlook import cards_by_side, loses_if_out, winner_if_out
+from engine.cards import NATURALS, card_name, cards_in_words, rank_name
+from engine.melds import CANASTA
+from engine.moves import DISCARD, DRAW, MELD, TAKE
+from engine.view import unseen_cards
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from engine.moves import Move
+
+SMALL_PILE = 3
+LOSES_THE_GAME = "Going out now would lose the game"
+_FEW_UNSEEN = 3
+
+
+class BaseReasons:
+    """The facts that every game has. A game's `Reasons` puts its own before them.
+
+    `them` names the next player.
+    """
+
+    def reason_for(self, view: "Any", move: "Move", name_of: "Callable[[int], str]") -> str:
+        if move.action == DISCARD:
+            return self.for_discard(view, move.card, name_of(view.rules.seat_after(view.seat)))
+        if move.action == DRAW:
+            return self.for_draw(view)
+        if not view.goes_out(move):
+            return self.for_laying(view, move, view.after(move))
+        if winner_if_out(view.after(move)) == view.side:
+            return "Going out now should win the game"
+        cards = cards_by_side(view)
+        return f"Go out, and catch them with {cards_in_words(sum(cards) - cards[view.side])}"
+
+    def reason_against(
+        self, view: "Any", move: "Move", better: "Move", name_of: "Callable[[int], str]"
+    ) -> str:
+        """What is wrong with the move, or failing that, what is right with the better one."""
+        fault = None
+        if move.action == DISCARD and better.action <= DISCARD and not view.goes_out(better):
+            them = name_of(view.rules.seat_after(view.seat))
+            fault = self.against_discard(view, move.card, better.card, them)
+        elif move.action in (TAKE, MELD):
+            fault = self.against_laying(view, move, better, view.after(move))
+        return fault or self.reason_for(view, better, name_of)
+
+    def for_draw(self, view: "Any") -> str:
+        raise NotImplementedError
+
+    def for_leaving(self, view: "Any", take: "Move | None", pile_fault: str | None) -> str:
+        """For a draw, given the best take there is."""
+        table = view.table
+        if not take:
+            if pile_fault or view.hand[table.top] < 2:
+                return pile_fault or f"You hold no pair of {card_name(table.top)}s to take the pile"
+            if view.minimum():
+                return f"You can't take the pile and open with {view.minimum()}"
+            return "Taking would leave you too few cards"
+        if view.goes_out(take) and loses_if_out(view.after(take)):
+            return LOSES_THE_GAME
+        if take.wilds():
+            return f"Taking spends a wild for {cards_in_words(table.take_size())}"
+        if take.size():
+            return f"Keep your {card_name(table.top)}s for a pile of more than {table.pile_size}"
+        return f"Let the pile grow: it has {cards_in_words(table.pile_size)}"
+
+    def for_laying(self, view: "Any", move: "Move", after: "Any") -> str:
+        book, table = view.rules.book, view.table
+        if after.melds.canastas > view.melds.canastas:
+            return ("The take" if move.action == TAKE else "This") + f" makes a {book}"
+        if move.action == TAKE:
+            opens = "" if view.melds.opened else ", and opens"
+            return f"The pile brings {cards_in_words(table.take_size())}{opens}"
+        if not view.melds.opened:
+            return f"This opens with {move.points()} points"
+        if self.is_last_turn(view):
+            return f"The stock is running out: bank {move.points()} points"
+        rank = move.groups[0][0]
+        short = CANASTA - after.melds.size[rank]
+        if short > 0:
+            return f"Then your {rank_name(rank)} need {short} more for a {book}"
+        return f"This banks {move.points()} points on a {book}"
+
+    def is_last_turn(self, view: "Any") -> bool:
+        return bool(view.table.stock_size < view.rules.players)
+
+    def against_laying(self, view: "Any", move: "Move", better: "Move", after: "Any") -> str | None:
+        if view.melds.spoilt_by(move):
+            return f"A wild spoils a natural {view.rules.book}"
+        if view.goes_out(move):
+            if loses_if_out(after):
+                return LOSES_THE_GAME
+            return f"Play on: the stock still has {cards_in_words(view.table.stock_size)}"
+        if move.action == TAKE or better.action != DISCARD:
+            return None
+        if move.wilds() and after.melds.canastas == view.melds.canastas:
+            return f"Save the wild: it finishes no {view.rules.book}"
+        for rank, _, _, _ in move.groups:
+            if rank in NATURALS and after.hand[rank] < 2 <= view.hand[rank]:
+                return self.for_the_pair(view, rank)
+        return f"Melding shrinks your hand to {cards_in_words(after.hand_size)}"
+
+    def for_the_pair(self, view: "Any", card: int) -> str:
+        return f"Keep the {card_name(card)}s: only a pair can take the pile"
+
+    def for_discard(self, view: "Any", card: int, them: str) -> str:
+        """Of a natural card."""
+        table, held, rank = view.table, view.hand[card], rank_name(card)
+        following, unseen = view.rules.seat_after(view.seat), unseen_cards(view)[card]
+        if not self.feeds(view, card):
+            if table.age(table.passed_at, following, card):
+                return f"{them} has left {rank} on the pile before"
+            if table.discarded[following][card]:
+                return f"{them} has thrown {rank} too"
+            if unseen <= _FEW_UNSEEN:
+                return f"Few {rank} are left to pair it: {unseen} unseen"
+        if held > 2:
+            return f"You still keep a pair of {rank} to take the pile"
+        if table.pile_size < SMALL_PILE:
+            return f"At worst it gives away {cards_in_words(table.pile_size + 1)}"
+        if held == 1 and not view.melds.size[card]:
+            return f"Your lone {card_name(card)} is no pair and fits no meld"
+        if not table.melds_of(following).size[card]:
+            return f"{them}'s side has no {rank} down"
+        if table.frozen:
+            return f"Their meld of {rank} can't take a frozen pile"
+        return f"The {card_name(card)} is the card that you need least"
+
+    def feeds(self, view: "Any", card: int) -> bool:
+        """Whether the next player is known to have what takes the pile with this card."""
+        return card in NATURALS and view.table.picked_up[view.rules.seat_after(view.seat)][card] > 1
+
+    def against_discard(self, view: "Any", card: int, better: int, them: str) -> str | None:
+        """Of a natural card. `better` is the one to throw instead, or NO_CARD for a meld."""
+        known = view.table.picked_up[view.rules.seat_after(view.seat)]
+        if known[card] > 1 and (better not in NATURALS or known[better] < 2):
+            return f"{them} picked up two {rank_name(card)} with a pile"
+        if better in NATURALS and view.hand[card] == 2 and view.hand[better] != 2:
+            return self.for_the_pair(view, card)
+        return None

@@ -1,0 +1,1 @@
+"""Hand and Foot: two hands a player, and books to collect."""

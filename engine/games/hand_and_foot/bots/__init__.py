@@ -1,0 +1,1 @@
+"""The bots and the reasons of Hand and Foot."""

@@ -1,0 +1,83 @@
+"""Melds and books: their shapes, what they are worth, and those that going out needs."""
+
+from engine.cards import FOUR, WILDS, points_of
+from engine.melds import (
+    CANASTA,
+    MIXED_CANASTA,
+    NATURAL_CANASTA,
+    RED_THREE_BONUS,
+    BaseMelds,
+    common_fault,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.games.hand_and_foot.rules import Rules
+
+MOST_WILDS = 3
+WILD_BOOK = 1500
+CLEAN, DIRTY, WILD = range(3)  # the kinds of book
+BOOK_BYTES = 3
+_KIND_NAMES = "clean dirty wild"
+
+
+class Melds(BaseMelds):
+    """With `closed`, a finished book leaves its rank's place and goes to `books`."""
+
+    rules: "Rules"
+
+    def __init__(self, rules: "Rules") -> None:
+        super().__init__(rules)
+        self.ranks = range(FOUR, WILDS + rules.wild_books)
+        self.restarts = rules.closed
+        self.books = b""  # each one's rank, wilds and jokers
+        self.tally = bytearray(3)  # all books, by kind
+
+    def most_wilds(self, naturals: int) -> int:
+        """That so many naturals can carry."""
+        return min(MOST_WILDS, naturals - 1 if self.rules.more_wilds else naturals // 2)
+
+    def shape_fault(self, rank: int, size: int, wilds: int) -> str | None:
+        if self.restarts and size > CANASTA:
+            return "A book stops at 7 cards"
+        fault = common_fault(rank, size, wilds, MOST_WILDS)
+        if fault or rank == WILDS or wilds <= self.most_wilds(size - wilds):
+            return fault
+        return "Need more naturals" if self.rules.more_wilds else "Need 2 naturals per wild"
+
+    def score_items(self) -> list[int]:
+        """Cards, each kind of book, and red threes."""
+        clean, dirty, wild = self.tally
+        books = [clean * NATURAL_CANASTA, dirty * MIXED_CANASTA, wild * WILD_BOOK]
+        return [points_of(self.cards)] + books + [self.red_threes * RED_THREE_BONUS]
+
+    def missing(self) -> list[int]:
+        """The books of each kind that going out still needs."""
+        rules = self.rules
+        wanted = rules.clean, rules.dirty, rules.wild_books
+        return [max(0, needed - made) for needed, made in zip(wanted, self.tally)]
+
+    def lack(self) -> str | None:
+        for kind, count in enumerate(self.missing()):
+            if count:
+                return f"Need {count} more {_KIND_NAMES.split()[kind]} book" + "s" * (count > 1)
+        return None
+
+    def add(self, rank: int, naturals: int, twos: int = 0, jokers: int = 0) -> bool:
+        if self.size[rank] >= CANASTA:
+            self.tally[self._kind(rank)] -= 1
+        completed = super().add(rank, naturals, twos, jokers)
+        if self.size[rank] >= CANASTA:
+            self.tally[self._kind(rank)] += 1
+            if self.restarts:
+                self.books += bytes((rank, self.wilds[rank], self.jokers[rank]))
+                self.size[rank] = self.wilds[rank] = self.jokers[rank] = 0
+        return completed
+
+    def copy_to(self, twin: "Melds") -> None:
+        super().copy_to(twin)
+        twin.books = self.books
+        twin.tally[:] = self.tally
+
+    def _kind(self, rank: int) -> int:
+        return WILD if rank == WILDS else DIRTY if self.wilds[rank] else CLEAN

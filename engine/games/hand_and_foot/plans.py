@@ -1,0 +1,167 @@
+"""Legal ways to open, to take the pile and to empty the hand, for bots and for the screen."""
+
+from engine.cards import BLACK_THREE, JOKER, NATURALS, POINTS, RANKS, RED_THREE, TWO, WILDS
+from engine.games.hand_and_foot.melds import WILD
+from engine.games.hand_and_foot.referee import pile_fault, refusal
+from engine.laying import laying
+from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
+from engine.moves import TAKE, Move
+from engine.phases import DRAWING
+from engine.planning import Opening, dearest_first, way_to_empty
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.games.hand_and_foot.melds import Melds
+    from engine.games.hand_and_foot.view import View
+    from engine.moves import Group
+
+WILD_COST = 4  # an opening spends a wild only to save more than this many cards
+
+
+def in_books(view: "View", move: Move) -> Move:
+    """A move that names each rank once, with what overflows a book starting the next meld."""
+    melds, top = view.melds, min(view.table.top, WILDS) if move.action == TAKE else RANKS
+    groups: list[Group] = []
+    for group in move.groups:
+        rank = group[0]
+        parts = _split(melds, group, melds.size[rank], melds.wilds[rank], rank == top)
+        groups += parts or [group]
+    return Move(move.action, groups)
+
+
+def _split(melds: "Melds", group: "Group", size: int, wilds: int, top: int) -> "list[Group]":
+    """Empty if no way is legal. The first book gets as few wilds as it can."""
+    rank, naturals, twos, jokers = group
+    room, total = CANASTA - size, size + naturals + twos + jokers + top
+    if total <= CANASTA or not melds.restarts:
+        all_wilds = total if rank == WILDS else wilds + twos + jokers
+        return [] if melds.shape_fault(rank, total, all_wilds) else [group]
+    for used in range(max(0, room - naturals), min(room, twos + jokers) + 1):
+        if not melds.shape_fault(rank, CANASTA, wilds + used):
+            first = rank, room - used, min(used, twos), max(0, used - twos)
+            rest = rank, naturals - first[1], twos - first[2], jokers - first[3]
+            parts = _split(melds, rest, 0, 0, top)
+            if parts:
+                return [first] + parts
+    return []
+
+
+def way_to_take(view: "View") -> Move | None:
+    """A legal take that spends little, with the opening if the side needs one."""
+    top, hand = view.table.top, view.hand
+    if pile_fault(view) or hand[top] < 2:
+        return None
+    if not view.melds.opened:
+        return (way_to_open(view) if top < TWO else None) or wild_opening(view)
+    rank = min(top, WILDS)
+    size = view.melds.size[rank] + SMALLEST_MELD
+    more = CANASTA + SMALLEST_MELD - size if view.rules.closed and size > CANASTA else 0
+    alike = min(hand[top], 2 + more)  # three that overflow a book must start the next meld too
+    wilds = 2 + more - alike
+    if top >= TWO:
+        group = (rank, 0, alike, wilds) if top == TWO else (rank, 0, wilds, alike)
+    else:
+        group = rank, alike, min(wilds, hand[TWO]), max(0, wilds - hand[TWO])
+    move = in_books(view, Move(TAKE, (group,)))
+    return None if refusal(view, move) else move
+
+
+def way_to_open(view: "View", wild_melded: int = 0) -> Move | None:
+    """The opening with few cards and fewer wilds, besides `wild_melded` that make a meld alone.
+
+    Before the draw it is a take, and the hand must hold a pair of the top card.
+    """
+    melds, top = view.melds, view.table.top if view.phase == DRAWING else RED_THREE
+
+    def wilds_for(rank: int, naturals: int) -> range:
+        if naturals < FEWEST_NATURALS:
+            return range(0)
+        naturals += rank == top
+        return range(
+            naturals < SMALLEST_MELD, min(melds.most_wilds(naturals), CANASTA - naturals) + 1
+        )
+
+    jokers = min(wild_melded, view.hand[JOKER])
+    needed = view.minimum() - POINTS[top] - jokers * POINTS[JOKER]
+    needed -= (wild_melded - jokers) * POINTS[TWO]
+    ranks = [top] * (top < TWO) + [rank for rank in dearest_first(view) if rank != top]
+    counts = bytearray(RANKS), bytearray(RANKS)
+    if needed > 0 or top < TWO:
+        search = Opening(view, needed, ranks, top < TWO, wilds_for)
+        found = search.cheapest(0 if wild_melded else view.wilds_held(), WILD_COST)
+        if not found:
+            return None
+        counts = found
+    counts[1][WILDS] = wild_melded
+    move = laying(view, *counts)
+    return None if refusal(view, move) else move
+
+
+def wild_opening(view: "View") -> Move | None:
+    """An opening whose wilds all start the wild book."""
+    on_top = view.phase == DRAWING and view.table.top >= TWO
+    wilds = min(view.wilds_held(), CANASTA - on_top)
+    if not view.rules.wild_books or wilds + on_top < SMALLEST_MELD:
+        return None
+    return way_to_open(view, wilds)
+
+
+def way_to_clear(view: "View") -> Move | None:
+    """The meld that leaves one card or none: into the foot, or from there, out."""
+    if view.phase == DRAWING or view.hand_size != sum(view.hand):
+        return None
+    return way_to_empty(view, _lay_all, refusal)
+
+
+def way_out(view: "View") -> Move | None:
+    return way_to_clear(view) if view.is_in_foot() else None
+
+
+def _lay_all(view: "View", hand: bytearray) -> Move | None:
+    """None if two cards or more are sure to stay."""
+    melds, strays = view.melds, hand[BLACK_THREE] + hand[RED_THREE]
+    naturals, wilds = bytearray(RANKS), bytearray(RANKS)
+    spare, last_melds = hand[TWO] + hand[JOKER], []
+    for rank in NATURALS:
+        size, has = melds.size[rank] + hand[rank], melds.wilds[rank]
+        if melds.restarts and size >= CANASTA:
+            size, has = size % CANASTA, 0
+        naturals[rank] = hand[rank] - (size == 1)
+        strays += size == 1
+        if size == FEWEST_NATURALS:
+            wilds[rank], spare = 1, spare - 1
+        if strays > 1 or spare < 0:
+            return None
+        if size > 1:
+            short = CANASTA - size - wilds[rank]
+            room = melds.most_wilds(size - has) - has - wilds[rank]
+            room = min(room, short) if melds.restarts else room
+            last_melds.append((short, rank, room, has + wilds[rank]))
+    _place_wilds(melds, sorted(last_melds), wilds, spare)
+    move = laying(view, naturals, wilds)
+    return in_books(view, move) if move.groups else None
+
+
+def _place_wilds(
+    melds: "Melds", last_melds: list[tuple[int, int, int, int]], wilds: bytearray, spare: int
+) -> None:
+    """The wild book if it is missing, then other books, and the rest where they spoil least."""
+    wild_room = CANASTA - melds.size[WILDS]
+    if melds.missing()[WILD] and 0 < wild_room <= spare:
+        wilds[WILDS], spare = wild_room, spare - wild_room
+    unfinished = []
+    for short, rank, room, has in last_melds:
+        used = short if 0 < short <= min(room, spare) else 0
+        wilds[rank] += used
+        spare -= used
+        unfinished.append((not has + used, -short, rank, room - used))
+    if melds.rules.wild_books:
+        size = melds.size[WILDS] + wilds[WILDS]
+        odd = (size + spare) % CANASTA if melds.restarts else size + spare
+        used = spare - odd * (odd < SMALLEST_MELD)
+        wilds[WILDS] += used
+        spare -= used
+    for _, _, rank, room in sorted(unfinished):
+        used = min(room, spare)
+        wilds[rank] += used
+        spare -= used

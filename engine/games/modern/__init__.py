@@ -1,0 +1,1 @@
+"""Modern American Canasta: talons, risky melds and special hands."""

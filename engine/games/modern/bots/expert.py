@@ -1,0 +1,137 @@
+"""The expert: the moves that it chooses among, and what its network is told of this game."""
+
+from engine.bots import features
+from engine.bots.expert import Expert
+from engine.bots.listing import LISTED_USES, list_melds
+from engine.bots.network import level
+from engine.bots.options import DRAW_CARD, GO_OUT, OPEN, TAKE_PILE, THROW, WHOLE_HAND, BaseOptions
+from engine.cards import ACE, BLACK_THREE, FOUR, SEVEN, TWO, WILDS
+from engine.games.modern.melds import RISKY_RANKS
+from engine.games.modern.plans import (
+    BOLD,
+    SHORT,
+    THRIFTY,
+    WILD,
+    discards,
+    way_out,
+    way_to_open,
+    way_to_take,
+    without_three,
+)
+from engine.games.modern.specials import special_hand
+from engine.melds import CANASTA
+from engine.moves import DRAW, SHOW, THREE, Move
+from engine.phases import DRAWING, DREW
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.bots.options import Option
+    from engine.games.modern.view import View
+
+LAY_THE_THREE, SHOW_THE_HAND = LISTED_USES, LISTED_USES + 1
+# By style.
+_OPENINGS = (OPEN, LISTED_USES + 2, LISTED_USES + 3, LISTED_USES + 4)
+_TAKES = (TAKE_PILE, LISTED_USES + 5, LISTED_USES + 6, LISTED_USES + 7)
+_USES = LISTED_USES + 8
+
+_CARD_LEVELS = (3, 2, 1)
+_TABLE_LEVELS = (3, 3, 4, 4, 3, 3, 4, 4, 5, 4, 5, 4, 1, 1, 1, 2, 3, 3, 8, 2, 2, 5, 1, 1, 1, 1)
+_MINIMUMS = (1, 155, 180)
+_PLAN_SIZES = (3, 5, 7, 9, 11)
+_THREES = (100, 300, 500, 900)
+_TO_GO = (-4500, -2500, -1000)  # a total less the target
+_LAST_DRAWS = (1, 2, 3, 4, 5, 7, 9, 13)
+
+
+class Options(BaseOptions):
+    view: "View"
+
+    def __init__(self, view: "View") -> None:
+        super().__init__(view)
+        self.ways: list[Move | None] = [None] * len(_OPENINGS)  # even if a kept three is in the way
+        self._special = None
+        if view.phase == DRAWING:
+            self._list_ways(_TAKES)
+            self.offer(WHOLE_HAND, DRAW_CARD, Move(DRAW))
+            return
+        if view.melds.opened:
+            self.offer(WHOLE_HAND, GO_OUT, way_out(view))
+            list_melds(self, CANASTA)
+        else:
+            self._special = special_hand(view.hand, view.rules.specials * (view.phase == DREW))
+            self.offer(WHOLE_HAND, SHOW_THE_HAND, Move(SHOW) if self._special else None)
+            self._list_ways(_OPENINGS)
+        self.listed += [(card, THROW, 0, 0) for card in discards(view)]
+
+    def narrowed(self) -> "list[Option]":
+        return self.listed[:1] if self._special else super().narrowed()
+
+    def certain_cost(self, move: Move) -> int:
+        return self._special[0] if self._special and move.action != SHOW else 0
+
+    def _list_ways(self, uses: tuple[int, ...]) -> None:
+        view, ways = self.view, self.ways
+        is_take, unhindered = view.phase == DRAWING, without_three(view)
+        way = way_to_take if is_take else way_to_open
+        for style in (THRIFTY,) if view.melds.opened else (THRIFTY, SHORT, BOLD, WILD):
+            move = way(unhindered, style) if style != SHORT or ways[THRIFTY] else None
+            if move and all(not other or other.groups != move.groups for other in ways):
+                ways[style] = move
+                if unhindered is view:
+                    own = SEVEN if view.hand[SEVEN] > view.hand[ACE] else ACE
+                    card = (WHOLE_HAND, WHOLE_HAND, own, WILDS)[style]
+                    self.offer(view.table.top if is_take else card, uses[style], move)
+        if unhindered is not view and (any(ways) or not is_take):
+            self.offer(BLACK_THREE, LAY_THE_THREE, Move(THREE))
+
+
+def describe(options: Options) -> tuple[list[bytes], bytes]:
+    view = options.view
+    table, rules, side, ours = view.table, view.rules, view.side, view.melds
+    theirs, following = table.melds_of(side + 1), rules.seat_after(view.seat)
+    counts, unseen = features.table_features(options, 1)
+    counts += level(view.minimum(), _MINIMUMS), level(table.minimum_for(1 - side), _MINIMUMS)
+    counts += ours.canastas, theirs.canastas
+    counts += [sum(melds.is_short(rank) for rank in RISKY_RANKS) for melds in (ours, theirs)]
+    counts += [level(melds.threes_at_stake(), _THREES) for melds in (ours, theirs)]
+    thrifty, short, bold, wild = options.ways
+    for move in (thrifty, short or bold or wild):
+        counts += (level(move.size(), _PLAN_SIZES), move.wilds()) if move else (0, 0)
+    counts += (
+        bold is not None,
+        wild is not None,
+        view.is_talon_due(),
+        (table.aside_sizes[following] > 0) + any(table.aside_sizes),
+        level(table.totals[side] - rules.target, _TO_GO),
+        level(table.totals[1 - side] - rules.target, _TO_GO),
+        len(_LAST_DRAWS) - level(table.stock_size, _LAST_DRAWS),
+        level(rules.specials, (4, 11)) * (not ours.opened),
+        (view.hand[SEVEN] > 2) + (view.hand[ACE] > 2),
+        max(0, sum(count > 0 for count in view.hand[FOUR:TWO]) - 6),
+        not rules.rule_of_five,
+        not rules.dead_for_both,
+        rules.finish_first,
+        view.threes_held(),
+    )
+
+    def of_card(card: int) -> tuple[int, ...]:
+        rank = min(card, WILDS)
+        closed = table.is_closed(side, rank) + 2 * table.is_closed(1 - side, rank)
+        return closed, theirs.wilds[rank] * (card < TWO), ours.is_short(rank)
+
+    return features.card_features(view, unseen, of_card), bytes(counts)
+
+
+EXPERT = Expert(
+    __file__,
+    ("expert", "expert"),
+    (
+        features.CARD_LEVELS + _CARD_LEVELS,
+        features.TABLE_LEVELS + _TABLE_LEVELS,
+        _USES,
+        features.TABLES + (_MINIMUMS, _PLAN_SIZES, _THREES, _TO_GO, _LAST_DRAWS),
+    ),
+    Options,
+    describe,
+)
+choose = EXPERT.choose

@@ -1,0 +1,139 @@
+"""A sound club player.
+
+It opens as soon as it safely can, and starts a risky meld only with most of it in hand. It keeps
+pairs for the pile, and spends wilds only to finish canastas. It sheds a third seven or ace before
+the hand can end, and otherwise throws what the next player cannot use. It goes out unless that
+would leave a risky meld short, or lose the game.
+"""
+
+from engine.bots.habits import Draft, cheapest_of
+from engine.bots.outlook import winner_if_out
+from engine.cards import NATURALS, POINTS, WILDS, is_wild
+from engine.games.modern.melds import CANASTAS_TO_GO_OUT, RISKY_RANKS
+from engine.games.modern.plans import BOLD, WILD, discards, way_out, way_to_open, way_to_take
+from engine.games.modern.referee import LONGEST_FOR_A_TAKE, refusal
+from engine.games.modern.view import CAUGHT_WITH, is_guarded
+from engine.melds import CANASTA, SMALLEST_MELD
+from engine.moves import DRAW, SHOW, THREE, Move
+from engine.phases import DRAWING
+from engine.view import unseen_cards
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.games.modern.view import View
+
+WORTHWHILE_PILE = 3
+RISKY_START = 6  # cards in hand that it needs to start a risky meld ...
+EARLY_RISKY_START = 5  # ... or with a partner, and a long stock
+LONG_STOCK = 28
+
+# What a discard costs, in rough points.
+BREAKS_PAIR = 70
+BREAKS_SET = 110
+PER_COPY_TO_COME = 9
+FITS_OUR_MELD = 90
+FEEDING_PER_CARD = 25  # if the next player is sure to take the pile
+SHEDS_A_PENALTY = -250
+
+
+def choose(view: "View") -> Move:
+    for action in (SHOW, THREE):
+        if not view.melds.opened and not refusal(view, Move(action)):
+            return Move(action)
+    if view.phase == DRAWING:
+        return _take(view) or Move(DRAW)
+    out = way_out(view)
+    if out and wants_out(view.after(out)):
+        return out
+    meld = _melds(view) if view.melds.opened else _opening(view)
+    if meld:
+        return meld
+    unseen = unseen_cards(view)
+    return cheapest_of(discards(view), lambda card: _discard_cost(view, card, unseen))
+
+
+def wants_out(view: "View") -> bool:
+    winner = winner_if_out(view)
+    if winner is not None:
+        return winner == view.side
+    is_owing = any(view.melds.is_short(rank) for rank in RISKY_RANKS)
+    return not is_owing or _is_last_turn(view)
+
+
+def _is_last_turn(view: "View") -> bool:
+    return view.table.stock_size <= view.rules.players
+
+
+def _dares(view: "View", cards: int) -> bool:
+    """Whether to start a risky meld with so many."""
+    stock = view.table.stock_size
+    if stock >= LONG_STOCK:
+        return cards >= (EARLY_RISKY_START if view.rules.has_partners else RISKY_START)
+    return cards >= CANASTA
+
+
+def _take(view: "View") -> Move | None:
+    table, top, take = view.table, view.table.top, way_to_take(view)
+    starts_risky = is_guarded(top) and not view.melds.size[top]
+    dares = starts_risky and _dares(view, view.hand[top] + 1)
+    if not view.melds.opened:
+        return take or (way_to_take(view, BOLD) if dares else None)
+    if not take or (starts_risky and not dares):
+        return None
+    if view.goes_out(take):
+        return take if wants_out(view.after(take)) else None
+    return take if table.pile_size >= WORTHWHILE_PILE or view.melds.size[top] else None
+
+
+def _opening(view: "View") -> Move | None:
+    opening = way_to_open(view, WILD) if _dares(view, view.wilds_held()) else None
+    if opening or not _is_last_turn(view):
+        return opening or way_to_open(view)
+    return None  # without a canasta, melded cards count against the side as well
+
+
+def _melds(view: "View") -> Move | None:
+    hand, sizes, draft = view.hand, view.melds.size, Draft(view)
+    closing = _is_last_turn(view) or _is_threatened(view)
+    if sizes[WILDS] or _dares(view, draft.spare):
+        draft.add(WILDS, 0, min(draft.spare, CANASTA - sizes[WILDS]))
+    for _, rank in sorted((-sizes[rank] - hand[rank], rank) for rank in NATURALS):
+        size = sizes[rank]
+        held = min(hand[rank], CANASTA - size)
+        short = CANASTA - size - held
+        if size + held < SMALLEST_MELD or (
+            is_guarded(rank) and not size and not _dares(view, held)
+        ):
+            continue
+        if 0 < short <= draft.spare and draft.add(rank, held, short):
+            continue
+        keeps_pair = held == 2 and 0 < size <= LONGEST_FOR_A_TAKE and not closing
+        if held and not (
+            keeps_pair or (not size and short and view.rules.players == 2 and not closing)
+        ):
+            draft.add(rank, held)
+    return draft.move()
+
+
+def _is_threatened(view: "View") -> bool:
+    """Whether the other side may go out."""
+    return view.table.melds[1 - view.side].canastas >= CANASTAS_TO_GO_OUT
+
+
+def _discard_cost(view: "View", card: int, unseen: list[int]) -> int:
+    if is_wild(card):
+        return POINTS[card]
+    table, held = view.table, view.hand[card]
+    following = view.rules.seat_after(view.seat)
+    cost = 0
+    if not table.is_closed(view.side, card):
+        cost += unseen[card] * PER_COPY_TO_COME + FITS_OUR_MELD * (view.melds.size[card] > 0)
+        cost += 0 if held == 1 else BREAKS_PAIR if held == 2 else BREAKS_SET
+    if is_guarded(card) and held >= CAUGHT_WITH:
+        is_late = table.stock_size < LONG_STOCK or any(melds.canastas for melds in table.melds)
+        cost += SHEDS_A_PENALTY * (is_late or held == CAUGHT_WITH)
+    theirs, known = table.melds_of(following), table.picked_up[following][card]
+    if not table.is_closed(1 - view.side, card) and theirs.size[card] <= LONGEST_FOR_A_TAKE:
+        tenths = 10 if known > 1 else min(6, max(0, unseen[card] - 1 + 3 * known))
+        cost += (table.pile_size + 1) * FEEDING_PER_CARD * tenths // (10 if theirs.opened else 30)
+    return cost

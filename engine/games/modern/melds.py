@@ -1,0 +1,79 @@
+"""The shapes of melds, the risky ones, and what they and the threes are worth."""
+
+from engine.cards import ACE, BLACK_THREE, FOUR, NATURALS, RANKS, SEVEN, WILDS, points_of
+from engine.melds import CANASTA, MIXED_CANASTA, NATURAL_CANASTA, BaseMelds, common_fault
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.games.modern.rules import Rules
+
+MOST_WILDS = 2
+CANASTAS_TO_GO_OUT = 2
+RISKY_RANKS = (SEVEN, ACE, WILDS)
+SEVENS_OR_ACES = 2500  # won by a canasta of them, and lost by a short meld
+_WILD_CANASTA = (3000, 2000, 2000, 2000, 2500)  # by its jokers
+_SHORT_WILDS = (2000, 2000, 2000, 2000, 2500)
+_THREES = (0, 100, 300, 500, 1000)
+
+
+class Melds(BaseMelds):
+    rules: "Rules"
+    ranks = range(FOUR, RANKS)
+    black_threes = 0
+
+    def shape_fault(self, rank: int, size: int, wilds: int) -> str | None:
+        if size > CANASTA:
+            return "A meld stops at 7 cards"
+        if rank == SEVEN and wilds:
+            return "Sevens take no wilds"
+        return common_fault(rank, size, wilds, MOST_WILDS)
+
+    def is_risky(self, rank: int) -> bool:
+        """Of a meld that the side has."""
+        return rank in (SEVEN, WILDS) or (rank == ACE and not self.wilds[ACE])
+
+    def is_short(self, rank: int) -> bool:
+        return 0 < self.size[rank] < CANASTA and self.is_risky(rank)
+
+    def stake(self, rank: int) -> int:
+        """What a risky meld wins as a canasta, or loses while it is short."""
+        if not self.size[rank] or not self.is_risky(rank):
+            return 0
+        is_short, jokers = self.size[rank] < CANASTA, self.jokers[WILDS]
+        if rank == WILDS:
+            return -_SHORT_WILDS[jokers] if is_short else _WILD_CANASTA[jokers]
+        return -SEVENS_OR_ACES if is_short else SEVENS_OR_ACES
+
+    def threes_at_stake(self) -> int:
+        return _THREES[self.red_threes] + _THREES[self.black_threes]
+
+    def score_items(self) -> list[int]:
+        """Cards, threes, mixed and natural canastas, and each of RISKY_RANKS."""
+        mixed = natural = 0
+        for rank in NATURALS:
+            if self.size[rank] == CANASTA and not self.is_risky(rank):
+                mixed += self.wilds[rank] > 0
+                natural += not self.wilds[rank]
+        return [
+            points_of(self.cards) * (1 if self.canastas else -1),
+            self.threes_at_stake() * (min(self.canastas, 2) - 1),
+            mixed * MIXED_CANASTA,
+            natural * NATURAL_CANASTA,
+        ] + [self.stake(rank) for rank in RISKY_RANKS]
+
+    def lack(self) -> str | None:
+        if self.canastas < CANASTAS_TO_GO_OUT:
+            return "Need 2 canastas to go out"
+        if self.rules.finish_first and any(self.is_short(rank) for rank in RISKY_RANKS):
+            return "Finish risky melds first"
+        return None
+
+    def lay_out(self, three: int) -> None:
+        if three == BLACK_THREE:
+            self.black_threes += 1
+        else:
+            self.red_threes += 1
+
+    def copy_to(self, twin: "Melds") -> None:
+        super().copy_to(twin)
+        twin.black_threes = self.black_threes

@@ -1,0 +1,40 @@
+"""The tables, the preset and the options that make house rules."""
+
+from engine.options import SWITCH, BaseRules, leader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class Rules(BaseRules):
+    game = challenge = "modern"
+    aside = "talon"
+    tables = ((2, 2), (4, 2))
+    options = (
+        ("target", range(1000, 20000 + 1), 500),
+        ("specials", (0, 4, 11), 1),
+        ("rule_of_five", SWITCH, 1),
+        ("wild_opening", SWITCH, 1),
+        ("splash", SWITCH, 1),
+        ("dead_for_both", SWITCH, 1),
+        ("finish_first", SWITCH, 1),
+    )
+
+    def __init__(self, preset: str = "modern", players: int = 4, sides: int | None = None) -> None:
+        super().__init__(preset, players, sides)
+        self.target, self.specials = 8500, 4
+        self.rule_of_five = self.wild_opening = self.splash = self.dead_for_both = True
+        self.finish_first = False
+
+    def winner(self, totals: "Sequence[int]", hands: int = 0) -> int | None:
+        return leader(totals, self.target)
+
+    def goal(self) -> str:
+        return f"{self.target} wins"
+
+    def opening_minimum(self, total: int, hand: int = 0) -> int:
+        return 125 if total < 3000 else 155 if total < 5000 else 180
+
+    def holds_red_threes(self) -> bool:
+        return True

@@ -1,0 +1,105 @@
+"""What one side has laid on the table. Each game adds its shapes and its bonuses."""
+
+from engine.cards import JOKER, KINDS, MELDABLE, NO_CARD, RANKS, TWO, WILDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Self
+
+    from engine.moves import Move
+
+SMALLEST_MELD = 3
+FEWEST_NATURALS = 2
+CANASTA = 7
+NATURAL_CANASTA = 500
+MIXED_CANASTA = 300
+GOING_OUT = 100
+RED_THREE_BONUS = 100
+
+
+class BaseMelds:
+    """A meld for each rank. `size` counts all its cards, `wilds` its twos and jokers."""
+
+    ranks = MELDABLE  # that can be melded
+    restarts = False  # whether a canasta is put aside, so that its rank can be started again
+
+    def __init__(self, rules: "Any") -> None:
+        self.rules = rules
+        self.size = bytearray(RANKS)
+        self.wilds = bytearray(RANKS)
+        self.jokers = bytearray(RANKS)
+        self.cards = bytearray(KINDS)  # all that are melded, by kind
+        self.red_threes = 0
+        self.canastas = 0
+        self.opened = False
+
+    def shape_fault(self, rank: int, size: int, wilds: int) -> str | None:
+        """Why `size` cards, `wilds` of them wild, are no meld; None if they are one."""
+        raise NotImplementedError
+
+    def score_items(self) -> list[int]:
+        """What lies open on the table, were the hand to end now."""
+        raise NotImplementedError
+
+    def lack(self) -> str | None:
+        """What keeps the side from going out, as a refusal."""
+        raise NotImplementedError
+
+    def add(self, rank: int, naturals: int, twos: int = 0, jokers: int = 0) -> bool:
+        """True if that made a canasta."""
+        before, cards = self.size[rank], self.cards
+        self.size[rank] += naturals + twos + jokers
+        self.wilds[rank] += twos + jokers
+        self.jokers[rank] += jokers
+        cards[rank] += naturals
+        cards[TWO] += twos
+        cards[JOKER] += jokers
+        self.opened = True
+        completed = before < CANASTA <= self.size[rank]
+        self.canastas += completed
+        return completed
+
+    def lay_out(self, three: int) -> None:
+        self.red_threes += 1
+
+    def after(self, move: "Move", top: int = NO_CARD) -> "Self":
+        """A copy, with the move's cards laid. A take needs the pile's `top`."""
+        twin = type(self)(self.rules)
+        self.copy_to(twin)
+        for rank, naturals, twos, jokers in move.groups_with(top):
+            twin.add(rank, naturals, twos, jokers)
+        return twin
+
+    def copy_to(self, twin: "Any") -> None:
+        twin.size[:] = self.size
+        twin.wilds[:] = self.wilds
+        twin.jokers[:] = self.jokers
+        twin.cards[:] = self.cards
+        twin.red_threes = self.red_threes
+        twin.canastas = self.canastas
+        twin.opened = self.opened
+
+    def fits(self, rank: int, naturals: int, wilds: int) -> bool:
+        """Whether the rank's meld would have a legal shape with these cards."""
+        size = self.size[rank] + naturals + wilds
+        return not self.shape_fault(rank, size, self.wilds[rank] + wilds)
+
+    def is_natural_canasta(self, rank: int) -> bool:
+        return self.size[rank] >= CANASTA and not self.wilds[rank]
+
+    def spoilt_by(self, move: "Move") -> bool:
+        """Whether it puts a wild on a natural canasta."""
+        return any(
+            (group[2] or group[3]) and self.is_natural_canasta(group[0]) for group in move.groups
+        )
+
+
+def common_fault(rank: int, size: int, wilds: int, most_wilds: int) -> str | None:
+    """What makes a shape no meld in any game."""
+    if rank != WILDS and wilds > most_wilds:
+        return f"At most {most_wilds} wilds in a meld"
+    if size < SMALLEST_MELD:
+        return "A meld needs 3 cards"
+    if rank == WILDS:
+        return None if size == wilds else "Ranks don't mix in a meld"
+    return "A meld needs 2 naturals" if size - wilds < FEWEST_NATURALS else None

@@ -1,0 +1,107 @@
+"""Searches for an opening and for a way to empty the hand, where a game says what a meld may be."""
+
+from engine.cards import JOKER, KINDS, NATURALS, POINTS, RANKS, TWO
+from engine.melds import CANASTA, FEWEST_NATURALS
+from engine.phases import DRAWING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from engine.moves import Move
+    from engine.view import BaseView
+
+    Counts = tuple[bytearray, bytearray]  # naturals and wilds, by rank
+    WildsFor = Callable[[int, int], range]  # the wilds that may go with so many naturals of a rank
+
+
+def dearest_first(view: "BaseView") -> list[int]:
+    """The ranks of which the hand holds a pair or more; of equal value, the longest first."""
+    hand = view.hand
+    held = sorted((-POINTS[rank], -hand[rank], rank) for rank in NATURALS if hand[rank] > 1)
+    return [rank for _, _, rank in held]
+
+
+class Opening:
+    """Draws on `ranks` in order, for `needed` points. The first `forced` of them must be laid."""
+
+    def __init__(
+        self, view: "BaseView", needed: int, ranks: list[int], forced: int, wilds_for: "WildsFor"
+    ) -> None:
+        self._hand, self._needed, self._forced = view.hand, needed, forced
+        self._wilds_for = wilds_for
+        top = view.table.top if view.phase == DRAWING else KINDS
+        self._sets = []
+        for rank in ranks:
+            naturals = min(view.hand[rank], CANASTA - (rank == top))
+            self._sets.append((rank, naturals, wilds_for(rank, naturals)))
+
+    def cheapest(self, most_wilds: int, wild_cost: int) -> "Counts | None":
+        """A wild costs as much as `wild_cost` more cards."""
+        best, least_cost = None, 1000
+        reach = sum(POINTS[rank] * naturals for rank, naturals, allowed in self._sets if allowed)
+        for wilds in range(most_wilds + 1):
+            if wilds * (wild_cost + 1) + FEWEST_NATURALS >= least_cost:
+                break
+            jokers = min(wilds, self._hand[JOKER])
+            missing = self._needed - jokers * POINTS[JOKER] - (wilds - jokers) * POINTS[TWO]
+            counts = self._with(wilds, missing) if reach >= missing else None
+            cost = sum(counts[0]) + wilds * (wild_cost + 1) if counts else least_cost
+            if cost < least_cost:
+                best, least_cost = counts, cost
+        return best
+
+    def _with(self, wilds: int, missing: int) -> "Counts | None":
+        chosen: list[tuple[int, int, range]] = []
+        least = most = 0
+        for place, (rank, naturals, allowed) in enumerate(self._sets):
+            if place >= self._forced and chosen and missing <= 0 and most >= wilds:
+                break
+            if allowed and least + allowed[0] <= wilds:
+                chosen.append((rank, naturals, allowed))
+                missing -= POINTS[rank] * naturals
+                least, most = least + allowed[0], most + allowed[-1]
+            elif place < self._forced:
+                return None
+        if missing > 0 or most < wilds:
+            return None
+        counts, placed = bytearray(RANKS), bytearray(RANKS)
+        for place in range(len(chosen) - 1, -1, -1):  # keep back what is not needed
+            rank, naturals, allowed = chosen[place]
+            while missing + POINTS[rank] <= 0:
+                fewer = self._wilds_for(rank, naturals - 1)
+                if not fewer:
+                    break
+                bounds = least + fewer[0] - allowed[0], most + fewer[-1] - allowed[-1]
+                if not bounds[0] <= wilds <= bounds[1]:
+                    break
+                least, most = bounds
+                naturals, allowed, missing = naturals - 1, fewer, missing + POINTS[rank]
+            counts[rank], placed[rank] = naturals, allowed[0]
+            chosen[place] = rank, naturals, allowed
+        for _, rank, room in sorted((-each[0], rank, each[-1]) for rank, _, each in chosen):
+            placed[rank] += min(wilds - sum(placed), room - placed[rank])  # first where a wild is
+        return counts, placed
+
+
+def way_to_empty(
+    view: "Any",
+    lay_all: "Callable[[Any, bytearray], Move | None]",
+    refusal: "Callable[[Any, Move], str | None]",
+) -> "Move | None":
+    """A legal meld that leaves one card or none. `lay_all` lays what it can of the cards given."""
+    move = lay_all(view, view.hand)
+    left = view.cards_left_after(move) if move else 2
+    if not move or left > 1:
+        return None
+    if not refusal(view, move):
+        return move
+    for keep in range(0 if left else KINDS):
+        if view.hand[keep]:
+            rest = bytearray(view.hand)
+            rest[keep] -= 1
+            move = lay_all(view, rest)
+            if move and view.cards_left_after(move) == 1 and not refusal(view, move):
+                return move
+    return None

@@ -1,0 +1,68 @@
+"""The refusals that every game has. Each fits one 26-character line of the screen."""
+
+from engine.cards import JOKER, POINTS, TWO
+from engine.melds import CANASTA
+from engine.moves import DISCARD, DRAW, MELD, TAKE, UNREADABLE
+from engine.phases import DRAWING, OVER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.moves import Move
+    from engine.view import BaseView
+
+TOLD_TO_STAY = "Your partner said no"
+_NO_CARDS = "Choose cards to meld"
+
+
+def turn_fault(view: "BaseView", move: "Move") -> str | None:
+    """A move at the wrong moment, a discard that is not held, or a meld of nothing."""
+    action = move.action
+    if view.phase == OVER:
+        return "The hand is over"
+    if action > DISCARD:
+        return UNREADABLE
+    if (view.phase == DRAWING) != (action in (DRAW, TAKE)):
+        return "Draw or take first" if view.phase == DRAWING else "Now meld or discard"
+    if action == DISCARD and not (move.card < len(view.hand) and view.hand[move.card]):
+        return "You don't hold that card"
+    return _NO_CARDS if action == MELD and not move.groups else None
+
+
+def groups_fault(view: "BaseView", move: "Move") -> str | None:
+    """Cards that are not held, or that do not leave melds of a legal shape."""
+    hand, melds = list(view.hand), view.melds
+    named = unfinished = 0  # a bit for each rank
+    for group, laid in zip(move.groups, move.groups_with(view.table.top)):
+        rank, naturals, twos, jokers = group
+        if rank not in melds.ranks:
+            return "That rank makes no meld"
+        if unfinished >> rank & 1:
+            return "Name each rank once"
+        if min(group) < 0 or not naturals + twos + jokers:
+            return _NO_CARDS
+        hand[rank] -= naturals
+        hand[TWO] -= twos
+        hand[JOKER] -= jokers
+        if min(hand) < 0:
+            return "You don't hold those cards"
+        wilds = laid[2] + laid[3]
+        size = laid[1] + wilds
+        if not named >> rank & 1:
+            size += melds.size[rank]
+            wilds += melds.wilds[rank]
+        fault = melds.shape_fault(rank, size, wilds)
+        if fault:
+            return fault
+        named |= 1 << rank
+        unfinished |= (size != CANASTA or not melds.restarts) << rank
+    return None
+
+
+def opening_points(view: "BaseView", move: "Move") -> int:
+    """What a move counts toward the minimum where, of the pile, only the top card counts."""
+    return move.points() + (POINTS[view.table.top] if move.action == TAKE else 0)
+
+
+def minimum_fault(view: "BaseView", points: int) -> str | None:
+    minimum = view.minimum()
+    return f"Need {minimum} to open, have {points}" if points < minimum else None

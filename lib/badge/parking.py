@@ -1,0 +1,30 @@
+"""Each game keeps its own game in progress. The state has the last one played, annexes the rest."""
+
+from badge.annexes import drop_annex, read_annex, save_annex
+from badge.records import MOST_STATE_BYTES
+from badge.store import PARKED
+from engine.games import number_of
+from engine.unpacking import game_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from badge.store import Store
+
+
+def bring_forward(store: "Store", game: str) -> bool:
+    """Make this game's the one in progress, or leave none. If False, nothing has changed."""
+    last, tag = store.game, PARKED + number_of(game)
+    last_game = game_in(last) if last else ""
+    if last_game == game or not (last or number_of(game) in store.parked()):
+        return True
+    if last and (not last_game or len(last) > MOST_STATE_BYTES):
+        return False
+    store.game = read_annex(store, tag) or b""
+    if (
+        save_annex(store, PARKED + number_of(last_game), last, tag)
+        if last
+        else drop_annex(store, tag)
+    ):
+        return True
+    store.game = last
+    return False

@@ -1,0 +1,1 @@
+"""What Hand and Foot adds to the table and the pages."""

@@ -1,0 +1,78 @@
+"""What a turn of Hand and Foot proposes, and what it asks about."""
+
+from engine.cards import BLACK_THREE, NATURALS, RANKS, RED_THREE
+from engine.games.hand_and_foot.deal import DRAWN
+from engine.games.hand_and_foot.plans import (
+    in_books,
+    way_out,
+    way_to_clear,
+    way_to_open,
+    way_to_take,
+    wild_opening,
+)
+from engine.games.hand_and_foot.referee import claim_fault, refusal
+from engine.laying import laying
+from engine.melds import CANASTA
+from engine.moves import DISCARD, DRAW
+from engine.phases import DRAWING
+from ui.table.staging import Staging
+from ui.table.turn import BaseTurn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.games.hand_and_foot.view import View
+    from engine.moves import Move
+
+
+class _BookStaging(Staging):
+    view: "View"
+
+    def move(self) -> "Move":
+        return in_books(self.view, super().move())
+
+
+class Turn(BaseTurn):
+    view: "View"
+    staging_type = _BookStaging
+
+    def way_to_take(self) -> "Move | None":
+        return way_to_take(self.view)
+
+    def way_out(self) -> "Move | None":
+        return way_out(self.view)
+
+    def claim_fault(self, take: "Move") -> str | None:
+        return claim_fault(self.view, take)
+
+    def propose(self) -> None:
+        """With two cards a draw, most turns add to a meld and throw a three."""
+        view = self.view
+        if view.phase == DRAWING:
+            return
+        for three in (BLACK_THREE, RED_THREE):
+            self.cursor = three if view.hand[three] else self.cursor
+        if not view.table.meld_moves:
+            opened = view.melds.opened
+            self.stage(
+                way_to_clear(view)
+                or (self._additions() if opened else wild_opening(view) or way_to_open(view))
+            )
+
+    def doubt_about(self, move: "Move") -> str | None:
+        view = self.view
+        if move.action == DRAW and view.table.stock_size < DRAWN:
+            return "No stock: end the hand?"
+        if view.goes_out(move):
+            return "Go out?"
+        if move.action == DISCARD and move.card != RED_THREE and view.hand[RED_THREE]:
+            return "Keep the red 3?"
+        return super().doubt_about(move)
+
+    def _additions(self) -> "Move | None":
+        view, naturals = self.view, bytearray(RANKS)
+        for rank in NATURALS:
+            size = view.melds.size[rank]
+            room = CANASTA - size if view.melds.restarts else view.hand[rank]
+            naturals[rank] = min(view.hand[rank], room) if size else 0
+        move = laying(view, naturals, bytearray(RANKS))
+        return None if refusal(view, move) else move

@@ -1,0 +1,1 @@
+"""What Modern adds to the table and the pages."""

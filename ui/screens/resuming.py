@@ -1,0 +1,18 @@
+"""Replays the saved game, into `app.resumed`."""
+
+from engine.unpacking import game_in, unpack_game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.app import App
+
+
+def run(app: "App") -> Exception | None:
+    """A game that cannot be replayed must not keep the player from the title."""
+    try:
+        if app.store.game and not app.resumed:
+            app.use_game(game_in(app.store.game) or app.game_in_use)
+            app.resumed = unpack_game(app.store.game)
+    except Exception as error:
+        return error
+    return None

@@ -1,0 +1,297 @@
+"""One move of a person's, from the first press to the finished move."""
+
+from badge.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+from engine.cards import JOKER, KINDS, NO_CARD, RED_THREE, TWO, WILDS, is_wild
+from engine.melds import CANASTA
+from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
+from engine.phases import DRAWING
+from engine.referee import opening_points
+from ui import cues
+from ui.page import sideways
+from ui.table.scene import URGING, WARNING
+from ui.table.staging import Staging
+from ui.words import short_card
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ui.table.narrator import Narrator
+    from ui.table.seats import PersonSeat
+
+
+class BaseTurn:
+    """Before the draw the cursor is on the stock or the pile; after it, on a card of the hand.
+
+    A game's `Turn` has the methods that raise NotImplementedError here, and may extend the next.
+    """
+
+    staging_type = Staging
+
+    def __init__(self, narrator: "Narrator", coach: "PersonSeat", news: str) -> None:
+        self._narrator, self._coach = narrator, coach
+        self._controls, self._scene = narrator.controls, narrator.scene
+        self.cursor = narrator.cursor
+        self._noted = False  # whether a message is up that the next press takes down
+        self._look(news)
+
+    def way_to_take(self) -> Move | None:
+        raise NotImplementedError
+
+    def way_out(self) -> Move | None:
+        raise NotImplementedError
+
+    def claim_fault(self, take: Move) -> str | None:
+        """Why no cards added to these could take the pile."""
+        raise NotImplementedError
+
+    def propose(self) -> None:
+        """Stage a move, place the cursor, or set `news` and `on_b`, to spare the player presses."""
+        raise NotImplementedError
+
+    def opening_points(self, move: Move) -> int:
+        return opening_points(self.view, move)
+
+    def move_at_cursor(self) -> Move:
+        """What A does while no card is picked out."""
+        return Move(DISCARD, card=self.cursor)
+
+    def doubt_about(self, move: Move) -> str | None:
+        """The question to ask before a legal move that may be a slip."""
+        view, card = self.view, move.card
+        if move.action == DISCARD and view.hand_size > 1:
+            if is_wild(card):
+                return "Discard a wild card?"
+            size = view.melds.size[card] if card < TWO else 0
+            if size and not self._narrator.game.deal.refusal(Move(MELD, ((card, 1, 0, 0),))):
+                is_seventh = size == CANASTA - 1
+                return (
+                    f"Makes a {view.rules.book}! Discard?"
+                    if is_seventh
+                    else "It fits our meld. Discard?"
+                )
+        if view.melds.spoilt_by(move):
+            return f"Spoil a natural {view.rules.book}?"
+        return (
+            "No stock: end the hand?" if move.action == DRAW and not view.table.stock_size else None
+        )
+
+    def stage(self, move: Move | None = None) -> None:
+        self.staging = self.staging_type(self.view, move)
+
+    def _look(self, news: str) -> None:
+        view = self._narrator.game.deal.view()
+        self.view: Any = view
+        self.stage()
+        proposes = self._coach.proposes
+        self._can_take = proposes and view.phase == DRAWING and self.way_to_take() is not None
+        self.on_pile = False
+        self.wild_home: int | None = None  # the meld that a wild is about to be put on
+        self.news = "You can take the pile!" if self._can_take else news
+        self.on_b: tuple[Move, str] | None = None  # a move of the game's own, and its label
+        self._advised = NO_CARD  # the discard that a hint has shown, which needs no question
+        self._has_melded = view.phase != DRAWING and view.table.meld_moves > 0
+        if not view.hand[self.cursor]:
+            self._step(1)
+        if proposes:
+            self.propose()
+
+    def get_move(self) -> Move:
+        """A legal move, once the player has confirmed one."""
+        began, after_bots = self._controls.hardware.ticks(), self.view.phase == DRAWING
+        self._redraw()
+        self._point()
+        if after_bots:
+            cues.sound(self._controls, cues.YOUR_TURN)
+        self._narrator.save()
+        while True:
+            self._point()
+            key = self._controls.deliberate_press(began, after_bots)
+            after_bots = False
+            if self._noted:
+                self._noted = False
+                self._scene.say(self._status())
+            move = self._answer(key)
+            if move and self._accepts(move):
+                self._narrator.cursor = self.cursor
+                return move
+
+    def _answer(self, key: int) -> Move | None:
+        narrator = self._narrator
+        is_idle = not self.staging.has_cards() and self.wild_home is None
+        if key == START:
+            narrator.pause()
+            self._redraw()
+        elif key == SELECT:
+            self._hint()
+        elif key == DOWN and is_idle:
+            if self._controls.settings.memory:
+                narrator.shell.visit("memory", narrator, self.view)
+                narrator.come_back()
+                self._redraw()
+        elif key == B and is_idle and self.on_b and not self.on_pile:
+            return self.on_b[0]
+        elif key == B and not self.on_pile and (is_idle or self.view.hand_size == 1):
+            if self._coach.back(self._has_melded):
+                self._look("Your melds are back")
+                self._redraw()
+                narrator.save()
+            elif not is_idle:
+                return self._in_hand(key)
+        else:
+            return self._at_stock(key) if self._drawing() else self._in_hand(key)
+        return None
+
+    def _drawing(self) -> bool:
+        return self.view.phase == DRAWING and not self.staging.taking
+
+    def _at_stock(self, key: int) -> Move | None:
+        if key == A and not self.on_pile:
+            return Move(DRAW)
+        if key in (LEFT, RIGHT, B):
+            self.on_pile = key != B and not self.on_pile
+        elif key in (A, UP):
+            self._propose_take((self._can_take and self.way_to_take()) or self._bare_take())
+        return None
+
+    def _bare_take(self) -> Move:
+        """The best claim to the pile that the hand has, for the player to build on."""
+        top = self.view.table.top
+        held = min(2, self.view.hand[top]) if top < RED_THREE else 0
+        group = min(top, WILDS), held * (top < TWO), held * (top == TWO), held * (top == JOKER)
+        return Move(TAKE, (group,) if held else ())
+
+    def _propose_take(self, take: Move) -> None:
+        fault = self.claim_fault(take)
+        if fault:
+            self._refuse(fault)
+            return
+        self.on_pile = True
+        self.stage(take)
+        if self.view.hand[self.view.table.top]:
+            self.cursor = self.view.table.top
+        self._redraw()
+
+    def _in_hand(self, key: int) -> Move | None:
+        staging = self.staging
+        if self.wild_home is not None:
+            self._place_wild(key, self.wild_home)
+        elif key in (LEFT, RIGHT):
+            self._step(sideways(key))
+        elif key == A:
+            return staging.move() if staging.has_cards() else self.move_at_cursor()
+        elif key == UP:
+            fault = self._lift_wild() if is_wild(self.cursor) else staging.more(self.cursor)
+            if fault:
+                self._refuse(fault)
+            else:
+                self._redraw()
+        elif staging.has_cards():
+            if key == DOWN:
+                staging.less(self.cursor)
+            else:
+                self.stage()
+            self._redraw()
+        return None
+
+    def _step(self, direction: int) -> None:
+        while True:
+            self.cursor = (self.cursor + direction) % KINDS
+            if self.view.hand[self.cursor]:
+                return
+
+    def _lift_wild(self) -> str | None:
+        homes = self.staging.homes_for_wilds()
+        if not self.staging.free[self.cursor]:
+            return "Nothing more to add"
+        if not homes:
+            return "No meld can take a wild"
+        sizes = self.staging.melds().size
+        self.wild_home = max(
+            (0 < sizes[rank] < CANASTA, rank == WILDS and sizes[rank] > 0, sizes[rank], rank)
+            for rank in homes
+        )[-1]
+        return None
+
+    def _place_wild(self, key: int, home: int) -> None:
+        if key in (LEFT, RIGHT):
+            homes = self.staging.homes_for_wilds()
+            self.wild_home = homes[(homes.index(home) + sideways(key)) % len(homes)]
+            return
+        if key in (A, UP):
+            self.staging.add_wild(home, self.cursor)
+        self.wild_home = None
+        self._redraw()
+
+    def _accepts(self, move: Move) -> bool:
+        fault = self._coach.objection(move)
+        if fault:
+            self._refuse(fault)
+            return False
+        is_advised = move.action == DISCARD and move.card == self._advised
+        doubt = self._controls.settings.questions and not is_advised and self.doubt_about(move)
+        if doubt and not self._narrator.confirm(doubt):
+            self._redraw()
+            return False
+        return True
+
+    def _refuse(self, reason: str) -> None:
+        self._noted = True
+        self._scene.say(reason, WARNING)
+        cues.sound(self._controls, cues.REFUSED)
+
+    def _hint(self) -> None:
+        move, reason = self._coach.advice()
+        if move:
+            self.wild_home = None
+            self.on_pile = move.action == TAKE
+            self.stage(move if move.action in (TAKE, MELD) else None)
+            if move.action == DISCARD:
+                self.cursor = self._advised = move.card
+            elif move.groups and self.view.hand[move.groups[0][0]]:
+                self.cursor = move.groups[0][0]
+            self._redraw()
+        self._noted = True
+        self._scene.say(reason, URGING)
+
+    def _redraw(self) -> None:
+        staging = self.staging
+        self._scene.show(self.view, staging.melds() if staging.has_cards() else None, staging.free)
+        self._scene.say(self._status())
+
+    def _status(self) -> str:
+        view, staging = self.view, self.staging
+        if self.wild_home is not None:
+            return "Which meld gets the wild?"
+        if self._coach.instruction or not staging.has_cards():
+            return self._coach.instruction or self.news
+        points = self.opening_points(staging.move())
+        if view.minimum():
+            return f"Opening: {points} of {view.minimum()}"
+        return "Take the pile with these?" if staging.taking else f"Meld for {points} points?"
+
+    def _point(self) -> None:
+        scene, staging = self._scene, self.staging
+        look = " ▼:seen" if self._controls.settings.memory else ""
+        look = " B:" + self.on_b[1] if self.on_b else look
+        if self._drawing():
+            scene.point_at(None, scene.pile_place() if self.on_pile else scene.stock_place())
+            if self.on_pile:
+                buttons = "A:take the pile  ◀:stock"
+            else:
+                buttons = "A:draw ▲:take" if self._can_take else "A:draw SELECT:hint"
+                buttons += look
+        elif self.wild_home is not None:
+            scene.point_at(self.cursor, scene.meld_place(self.view.seat, self.wild_home))
+            buttons = "A:here  ◀▶:choose  B:back"
+        else:
+            scene.point_at(self.cursor)
+            if staging.has_cards():
+                buttons = ("A:take" if staging.taking else "A:meld") + " ▲more ▼less B:back"
+            else:
+                verb = "discard" if self.move_at_cursor().action == DISCARD else "lay out"
+                buttons = f"A:{verb} {short_card(self.cursor):2} ▲:meld"
+                buttons += " B:undo" if self._has_melded else look
+        scene.offer(
+            buttons if staging.has_cards() or self.wild_home else self._coach.offer(buttons)
+        )
