@@ -6,16 +6,23 @@ from array import array
 from engine import games
 from engine.game import Game
 from engine.games import LEVELS, load_bot, presets, rules_for, rules_type
-from engine.games.canasta.bots import normal
-from engine.games.canasta.position import read_position
 from engine.games.canasta.rules import Rules
+from engine.loader import load
 from engine.options import SWITCH
 from engine.phases import OVER
 from engine.seating import NORMAL, PERSON
 from tools.players import play_out
 
+GAME_NAMES = list(dict(games.GAMES))
 EVERY_PRESET = [(preset, *table) for preset in presets() for table in rules_type(preset).tables]
-BOTS = [load_bot(Rules.game, level) for level in LEVELS]
+CANASTA_PRESETS = [each for each in EVERY_PRESET if games.game_of(each[0]) == Rules.game]
+
+
+def bots_of(game):
+    return [load_bot(game, level) for level in LEVELS]
+
+
+BOTS = bots_of(Rules.game)
 
 
 def random_rules(dice, game=Rules.game):
@@ -27,11 +34,11 @@ def random_rules(dice, game=Rules.game):
     return rules
 
 
-def random_game(seed):
+def random_game(seed, game=Rules.game):
     """A fresh hand at a random table, with random options and scores so far."""
     dice = random.Random(seed)
-    rules = random_rules(dice)
-    scores = [dice.randrange(-400, rules.target, 5) for _ in range(rules.sides)]
+    rules = random_rules(dice, game)
+    scores = [dice.randrange(-400, getattr(rules, "target", 5000), 5) for _ in range(rules.sides)]
     return Game(rules, seed, bytes(rules.players), scores)
 
 
@@ -57,14 +64,15 @@ def snapshot(thing):
 
 def deal_at(hands, pile="9", stock="4567" * 3, preset="badge", **position):
     """A position of two players, or of as many as `hands` lists."""
-    rules = Rules(preset, len(hands))
-    return read_position(rules, {"hands": hands, "pile": pile, "stock": stock, **position}).deal
+    rules = rules_for(preset, len(hands))
+    read_position = load(f"engine.games.{rules.game}.position").read_position
+    return read_position(rules, {"hands": hands, "pile": pile, "stock": stock, **position})
 
 
 def finished_game(seed, rules=None):
     rules = rules or Rules()
     game = Game(rules, seed, bytes([PERSON] + [NORMAL] * (rules.players - 1)))
-    play_out(game, [normal.choose] * rules.players)
+    play_out(game, [load_bot(rules.game, "normal")] * rules.players)
     game.seconds = 600 + seed
     return game
 

@@ -8,8 +8,8 @@ from badge.keys import A
 from badge.opening import open_store
 from badge.records import FILE_NAME
 from badge.store import Store
+from engine import games
 from engine.game import Game
-from engine.games.canasta.rules import Rules
 from engine.packing import pack_game
 from engine.seating import NORMAL, PERSON
 from tools import stored
@@ -92,7 +92,7 @@ def sit_at(folder, deal, player, seats=None, **options):
 
 
 def rules_for(preset, players, sides=None, target=None):
-    rules = Rules(preset, players, sides)
+    rules = games.rules_for(preset, players, sides)
     if target:
         rules.change("target", target)
     return rules
