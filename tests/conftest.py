@@ -25,7 +25,7 @@ def same_games_loaded():
     yield
     for name in [name for name in sys.modules if ".games.lowball" in name]:
         del sys.modules[name]
-    for name in [name for name in before if ".games." in name]:
+    for name in [name for name in before if ".games." in name or ".bots." in name]:
         parent, _, child = name.rpartition(".")
         sys.modules[name] = before[name]
         setattr(before[parent], child, before[name])

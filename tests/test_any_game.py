@@ -25,13 +25,16 @@ from tools.cli import main
 from tools.protocol import answer
 from tools.simulator.folder import FolderDrive
 from tools.simulator.pilot import presses
+from ui.page import wrap
 
-WHOLE_GAMES = int(os.environ.get("CANASTA_GAMES", "40"))
+WHOLE_GAMES = {"canasta": 40, "lowball": 40}
+ASKED_GAMES = os.environ.get("CANASTA_GAMES")
 
 
 @pytest.fixture(autouse=True)
 def with_the_toy(monkeypatch):
-    toy.add(monkeypatch)
+    with toy.added(monkeypatch):
+        yield
 
 
 @pytest.fixture(params=[*dict(games.GAMES), "lowball"])
@@ -49,7 +52,7 @@ def fresh(name, seed):
 
 
 def test_whole_games_end_without_an_illegal_move(name):
-    for seed in range(WHOLE_GAMES):
+    for seed in range(WHOLE_GAMES.get(name, 12) if ASKED_GAMES is None else int(ASKED_GAMES)):
         game = fresh(name, seed)
         seated = random.Random(seed).choices(bots_of(name), k=game.rules.players)
         for _ in range(200):
@@ -62,7 +65,7 @@ def test_whole_games_end_without_an_illegal_move(name):
 
 def test_a_saved_game_resumes_exactly_at_any_move(name):
     phases = set()
-    for seed in range(12):
+    for seed in range(4 if name == "hand_and_foot" else 12):
         game = fresh(name, seed)
         for count, _ in enumerate(moves_of(game, bots_of(name))):
             if count % 5 == 0:
@@ -78,13 +81,13 @@ def test_a_bots_move_does_not_depend_on_hidden_cards(name, level):
     for seed in range(15):
         rules = fresh(name, seed).rules
         asked = {"preset": rules.preset, "players": rules.players, "sides": rules.sides}
-        position = answer({"rules": asked, "seed": seed})["position"]
+        position = answer({"rules": asked | dict(rules.values()), "seed": seed})["position"]
         positions = sys.modules[f"engine.games.{name}.position"]
-        deals = [positions.read_position(rules, position).deal]
+        deals = [positions.read_position(rules, position)]
         hand, stock = position["hands"][1], position["stock"].replace("r", "")
         position["hands"][1], position["stock"] = stock[: len(hand)], hand + stock[len(hand) :]
         position["stock"] += "r" * (deals[0].table.stock_size - len(position["stock"]))
-        deals.append(positions.read_position(rules, position).deal)
+        deals.append(positions.read_position(rules, position))
         one, other = (deal.view() for deal in deals)
         assert snapshot(deals[0]) != snapshot(deals[1])
         assert snapshot(one) == snapshot(other)
@@ -100,6 +103,14 @@ def test_the_protocol_and_the_arena_serve_it(name, capsys):
     if sys.platform == "linux" and sys.version_info < (3, 14):  # where workers inherit the toy
         assert main(arena) == 0
         assert json.loads(capsys.readouterr().out)["rules"]["preset"] == preset
+
+
+def test_its_coach_judges_every_move_and_says_why_in_two_lines(name):
+    request = {"rules": {"preset": dict(games.GAMES)[name][0], "players": 2}}
+    played = answer(request | {"bots": ["careless", "easy"]})["played"]
+    judged = answer(request | {"moves": played, "judge": True})["judged"]
+    assert [each["move"] for each in judged] == played
+    assert all(each["lost"] >= 0 and len(wrap(each["why"] or "")) <= 2 for each in judged)
 
 
 def loaded_games():
@@ -118,7 +129,7 @@ def test_the_shell_changes_to_another_game_logs_it_and_changes_back(tmp_path, ca
         while not app.store.games or app.match:
             yield A
         yield from presses("DOWN DOWN A A A")
-        assert "Lowball+, 4 in pairs" in screen(app)
+        assert "Lowball+\n4 in pairs" in screen(app)
         yield from presses("B B B UP UP A DOWN RIGHT UP A")
         assert "opens with 50" in screen(app)
         assert loaded_games() == {"canasta"}

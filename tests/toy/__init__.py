@@ -3,6 +3,7 @@
 Draw a card and discard one. When the stock is gone, each side loses the points that it holds.
 """
 
+from contextlib import contextmanager
 from pathlib import Path
 
 import engine.games
@@ -12,14 +13,19 @@ from ui import texts
 FOLDER = Path(__file__).parent
 
 
-def add(monkeypatch):
+@contextmanager
+def added(monkeypatch):
     """Its two folders and its line."""
     for package in (engine.games, ui.games):
         folder = FOLDER / package.__name__.partition(".")[0]
         monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
-    monkeypatch.setattr(engine.games, "GAMES", [*engine.games.GAMES, ("lowball", ("lowball",))])
 
     def open_text(path, mode):
         return open(path.replace(texts.FOLDER + "games/lowball", str(FOLDER / "ui/lowball")), mode)
 
     monkeypatch.setattr(texts, "open", open_text, raising=False)
+    engine.games.GAMES.append(("lowball", ("lowball",)))
+    try:
+        yield
+    finally:
+        engine.games.GAMES.pop()

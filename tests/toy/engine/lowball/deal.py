@@ -1,57 +1,37 @@
-from types import SimpleNamespace
+from engine.games.lowball.referee import refusal
 
-from engine.cards import KINDS, NO_CARD, RED_THREE, points_of, shuffled_packs
-from engine.events import CARD_DRAWN
-from engine.moves import DISCARD, DRAW
-from engine.phases import DRAWING, DREW, OVER
-
-
-def new_deal(rules, totals, hand, turn, rng):
-    stock = bytearray(card for card in shuffled_packs(1, rng) if card != RED_THREE)
-    hands = [bytearray(KINDS) for _ in range(rules.players)]
-    for place in range(3 * rules.players):
-        hands[place % rules.players][stock.pop()] += 1
-    return Deal(rules, totals, turn, hands, stock[:8])
+from engine.cards import RED_THREE
+from engine.deal import BaseDeal
+from engine.melds import BaseMelds
+from engine.moves import DRAW
+from engine.phases import DREW, OVER
+from engine.table import Table
 
 
-class Deal:
-    def __init__(self, rules, totals, turn, hands, stock):
-        self.rules, self.hands, self.stock = rules, hands, stock
-        self.table = SimpleNamespace(totals=totals, turn=turn, phase=DRAWING, went_out=None)
-        vars(self.table).update(stock_size=len(stock), pile_size=0, top=NO_CARD, frozen=False)
-        self.table.hand_sizes = list(map(sum, hands))
+class Deal(BaseDeal):
+    def __init__(self, rules, totals, hand, turn, stock):
+        super().__init__(Table(rules, BaseMelds, totals, hand, turn), stock)
 
-    def view(self, seat=None):
-        seat = self.table.turn if seat is None else seat
-        view = SimpleNamespace(table=self.table, seat=seat, side=self.rules.side_of(seat))
-        vars(view).update(phase=self.table.phase, hand=self.hands[seat], may_go_out=True)
-        view.hand_size = sum(view.hand)
-        return view
+    def deal_cards(self):
+        players = self.table.rules.players
+        self.stock = bytearray(card for card in self.stock if card != RED_THREE)
+        self.table.stock_size = 8 + 3 * players
+        for seat in range(players):
+            self._draw(seat, 3, [])
 
     def refusal(self, move):
-        if self.table.phase == DRAWING:
-            return None if move.action == DRAW else "Draw first"
-        held = move.action == DISCARD and self.view().hand[move.card]
-        return None if held and self.table.phase == DREW else "Discard a card you hold"
+        return refusal(self.view(), move)
 
     def apply(self, move):
-        table, hand = self.table, self.view().hand
+        table, events = self.table, []
         if move.action == DRAW:
-            table.stock_size, table.phase = table.stock_size - 1, DREW
-            hand[self.stock[table.stock_size]] += 1
-            return [(CARD_DRAWN, table.turn, self.stock[table.stock_size])]
-        hand[move.card] -= 1
-        table.top, table.pile_size = move.card, table.pile_size + 1
-        table.turn = self.rules.seat_after(table.turn)
-        table.phase = DRAWING if table.stock_size else OVER
-        return []
-
-    def goes_out(self, move):
-        return False
+            self._draw(table.turn, 1, events)
+            table.phase = DREW
+        else:
+            self._play_cards(move, events)
+            self._pass_turn(events)
+            table.phase = table.phase if table.stock_size else OVER
+        return events
 
     def score_items(self, side):
-        held = sum(points_of(self.hands[seat]) for seat in self.rules.seats_of(side))
-        return [("Held", -held * self.rules.stake)]
-
-    def canastas(self, side):
-        return 0
+        return [("Held", self._caught_with(side)[0] * self.table.rules.stake)]

@@ -2,7 +2,8 @@ from engine.options import SWITCH, BaseRules
 
 
 class Rules(BaseRules):
-    game = "lowball"
+    game = challenge = "lowball"
+    packs = 1
     tables = ((2, 2), (4, 2))
     options = (("hands", range(1, 5), 1), ("stake", (1, 10, 1000), 1), ("spare", SWITCH, 1))
 
@@ -16,3 +17,6 @@ class Rules(BaseRules):
 
     def goal(self):
         return f"of {self.hands}"
+
+    def opening_minimum(self, total, hand):
+        return 0

@@ -9,5 +9,10 @@ class Row:
     def show(self, table, side, staged):
         self._text.show("No melds in Lowball")
 
-    def x_of(self, rank):
-        return 0
+
+class Signs:
+    def __init__(self, group):
+        pass
+
+    def show(self, view, scene):
+        pass

@@ -7,7 +7,7 @@ class Turn:
     def __init__(self, narrator, coach, news):
         self._narrator = narrator
 
-    def get_move(self):
+    def get_move(self, advice):
         self._narrator.save()
         while self._narrator.controls.press() == START:
             self._narrator.pause()

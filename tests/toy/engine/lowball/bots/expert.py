@@ -1,3 +1,23 @@
-from engine.games.lowball.bots.normal import choose
+from engine.bots.expert import Expert
+from engine.bots.options import DRAW_CARD, THROW, WHOLE_HAND, BaseOptions
+from engine.cards import HOLDABLE, POINTS
+from engine.moves import DRAW, Move
+from engine.phases import DRAWING
 
-__all__ = ["choose"]
+
+class Options(BaseOptions):
+    def __init__(self, view):
+        super().__init__(view)
+        if view.phase == DRAWING:
+            self.offer(WHOLE_HAND, DRAW_CARD, Move(DRAW))
+        else:
+            self.listed = [(card, THROW, 0, 0) for card in HOLDABLE if view.hand[card]]
+
+
+class Untrained(Expert):
+    def weigh(self, options, listed, role=""):
+        return [POINTS[option[0]] * 1000 for option in listed]
+
+
+EXPERT = Untrained(__file__, (), (), Options, None)
+choose = EXPERT.choose

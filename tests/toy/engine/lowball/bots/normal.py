@@ -7,3 +7,7 @@ def choose(view):
     if view.phase == DRAWING:
         return Move(DRAW)
     return Move(DISCARD, card=max(card for card in HOLDABLE if view.hand[card]))
+
+
+def wants_out(view):
+    return False

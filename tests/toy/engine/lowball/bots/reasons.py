@@ -1,6 +1,6 @@
-def reason_for(view, move, name_of):
-    return "Hold as little as you can"
+class Reasons:
+    def reason_for(self, view, move, name_of):
+        return "Hold as little as you can"
 
-
-def reason_against(view, move, better, name_of):
-    return reason_for(view, better, name_of)
+    def reason_against(self, view, move, better, name_of):
+        return self.reason_for(view, better, name_of)

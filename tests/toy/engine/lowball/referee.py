@@ -1,0 +1,6 @@
+from engine.moves import MELD, TAKE
+from engine.referee import turn_fault
+
+
+def refusal(view, move):
+    return "Only draw and discard" if move.action in (TAKE, MELD) else turn_fault(view, move)
