@@ -1,7 +1,6 @@
 """The compiled copy must play and see exactly as the engine does."""
 
 import io
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +9,6 @@ from engine.bots import network
 from engine.game import hand_scores
 from engine.games.canasta.bots import easy, features, normal
 from engine.games.canasta.bots.options import Options
-from engine.games.canasta.bots.principles import narrow
 from engine.games.canasta.bots.table_features import table_features
 from engine.games.canasta.referee import refusal
 from engine.games.canasta.rules import Rules
@@ -23,8 +21,11 @@ from tools.fast import IS_COMPILED, heuristics, play
 from tools.fast import network as quick_network
 from tools.fast.state import STAGED, from_deal, to_move
 from tools.protocol import answer
-from tools.training import export, model, perception, principles
+from tools.training import model, perception, principles
+from tools.training.plan import MODELS
 
+ALONE = MODELS["alone"]
+LAYOUT = ALONE.expert.layout
 HANDS = 400
 BOTS = [(easy.choose, heuristics.easy), (normal.choose, heuristics.normal)]
 
@@ -75,29 +76,28 @@ def test_the_trainer_sees_what_the_expert_sees():
                 assert format_move(to_move(view, staged)) == format_move(move)
                 assert not refusal(view, move)
             principles.narrow(state, decision, moves[1])
-            assert decision.options[: decision.count].tolist() == [*map(list, narrow(options))]
+            assert decision.options[: decision.count].tolist() == [*map(list, options.narrowed())]
 
 
 def some_decision():
     view, state = next(step for step in in_step(3) if step[0].phase != DRAWING)
-    actor = model.random_network(model.ACTOR, np.random.default_rng(0))
+    actor = ALONE.random_layers(np.random.default_rng(0))
     actor["use"] *= 50
     return view, perceive(state)[0], actor
 
 
 def float_score(actor, decision, card, use):
-    activity = np.zeros(1, model.ACTOR_ACTIVITY)[0]
-    model.forward(actor[0], activity, decision)
-    return model.score(actor[0], activity, card, use)
+    net, activity = model.as_record(actor)[0], np.zeros(1, model.ACTOR_ACTIVITY)[0]
+    model.forward(net, activity, decision)
+    return model.score(net, activity, card, use)
 
 
 def test_the_integer_network_matches_the_trained_one():
     view, decision, actor = some_decision()
-    weights = actor.view(np.float32)
-    weights[:] = np.rint(weights * 64) / 64
+    actor = {name: np.rint(layer * 64) / 64 for name, layer in actor.items()}
     options = Options(view)
     seen = features.card_features(view), table_features(options)
-    exact = network.scores(io.BytesIO(export.as_bytes(actor, "alone")), *seen, options.listed)
+    exact = network.scores(io.BytesIO(ALONE.as_bytes(actor)), LAYOUT, *seen, options.listed)
     expected = [float_score(actor, decision, card, use) for card, use, _, _ in options.listed]
     assert np.array(exact) / 64**2 == pytest.approx(expected, abs=0.15)
     assert np.ptp(expected) > 1
@@ -117,9 +117,9 @@ def test_search_repeats_itself_and_copes_with_a_partial_position():
 
 
 def test_the_desktops_network_gives_the_badges_integers():
-    weights = io.BytesIO(Path(network.__file__).with_name("partners.bin").read_bytes())
+    weights = io.BytesIO(MODELS["partners"].path.read_bytes())
     for seed in range(4):
         for view, _ in in_step(seed):
             options = Options(view)
-            seen = features.card_features(view), table_features(options), options.listed
+            seen = LAYOUT, features.card_features(view), table_features(options), options.listed
             assert quick_network.scores(weights, *seen) == network.scores(weights, *seen)

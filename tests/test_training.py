@@ -1,61 +1,80 @@
 """The trainer, and the weight files that it writes for the expert."""
 
-import runpy
+import ast
+import re
 import struct
 import sys
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
+from zlib import crc32
 
 import numpy as np
 import pytest
 
 from engine.bots import network
+from engine.bots.header import header
 from engine.game import Game
-from engine.games.canasta.bots import expert, features, header, table_features
+from engine.games.canasta.bots import expert
 from engine.games.canasta.rules import Rules
+from engine.loader import load
 from engine.moves import DRAW, Move
-from tools import CommandError
+from tools import SOURCE, CommandError
 from tools.training import __main__ as command
-from tools.training import export, model
-from tools.training.schedule import Plan
+from tools.training import tables
+from tools.training.plan import MODELS, Plan
+from tools.training.weights import LARGEST_WEIGHT
 
 CAN_TRAIN = all(map(find_spec, ("jax", "numba", "optax")))
 if CAN_TRAIN:
     import jax
 
-    from tools.training import coaching, learning
+    from tools.training import coaching, hall, hall_run, learner, learning
     from tools.training.run import Run
 
     # Compiled apart, because the compiled step holds the weight that it was first called with.
-    WITHOUT_READING = jax.jit(lambda *arguments: learning._improve_actor(*arguments))
+    WITHOUT_READING = jax.jit(
+        lambda *arguments: learning._improve_actor(*arguments), static_argnums=0
+    )
 
 trains = pytest.mark.skipif(
     not CAN_TRAIN, reason="NOT CHECKED: training. It needs jax, numba and optax."
 )
 
 SHIPPED = Path(expert.__file__).parent
+ALONE, PARTNERS = MODELS["alone"], MODELS["partners"]
+EVERY_MODEL = [each for model in MODELS.values() for each in (model, model.coach)]
 
 
 @pytest.fixture
 def play_with(tmp_path, monkeypatch):
     """Asks the expert for a move at a table for two, with these bytes as its weights."""
-    monkeypatch.setattr(expert, "_FOLDER", f"{tmp_path}/")
+    monkeypatch.setattr(expert.EXPERT, "folder", f"{tmp_path}/")
     deal = Game(Rules("classic", 2), 1, bytes(2)).deal
     deal.play(Move(DRAW))
 
     def play(weights):
-        monkeypatch.setattr(expert, "_checked", [])
+        monkeypatch.setattr(expert.EXPERT, "_checked", [])
         (tmp_path / "alone.bin").write_bytes(weights)
         return deal.refusal(expert.choose(deal.view()))
 
     return play
 
 
-@pytest.mark.parametrize("name", ["alone", "partners", "alone-coach", "partners-coach"])
-def test_a_weight_file_says_what_it_fits(name):
-    row = (SHIPPED / f"{name}.bin").read_bytes()[: network.ROW_BYTES]
-    assert row[:32] == b"WGTScanasta\0\0\0" + name.encode().ljust(18, b"\0")
-    assert struct.unpack("<4BI", row[32:40]) == (48, 10, 6, 2, header.LAYOUT)
+@pytest.mark.parametrize("model", EVERY_MODEL, ids=lambda model: f"{model.game}-{model.name}")
+def test_a_weight_file_says_what_it_fits(model):
+    weights, (cards, table, uses, steps) = model.path.read_bytes(), model.expert.layout
+    names = model.game.encode()[:10].ljust(10, b"\0") + model.name.encode().ljust(18, b"\0")
+    assert weights[:32] == b"WGTS" + names
+    checksum = crc32(repr((cards, table, *steps)).encode())
+    assert struct.unpack("<4BI", weights[32:40]) == (48, uses, 6, 2, checksum)
+    assert uses == 10 or model.game != "canasta"
+    assert model.as_bytes(model.from_bytes(weights)) == weights
+
+
+def test_every_weight_file_is_a_models():
+    assert sorted(SOURCE.glob("engine/**/*.bin")) == sorted(model.path for model in EVERY_MODEL)
 
 
 def test_the_expert_refuses_a_header_that_differs_in_any_byte(play_with):
@@ -76,43 +95,70 @@ def test_the_expert_refuses_other_files(play_with):
             play_with(other)
 
 
-def test_a_change_to_any_table_of_the_features_changes_the_layout(monkeypatch):
-    named = [
-        (module, *each) for module in (features, table_features) for each in vars(module).items()
+@pytest.mark.parametrize(
+    ("game", "modules"),
+    [
+        ("canasta", ["games.canasta.bots.features", "games.canasta.bots.table_features"]),
+        ("hand_and_foot", ["bots.features", "games.hand_and_foot.bots.expert"]),
+        ("modern", ["bots.features", "games.modern.bots.expert"]),
+    ],
+)
+def test_a_change_to_any_table_of_the_features_changes_the_layout(game, modules):
+    """Each table in turn gains a number where it is written, and the modules run again."""
+    names = ["engine." + name for name in dict.fromkeys([*modules, f"games.{game}.bots.expert"])]
+    trees = {name: ast.parse(Path(load(name).__file__).read_text("utf-8")) for name in names}
+
+    def first_row():
+        with pytest.MonkeyPatch.context() as patch:
+            for name, tree in trees.items():
+                module = ModuleType(name)
+                module.__file__ = load(name).__file__
+                exec(compile(ast.fix_missing_locations(tree), name, "exec"), vars(module))
+                patch.setitem(sys.modules, name, module)
+                patch.setattr(name, module)
+        return header(game, "any", module.EXPERT.layout)
+
+    written = [
+        node
+        for name in modules
+        for statement in trees["engine." + name].body
+        if isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign)
+        for node in ast.walk(statement.value)
+        if isinstance(node, ast.Tuple) and isinstance(node.elts[0], ast.Constant | ast.UnaryOp)
+        if isinstance(getattr(node.elts[0], "value", 0), int)
     ]
-    tables = [each for each in named if type(each[2]) is tuple]
-    layouts = {header.LAYOUT}
-    for module, name, table in tables:
-        monkeypatch.setattr(module, name, (*table, 1))
-        layouts.add(runpy.run_path(header.__file__)["LAYOUT"])
-    assert len(layouts) == len(tables) + 1 > 10
+    layouts = {first_row()}
+    for table in written:
+        table.elts.append(ast.Constant(1))
+        layouts.add(first_row())
+    assert len(layouts) == len(written) + 1 > 10
 
 
 def test_the_expert_plays_with_exported_weights(play_with):
-    actor = model.random_network(model.ACTOR, np.random.default_rng(0))
-    assert play_with(export.as_bytes(actor, "alone")) is None
+    actor = ALONE.random_layers(np.random.default_rng(0))
+    assert play_with(ALONE.as_bytes(actor)) is None
 
 
 def test_the_command_names_a_missing_library(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "optax", None)
     with pytest.raises(CommandError, match=r"needs .*optax: pip install"):
-        command.train(Plan("alone", 1, 1, "mixed"), tmp_path / "run.npz", tmp_path / "out.bin")
+        command.train(Plan(ALONE, 1, 1, "mixed"), tmp_path / "run.npz", tmp_path / "out.bin")
 
 
 @pytest.fixture(scope="module")
 def played():
     """An actor with opinions, its critic, and a batch of what they chose and expected."""
-    run = Run(Plan("alone", 1, 1, "mixed"))
-    run.actors["use"] *= 50
-    run.critic["use"] *= 50
-    run._learn = lambda batches: None
+    run = Run(Plan(ALONE, 1, 1, "mixed"))
+    run.learner.actor["use"] *= 50
+    run.learner.critic["use"] *= 50
+    run.learner.learn = lambda log, batches: None
     run.play_round()
-    return learning.layers(run.actors), learning.layers(run.critic), run._log[:1024]
+    return run.learner.actor, run.learner.critic, run.log[:1024]
 
 
 def chosen_chances(actor, log):
     logs = learning.log_chances(
-        learning.every_use(actor, learning.fields(log)), learning.fields(log)
+        learning.every_use(ALONE.levels, actor, learning.fields(log)), learning.fields(log)
     )
     return np.exp(logs)[np.arange(len(log)), log["chosen"]]
 
@@ -121,7 +167,7 @@ def chosen_chances(actor, log):
 def test_the_networks_that_learn_are_the_ones_that_played(played):
     actor, critic, log = played
     assert chosen_chances(actor, log) == pytest.approx(log["chance"], rel=1e-3)
-    values = np.array(learning.values(critic, learning.fields(log)))
+    values = np.array(learning.values(ALONE.levels, critic, learning.fields(log)))
     assert values == pytest.approx(log["value"], abs=1e-3)
     assert np.ptp(log["chance"]) > 0.5 and np.ptp(log["value"]) > 0.5
 
@@ -129,7 +175,9 @@ def test_the_networks_that_learn_are_the_ones_that_played(played):
 def step(actor, log, rate=1e-3, **changes):
     batch = learning.fields(log)
     batch |= {name: (batch[name] * 0 + value).astype(np.float32) for name, value in changes.items()}
-    return learning.improve_actor(actor, learning.new_moments(actor), batch, rate, 0.0)[0]
+    return learning.improve_actor(
+        ALONE.levels, actor, learning.new_moments(actor), batch, rate, 0.0
+    )[0]
 
 
 @trains
@@ -152,34 +200,39 @@ def test_a_step_follows_the_advantage_as_far_as_it_is_trusted(
 def test_no_step_takes_a_weight_past_what_a_byte_holds(played):
     actor, _, log = played
     moved = step(actor, log, rate=10.0)
-    assert max(np.abs(layer).max() for layer in moved.values()) == export.LARGEST_WEIGHT
+    assert max(np.abs(layer).max() for layer in moved.values()) == LARGEST_WEIGHT
+
+
+def learnt_by(run):
+    parts = run.learner.actor, run.learner.critic, run.learner.kept
+    return [b"".join(np.asarray(part[name]).tobytes() for name in sorted(part)) for part in parts]
 
 
 @trains
 def test_a_resumed_training_run_ends_where_an_unbroken_one_does(tmp_path):
-    plan, checkpoint = Plan("partners", 2, 1, "mixed"), tmp_path / "run.npz"
+    plan, checkpoint = Plan(PARTNERS, 2, 1, "mixed"), tmp_path / "run.npz"
     unbroken = Run(plan)
     unbroken.play_round()
-    unbroken.save(checkpoint)
-    halfway = unbroken.actors.tobytes()
+    unbroken.learner.save(checkpoint)
+    halfway = learnt_by(unbroken)
     unbroken.play_round()
     resumed = Run(plan)
-    resumed.resume(checkpoint)
+    resumed.learner.resume(checkpoint)
     resumed.play_round()
-    assert resumed.actors.tobytes() == unbroken.actors.tobytes() != halfway
-    assert resumed.critic.tobytes() == unbroken.critic.tobytes()
+    assert learnt_by(resumed) == learnt_by(unbroken)
+    assert learnt_by(unbroken)[0] != halfway[0]
     with pytest.raises(CommandError, match="other arguments"):
-        Run(Plan("partners", 2, 2, "mixed")).resume(checkpoint)
+        Run(Plan(PARTNERS, 2, 2, "mixed")).learner.resume(checkpoint)
     with np.load(checkpoint) as saved:
         arrays = dict(saved)
-    np.savez(checkpoint, **arrays | {"critic": arrays["critic"][1:]})
+    np.savez(checkpoint, **arrays | {"array5": arrays["array5"][1:]})
     with pytest.raises(CommandError, match="another trainer or network"):
-        Run(plan).resume(checkpoint)
+        Run(plan).learner.resume(checkpoint)
 
 
 @trains
 def test_a_short_run_writes_weights_that_have_learnt(tmp_path, capsys, play_with):
-    plan = Plan("alone", 20, 1, "mixed")
+    plan = Plan(ALONE, 20, 1, "mixed")
     assert Run(plan).win_rates(200)["classic"] < 0.1
     command.train(plan, tmp_path / "run.npz", tmp_path / "out.bin")
     report = capsys.readouterr().out
@@ -189,10 +242,64 @@ def test_a_short_run_writes_weights_that_have_learnt(tmp_path, capsys, play_with
 
 @trains
 def test_the_coach_learns_points_from_play_outs(monkeypatch):
-    monkeypatch.setattr(coaching, "POSITIONS_A_ROUND", 512)
-    monkeypatch.setattr(coaching, "_RATE", 1e-3)
-    plan = Plan("partners", 3, 1, "mixed", (SHIPPED / "partners.bin").read_bytes())
-    batches = coaching.evidence(plan)
+    monkeypatch.setattr("tools.training.run.POSITIONS_A_ROUND", 512)
+    monkeypatch.setitem(coaching._SCHEDULES, True, (5, 1e-3))
+    plan = Plan(PARTNERS, 3, 1, "mixed", PARTNERS.path.read_bytes())
+    batches = Run(plan).evidence()
     assert min(batch["count"].min() for batch in batches) >= 2
     weights, explained = coaching.fit(plan, batches)
-    assert weights.startswith(header.header("partners-coach")) and 0 < explained < 0.5
+    assert weights.startswith(header("canasta", "partners-coach", PARTNERS.expert.layout))
+    assert 0 < explained < 0.5
+
+
+@trains
+def test_a_decision_is_credited_with_what_followed_for_its_side_in_its_hand():
+    kinds = [("side", "u1"), ("news", "u1"), ("lead", "i4"), ("ending", "i4", tables.MOST_SIDES)]
+    log = np.zeros((5, 2), [*kinds, ("value", "f4"), ("advantage", "f4")])
+    reward, first = hall.POINTS_A_REWARD, log[:, 0]
+    first["side"] = 0, 1, 0, 0, 1
+    first["lead"] = 0, 0, reward, 0, 0
+    first["value"] = 0.5, 0.25, 0.5, 9, 9
+    first["news"][3], first["ending"][3] = tables.HAND_ENDED, (2 * reward, -2 * reward, 0)
+    log["value"][:, 1] = 0, 0, 0, 0, 1  # at the other table, one side and no ending
+    has_one = hall.credit(log)
+    assert has_one.T.tolist() == [[True] * 3 + [False] * 2, [True] * 4 + [False]]
+    assert first["advantage"] == pytest.approx([1 + 0.8 * 0.5, -2.25, 0.5, 0, 0])
+    assert log["advantage"][:, 1] == pytest.approx([0.8**3, 0.8**2, 0.8, 1, 0])
+
+
+@pytest.fixture
+def small_hall(monkeypatch):
+    monkeypatch.setattr(hall, "TABLES", 64)
+    monkeypatch.setattr(hall, "STEPS", 16)
+    for module in (learner, hall_run):
+        monkeypatch.setattr(module, "BATCH", 128)
+
+
+@trains
+def test_a_run_in_the_hall_copies_normal_and_then_learns_by_itself(small_hall, monkeypatch):
+    monkeypatch.setattr(hall_run, "_ROUNDS_AS_PUPIL", 1)
+    model = MODELS["hand-and-foot"]
+    with closing(hall_run.HallRun(Plan(model, 2, 1, "mixed"), sys.executable)) as run:
+        for is_pupil in (True, False):
+            before = learnt_by(run)
+            run.play_round()
+            log = run._hall._log
+            assert (log["chosen"] < log["count"]).all() and log["count"].min() >= 2
+            assert (log["taught"] < log["count"]).any() == is_pupil
+            assert all(old != new for old, new in zip(before[:2], learnt_by(run), strict=False))
+        assert "beat normal in" in run.report()
+    assert all(np.isfinite(layer).all() for layer in run.learner.actor.values())
+    assert model.from_bytes(model.as_bytes(run.learner.actor)).keys() == run.learner.actor.keys()
+
+
+@trains
+def test_a_coach_is_fitted_in_the_hall_with_its_experts_critic(small_hall, tmp_path, capsys):
+    model, checkpoint, out = MODELS["modern"], tmp_path / "run.npz", tmp_path / "out.bin"
+    plan = Plan(model, 3, 1, "mixed", model.path.read_bytes())
+    with pytest.raises(CommandError, match="needs its expert's critic"):
+        command.train_coach(plan, checkpoint, out)
+    learner.Learner(plan, np.random.default_rng(0)).save(checkpoint)
+    command.train_coach(plan, checkpoint, out)
+    assert re.match(r"explains -?\d", capsys.readouterr().out)
+    assert model.coach.from_bytes(out.read_bytes())["use"].any()
