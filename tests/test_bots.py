@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from engine.bots.expert import MOST_MELD_MOVES
 from engine.cards import is_wild
 from engine.games import load_bot
 from engine.games.canasta.bots import easy, expert, normal
@@ -109,7 +110,7 @@ def test_the_expert_melds_only_so_often_in_a_turn():
         for _ in moves_of(game, [expert.choose]):
             table = game.deal.table  # with the stock gone it melds without the network
             most = max(most, table.meld_moves if table.stock_size else 0)
-    assert most == expert.MOST_MELD_MOVES
+    assert most == MOST_MELD_MOVES
 
 
 def test_the_expert_lays_what_scores_on_the_turn_that_empties_the_stock():

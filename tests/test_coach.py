@@ -7,6 +7,7 @@ import pytest
 
 from badge.keys import SELECT, A, B
 from badge.players import Roster
+from engine.cards import KINDS
 from engine.game import HINTED
 from engine.games.canasta.rules import Rules
 from engine.judging import GRADES
@@ -146,7 +147,7 @@ def test_b_leaves_a_review_that_is_not_ready(tmp_path):
 @pytest.mark.parametrize("on", [0, 1])
 def test_the_warning_before_a_blunder_is_a_setting_and_counts_as_a_hint(tmp_path, on):
     deal = deal_at(**FEEDING)
-    deal.table.pile_seen[:] = deal.pile
+    deal.table.pile_seen[:] = map(deal.pile().count, range(KINDS))
 
     def player(app):
         app.settings.warnings = on

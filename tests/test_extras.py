@@ -5,15 +5,15 @@ import re
 import pytest
 
 from badge.challenges import UNFINISHED, Tries
-from badge.keys import SELECT, A
+from badge.keys import SELECT, A, B
 from badge.players import Roster
 from engine.arranging import deal_from
 from engine.game import HINTED, Game
-from engine.games.canasta.position import position_of, read_position
 from engine.games.canasta.rules import Rules
+from engine.loader import load
 from engine.notation import format_counts, parse_move
 from engine.packing import pack_game
-from tests.playing import deal_at
+from tests.playing import GAME_NAMES, deal_at
 from tests.sitting import screen, sit, sit_at, store_before, stored_in
 from tools.players import bot_named
 from tools.puzzles import __main__ as command
@@ -22,10 +22,15 @@ from tools.simulator.pilot import next_move, presses
 from ui.feats import feat_texts
 from ui.games.canasta.puzzles import PUZZLES
 from ui.page import ROWS, wrap
-from ui.texts import section
+from ui.texts import lines_of, section
 
 SAVED = Game(Rules(), 9, bytes((0, 2, 2, 2)), [500, 300])
 TO_EXTRAS = "UP UP A"
+LESSONS = [
+    (game, number)
+    for game in GAME_NAMES
+    for number, _ in enumerate(lines_of("lessons", "names", game), 1)
+]
 
 
 @pytest.fixture
@@ -40,14 +45,16 @@ def play(tmp_path):
     return play
 
 
-@pytest.mark.parametrize("lesson", range(5))
+@pytest.mark.parametrize("lesson", range(len(LESSONS)))
 def test_each_lesson_can_be_played_through(play, lesson):
     def player(app):
         yield from presses(f"{TO_EXTRAS} DOWN DOWN A" + " DOWN" * lesson + " A")
         while app.match:
             pages.append(screen(app))
-            turn = app.match.narrator.turn
-            yield from (SELECT, A) if turn and "A:yes" not in screen(app) else (A,)
+            assert len(pages) < 200, pages[-1]
+            if app.match.narrator.turn and "A:yes" not in screen(app):
+                yield SELECT
+            yield B if app.match.narrator.turn and "Press B" in screen(app) else A
         assert "Lessons" in screen(app)
 
     pages = []
@@ -55,18 +62,17 @@ def test_each_lesson_can_be_played_through(play, lesson):
     assert pages[-1].startswith("That is") and not any("A:more" in page for page in pages)
 
 
-def test_every_lesson_is_a_position_that_could_happen():
-    for number in range(1, 6):
-        deal = deal_from(section("lessons", str(number), "canasta")[0])
-        pile = section("lessons", str(number), "canasta")[0].split("/")[4]
-        data = position_of(deal).as_data() | {"pile": pile}
-        assert read_position(deal.table.rules, data).deal.hands == deal.hands
+@pytest.mark.parametrize(("game", "number"), LESSONS)
+def test_every_lesson_is_a_position_that_could_happen(game, number):
+    positions = load(f"engine.games.{game}.position")
+    deal = deal_from(section("lessons", str(number), game)[0])
+    assert positions.read_position(deal.table.rules, positions.as_data(deal)).hands == deal.hands
 
 
 @pytest.mark.parametrize("melds", [["A:2", "A:*"], ["A:*", "A:2"], ["A:2*"]])
 def test_a_step_accepts_every_move_that_does_what_it_says(tmp_path, melds):
     def player(app):
-        yield from presses("DOWN A")
+        yield from presses("DOWN A A")
         while "Each wild" not in screen(app):
             turn = app.match.narrator.turn
             yield from (SELECT, A) if turn and "A:yes" not in screen(app) else (A,)
@@ -87,7 +93,7 @@ def test_a_step_accepts_every_move_that_does_what_it_says(tmp_path, melds):
 )
 def test_a_step_tells_what_is_wrong_with_any_other(tmp_path, keys, objection):
     def player(app):
-        yield from presses("DOWN A A A A " + keys)
+        yield from presses("DOWN A A A A A " + keys)
         assert objection in screen(app)
 
     sit(tmp_path, player)
@@ -158,7 +164,7 @@ def to_the_comparison(app, bot):
 
 def test_a_challenge_is_the_same_deal_everywhere_and_the_first_try_counts(play):
     def player(app):
-        yield from presses(f"{TO_EXTRAS} A A")
+        yield from presses(f"{TO_EXTRAS} A A A")
         assert format_counts(app.match.game.deal.hands[0]) == "44566668TTQKA2*"
         yield SELECT
         assert "No hints" in screen(app)
@@ -177,7 +183,7 @@ def test_a_challenge_is_the_same_deal_everywhere_and_the_first_try_counts(play):
 
 def test_leaving_a_challenge_uses_up_the_first_try(play):
     def player(app):
-        yield from presses(f"{TO_EXTRAS} A UP A START UP A LEFT")
+        yield from presses(f"{TO_EXTRAS} A A UP A START UP A LEFT")
         assert "Deal 11" in screen(app) and "unfinished" in screen(app)
 
     assert Tries(play(player), 1).leads(11)[0] == UNFINISHED

@@ -110,7 +110,7 @@ def test_fields_of_a_later_release_are_read_past_and_kept():
 def test_annexes_outlast_any_number_of_saves():
     flash = Flash(stored_file(2), 0)
     store = opened(flash)
-    written = {tag: bytes([tag]) * MOST_STATE_BYTES for tag in range(MOST_ANNEXES)}
+    written = {tag: bytes([tag]) * MOST_STATE_BYTES for tag in range(1, MOST_ANNEXES + 1)}
     assert all(save_annex(store, *annex) for annex in written.items())
     assert all(opened(flash).save() for _ in range(3 * SLOTS))
     assert {tag: read_annex(opened(flash), tag) for tag in written} == written

@@ -15,7 +15,7 @@ from engine.game import HINTED, REPLAYED, Game
 from engine.games.canasta.bots import normal
 from engine.games.canasta.rules import Rules
 from engine.packing import pack_result
-from engine.rating import RATINGS, chance, even_level, rating_after
+from engine.rating import chance, even_level, rating_after
 from engine.seating import KIND_AT_LEVEL, NORMAL, PERSON
 from engine.unpacking import Result
 from tests.flash_model import Flash
@@ -27,6 +27,7 @@ from tools.scores.formats import as_csv
 from tools.scores.sources import from_file
 from tools.simulator.pilot import next_move, presses
 
+RATINGS = Rules.ratings
 TO_PLAYERS = "UP UP A UP A"
 SPELL_BA = "UP UP RIGHT UP A"
 
@@ -209,5 +210,5 @@ def test_the_export_adds_its_columns_at_the_end(tmp_path):
     )
     assert [old[name] for name in ("player", "hints", "rating", "canastas_0")] == [""] * 4
     assert (last["player"], last["hints"], last["rating"]) == ("Ann", "0", "1032")
-    assert games[-1]["hands"][-1]["canastas"] == [game.deal.canastas(side) for side in (0, 1)]
+    assert games[-1]["hands"][-1]["canastas"] == [melds.canastas for melds in game.deal.table.melds]
     assert games[-1]["hands"][-1]["went_out"] == game.deal.table.went_out

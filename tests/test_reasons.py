@@ -7,9 +7,8 @@ from functools import cache
 from types import SimpleNamespace
 
 from engine.bots.outlook import winner_if_out
-from engine.cards import BLACK_THREE, HOLDABLE, KINDS, PER_PACK, card_name, is_wild
-from engine.games.canasta.bots import coach
-from engine.games.canasta.bots.reasons import reason_against, reason_for
+from engine.cards import BLACK_THREE, HOLDABLE, PER_PACK, card_name, is_wild, points_of
+from engine.games import load_coach, load_reasons
 from engine.games.canasta.plans import way_out, way_to_take
 from engine.judging import FINE, grade_of
 from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
@@ -30,7 +29,9 @@ def after(at, move):
 def unseen(at, rank):
     laid = sum(melds.size[rank] - melds.wilds[rank] for melds in at.table.melds)
     known = sum(seat[rank] for seat in at.table.picked_up) - at.table.picked_up[at.seat][rank]
-    return PER_PACK[rank] * at.rules.packs - laid - known - at.hand[rank] - at.deal.pile[rank]
+    return (
+        PER_PACK[rank] * at.rules.packs - laid - known - at.hand[rank] - at.deal.pile().count(rank)
+    )
 
 
 def wilds(move):
@@ -38,11 +39,11 @@ def wilds(move):
 
 
 def gains_canasta(at, move):
-    return after(at, move).canastas(at.side) > at.ours.canastas
+    return after(at, move).table.melds[at.side].canastas > at.ours.canastas
 
 
 def likely_winner(at, move):
-    return winner_if_out(at.view.after(move)) if at.deal.goes_out(move) else None
+    return winner_if_out(at.view.after(move)) if at.view.goes_out(move) else None
 
 
 def rivals_cards(at):
@@ -97,7 +98,7 @@ CLAIMS = {
         likely_winner(at, at.bad or way_to_take(at.view)) not in (None, at.side)
     ),
     "Go out, and catch them with N cards": lambda at, n: (
-        at.deal.goes_out(at.good) and n == rivals_cards(at)
+        at.view.goes_out(at.good) and n == rivals_cards(at)
     ),
     "The take makes a canasta": lambda at: at.good.action == TAKE and gains_canasta(at, at.good),
     "This makes a canasta": lambda at: gains_canasta(at, at.good),
@@ -105,7 +106,9 @@ CLAIMS = {
     "With the pile you can go out": lambda at: way_out(after(at, at.good).view()),
     "The pile brings N cards": lambda at, n: n == at.pile,
     "The pile brings N cards, and opens": lambda at, n: n == at.pile and not at.ours.opened,
-    "This opens with N points": lambda at, n: n == after(at, at.good).table.melds[at.side].points(),
+    "This opens with N points": lambda at, n: (
+        n == points_of(after(at, at.good).table.melds[at.side].cards)
+    ),
     "The stock is running out: bank N points": lambda at, n: (
         at.table.stock_size < 12 and n == at.good.points()
     ),
@@ -156,28 +159,29 @@ def positions(seed):
     bots = [bot_named("canasta", name) for name in ("careless", "easy", "expert")]
     for move in moves_of(game, bots[seed % 3 :] + bots):
         view, following = deal.view(), (table.turn + 1) % rules.players
-        at = SimpleNamespace(deal=deal, rules=rules, table=table, view=view, pile=sum(deal.pile))
+        at = SimpleNamespace(deal=deal, rules=rules, table=table, view=view, pile=len(deal.pile()))
         vars(at).update(seat=view.seat, side=view.side, hand=view.hand, ours=view.melds)
         vars(at).update(next=following, their_hand=deal.hands[following])
         vars(at).update(theirs=table.melds_of(following), passed=passed, threw=threw, took=took)
         yield at, move
         passed[view.seat, table.top] += move.action == DRAW
         threw[view.seat, move.card] += move.action == DISCARD
-        for card in range(KINDS) if move.action == TAKE else ():
-            took[view.seat, card] += deal.pile[card]
+        for card in deal.pile() if move.action == TAKE else ():
+            took[view.seat, card] += 1
 
 
 @cache
 def reasons_given():
     hints, faults = Counter(), Counter()
+    coach, reasons = load_coach("canasta"), load_reasons("canasta")
     for seed in range(45):
         for at, move in positions(seed):
             hint = bot_named("canasta", "expert")(at.deal.view())
-            told = [(hints, hint, None, reason_for(at.view, hint, "Player {}".format))]
+            told = [(hints, hint, None, reasons.reason_for(at.view, hint, "Player {}".format))]
             lost, better = coach.price(at.view, move)
             if grade_of(lost) != FINE:
                 assert not at.deal.refusal(better)
-                why = reason_against(at.view, move, better, "Player {}".format)
+                why = reasons.reason_against(at.view, move, better, "Player {}".format)
                 told.append((faults, better, move, why))
             for counted, at.good, at.bad, reason in told:
                 claim, values = claim_of(reason, f"Player {at.next}")

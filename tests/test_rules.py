@@ -6,16 +6,14 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
-from engine.games.canasta.scoring import itemised_score
 
 from engine.game import Game, cut_for_deal
-from engine.games.canasta.deal import ITEMS
 from engine.games.canasta.rules import Rules
 from engine.moves import IllegalMoveError
 from engine.notation import parse_move
 from engine.phases import DRAWING
 from engine.rng import Rng
-from tests.playing import EVERY_PRESET, deal_at, finished_game
+from tests.playing import CANASTA_PRESETS, deal_at, finished_game
 from tools.protocol import answer
 from ui.tiles import COLUMNS
 
@@ -52,7 +50,7 @@ def test_presets(table, numbers):
     assert (rules.deal, rules.draw, rules.canastas, rules.target) == numbers
 
 
-@pytest.mark.parametrize("table", EVERY_PRESET)
+@pytest.mark.parametrize("table", CANASTA_PRESETS)
 def test_a_fresh_deal(table):
     covered = 0
     for seed in range(40):
@@ -71,7 +69,7 @@ def test_the_score_is_itemised():
     deal = deal_at(["K", "78"], melds=["KKKKKKK QQQQQ22", ""], red_threes=[1, 1])
     for move in ("draw", "meld K:K", "discard 4"):
         deal.play(parse_move(move))
-    assert dict(zip(ITEMS, itemised_score(deal.table, deal.hands, 0), strict=True)) == {
+    assert dict(deal.score_items(0)) == {
         "Melded": 170,
         "Natural": 500,
         "Mixed": 300,
@@ -79,7 +77,7 @@ def test_the_score_is_itemised():
         "Went out": 100,
         "In hand": 0,
     }
-    assert itemised_score(deal.table, deal.hands, 1) == [0, 0, 0, -100, 0, -15]
+    assert [points for _, points in deal.score_items(1)] == [0, 0, 0, -100, 0, -15]
 
 
 @pytest.mark.parametrize(

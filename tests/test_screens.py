@@ -13,10 +13,11 @@ from badge import troubles
 from badge.keys import A
 from badge.log import Log
 from badge.records import FILE_NAME
-from engine.games import GAMES
+from engine.games import GAMES, rules_type
 from engine.games.canasta.rules import Rules
+from engine.loader import load
 from engine.seating import EXPERT, PERSON
-from tests.playing import BOTS, moves_of, random_game, random_rules
+from tests.playing import GAME_NAMES, bots_of, moves_of, random_game, random_rules
 from tests.sitting import rules_for, screen, sit, store_before
 from tools import SOURCE
 from tools.art.canvas import read_drawings
@@ -26,7 +27,6 @@ from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine
 from tools.simulator.pilot import presses
 from ui import words
-from ui.games.canasta.pages import TOPICS
 from ui.page import ROWS, wrap
 from ui.screens import reader
 from ui.texts import section
@@ -39,7 +39,7 @@ SHOTS = {
     "new-game": "A",
     "table": "A A" + " A" * 9,
     "three-sides": "A DOWN DOWN LEFT LEFT LEFT UP UP A" + " A" * 21,
-    "lesson": "DOWN A A A A SELECT",
+    "lesson": "DOWN A A A A A SELECT",
 }
 
 
@@ -87,25 +87,29 @@ def test_whoever_is_told_to_hold_b_is_told_for_how_long():
     assert [each for each in advice if not re.search(r"5\s+s", each)] == []
 
 
-def test_every_move_is_told_in_one_line():
-    for seed in range(40):
-        for move in moves_of(random_game(seed), BOTS):
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_every_move_is_told_in_one_line(game):
+    for seed in range(40 if game == "canasta" else 6):
+        for move in moves_of(random_game(seed, game), bots_of(game)):
             lines = [words.describe(name, move, 100) for name in ("Player 6", "You")]
             assert max(map(len, lines)) <= COLUMNS, lines
 
 
 def all_rules_text(rules):
-    return "\n".join(reader.text_of(topic, rules) for topic in TOPICS)
+    topics = load(f"ui.games.{rules.game}.pages").TOPICS
+    return "\n".join(reader.text_of(topic, rules) for topic in topics)
 
 
-def test_the_rules_pages_fit_and_describe_every_option_in_force():
+@pytest.mark.parametrize(("game", "presets"), GAMES, ids=GAME_NAMES)
+def test_the_rules_pages_fit_and_describe_every_option_in_force(game, presets):
     for seed in range(20):
-        assert max(map(len, wrap(all_rules_text(random_rules(random.Random(seed)))))) <= COLUMNS
-    for option in OPTIONS:
-        rules = Rules()
-        others = {"deal": 11, "draw": 2, "canastas": 1, "target": 1000}
-        rules.change(option, not getattr(rules, option) if option not in others else others[option])
-        assert all_rules_text(rules) != all_rules_text(Rules()), option
+        text = all_rules_text(random_rules(random.Random(seed), game))
+        assert max(map(len, wrap(text))) <= COLUMNS
+    plain = rules_type(presets[0])()
+    for option, allowed, _ in plain.options:
+        rules = plain.as_preset()
+        rules.change(option, next(each for each in allowed if each != getattr(plain, option)))
+        assert all_rules_text(rules) != all_rules_text(plain), option
 
 
 def test_every_option_can_be_set_and_is_remembered_and_logged(tmp_path):

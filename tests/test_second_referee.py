@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from engine.cards import KINDS
 from engine.games.canasta.plans import way_out, way_to_open, way_to_take
 from engine.games.canasta.position import read_position
 from engine.games.canasta.rules import Rules
@@ -245,11 +246,11 @@ def planned(plan, start, moves):
     rules = Rules(options.pop("preset"), options.pop("players"), options.pop("sides"))
     for name, value in options.items():
         rules.change(name, value)
-    deal = read_position(rules, start["position"]).deal
+    deal = read_position(rules, start["position"])
     for move in moves:
         deal.play(parse_move(move))
     view = deal.view()
-    view.pile = deal.pile
+    view.pile = bytearray(map(deal.pile().count, range(KINDS)))
     move = plan(view)
     return move and format_move(move)
 

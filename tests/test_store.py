@@ -23,7 +23,7 @@ from badge.statistics import Statistics
 from badge.store import EMPTY_STATE, Store
 from engine.fields import pack_fields
 from engine.game import Game
-from engine.games.canasta.position import Position
+from engine.games.canasta.position import as_data
 from engine.games.canasta.rules import Rules
 from engine.packing import PLAY, PLAY_LAYOUT, pack_result
 from engine.unpacking import Result, fields_of, unpack_game
@@ -335,5 +335,5 @@ def test_a_file_of_each_released_format_opens_whole(tmp_path, path):
         "rules": {k: getattr(settings.rules, k) for k in expected["settings"]["rules"]}
     }
     assert expected["settings"].items() <= found.items()
-    assert Position(game.deal, "").as_data() == expected["position"]
+    assert as_data(game.deal) == expected["position"]
     assert [list(known) for known in game.deal.table.picked_up] == expected["picked_up"]

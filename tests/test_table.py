@@ -14,7 +14,7 @@ from engine.moves import DISCARD, MELD, TAKE, Move
 from engine.notation import format_move
 from engine.phases import DRAWING
 from engine.seating import PERSON
-from tests.playing import EVERY_PRESET, deal_at, random_rules, snapshot
+from tests.playing import CANASTA_PRESETS, EVERY_PRESET, deal_at, random_rules, snapshot
 from tests.sitting import rules_for, screen, sit, sit_at, store_before
 from tools.simulator import machine
 from tools.simulator.pilot import next_move, presses
@@ -31,7 +31,10 @@ def test_a_alone_starts_a_game_and_plays_it_to_its_end(tmp_path, table):
                 return
             yield A
 
-    store_before(tmp_path, rules=rules_for(*table, target=3000))
+    rules = rules_for(*table, target=3000 if table in CANASTA_PRESETS else 1000)
+    if hasattr(rules, "deals"):
+        rules.change("deals", 1)
+    store_before(tmp_path, rules=rules)
     app = sit(tmp_path, player)
     assert (app.store.games, app.store.game) == (1, b"")
 
