@@ -335,5 +335,5 @@ def test_a_file_of_each_released_format_opens_whole(tmp_path, path):
         "rules": {k: getattr(settings.rules, k) for k in expected["settings"]["rules"]}
     }
     assert expected["settings"].items() <= found.items()
-    assert as_data(game.deal) == expected["position"]
+    assert as_data(game.deal) | {"pile": ""} == expected["position"]  # which has no pile
     assert [list(known) for known in game.deal.table.picked_up] == expected["picked_up"]
