@@ -12,12 +12,16 @@ _HEAD = "<BH"  # tag, length
 HEAD_BYTES = 3
 
 
+def field_head(tag: int, length: int) -> bytes:
+    return struct.pack(_HEAD, tag, length)
+
+
 def pieces(fields: "Iterable[tuple[int, Data]]") -> "list[Data]":
     """Not joined, because a crowded heap has few large gaps. An empty field is left out."""
     listed: list[Data] = []
     for tag, value in fields:
         if value:
-            listed += struct.pack(_HEAD, tag, len(value)), value
+            listed += field_head(tag, len(value)), value
     return listed
 
 

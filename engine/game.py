@@ -25,6 +25,7 @@ NOBODY_OUT = 255
 MOST_ENDING_BYTES = 180
 _CUT_STREAM = 0  # hand N is shuffled with stream N
 _RANKS_CUT = 13
+_JOURNAL_A_CARD = 3  # bytes, which few hands outgrow
 
 
 def cut_for_deal(players: int, rng: Rng) -> int:
@@ -88,6 +89,7 @@ class Game:
         self.endings = b""
         self._set_up = set_up
         self.start_hand()
+        self.start_journal()
 
     def hands_played(self) -> int:
         return len(self.history) // self.rules.sides + self.merged
@@ -104,8 +106,12 @@ class Game:
     def play(self, move: "Move") -> "list[Event]":
         """Make the move for the seat on turn, or raise IllegalMoveError and change nothing."""
         seat = self.deal.table.turn
-        events = self.deal.play(move)
+        events = self.play_unrecorded(move)
         self.journal.extend(entry_for(seat, move, events))
+        return events
+
+    def play_unrecorded(self, move: "Move") -> "list[Event]":
+        events = self.deal.play(move)
         if self.deal.table.phase == OVER:
             self.history.extend(array("i", hand_scores(self.deal)))
             self._note_ending()
@@ -117,6 +123,15 @@ class Game:
         if self.winner() is not None:
             raise IllegalMoveError("The game is over")
         self.start_hand()
+        self.start_journal()
+
+    def start_journal(self) -> None:
+        """Emptied, it keeps its room on the badge, and so need not move as it grows."""
+        try:
+            self.journal = bytearray(_JOURNAL_A_CARD * len(self.deal.stock))  # this hand's moves
+            self.journal[:] = b""
+        except MemoryError:  # a gap may turn up by the time that it is needed
+            self.journal = bytearray()
 
     def start_hand(self) -> None:
         rules = self.rules
@@ -125,7 +140,6 @@ class Game:
         turn = rules.seat_after(self.dealer)
         set_up = self._set_up
         self.deal = set_up() if set_up else deal_hand(rules, self.totals(), hand, turn, self.seed)
-        self.journal = bytearray()  # this hand's moves
 
     def _note_ending(self) -> None:
         seat = self.deal.table.went_out

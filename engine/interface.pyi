@@ -6,7 +6,7 @@
     deal.py       `Deal`, a subclass of `BaseDeal`, whose table has the game's `BaseMelds`
     referee.py    `refusal(view, move)`
     bots/         easy, normal and expert, each with `choose`, a `Bot`; `EXPERT` in the last;
-                  `wants_out(view)` in normal; and reasons, with a class `Reasons`
+                  `way_out(view)` and `wants_out(view)` in normal; reasons, with its `Reasons`
     position.py   a `Positions`; desktop only
 """
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
 _IS_BADGE = sys.implementation.name != "cpython"
-_resident: list[str] = []  # the modules of the one game that is in the heap
+_resident: list[str] = []  # the modules that the game in the heap needs
 spared: list[str] = []  # for now, no borrowing drops these
 
 
@@ -20,28 +20,43 @@ def load(name: str) -> "Any":
 
 
 def drop(is_unwanted: "Callable[[str], bool]") -> None:
-    """Forget these of our modules. Their objects go on working, but for bots' and screens'."""
+    """Forget these modules. Their objects go on working, but for bots', turns' and screens'."""
     for name in [name for name in sys.modules if is_unwanted(name)]:
         if name.split(".")[0] in _DROPPABLE:
             module = sys.modules.pop(name)
-            if _IS_BADGE and (".bots." in name or ".screens." in name):
-                module.__dict__.clear()  # or one stale pointer on the stack could keep all of it
+            if _IS_BADGE and (".bots." in name or ".screens." in name or ".turn" in name):
+                _empty(module)
             package, _, child = name.rpartition(".")
             if package in sys.modules and hasattr(sys.modules[package], child):
                 delattr(sys.modules[package], child)
 
 
-def change_game(game: str, modules: "Sequence[str]") -> None:
-    """Drop every other game, and keep these modules and this game's until the next change."""
+def _empty(module: "Any") -> None:
+    """Or one stale pointer on the firmware's stack, to it or to an instance, could keep it all."""
+    for value in module.__dict__.values():
+        if type(value) is type and getattr(value, "__module__", "") == module.__name__:
+            for name in list(value.__dict__):
+                delattr(value, name)
+    module.__dict__.clear()
+
+
+def drop_other_games(game: str) -> None:
     drop(lambda name: ".games." in name and name.split(".")[2] != game)
-    with_the_last = [name for name in _resident if ".games" not in name and name not in modules]
-    drop(lambda name: name in with_the_last)
-    before = list(sys.modules)
+
+
+def change_game(game: str, modules: "Sequence[str]") -> None:
+    """Drop every other game, and load these modules of this one."""
+    drop_other_games(game)
+    _resident[:] = [name for name in sys.modules if ".games" in name or name in _resident]
     for name in modules:
-        load(name)
-    _resident[:] = [
-        name for name in sys.modules if ".games" in name or name in modules or name not in before
-    ]
+        load_for_good(name)
+
+
+def load_for_good(name: str) -> None:
+    """No borrowing drops it, nor what it imports."""
+    before = list(sys.modules)
+    load(name)
+    _resident.extend([each for each in sys.modules if each not in before])
 
 
 class Borrowing:
@@ -52,4 +67,19 @@ class Borrowing:
 
     def __exit__(self, *_: object) -> None:
         kept = self._kept
-        drop(lambda name: not (name in kept or name in _resident or name in spared))
+        drop(
+            lambda name: (
+                not (name in kept or name in _resident or name in spared or _is_of_rules(name))
+            )
+        )
+
+
+def _is_of_rules(name: str) -> bool:
+    """A game's rules, or a package above them. Their instances would keep a dropped copy alive."""
+    return name.startswith("engine.games.") and name.split(".")[3:] in ([], ["rules"])
+
+
+def forget_constructors(*classes: type) -> None:
+    """Of classes whose only instance has been made. The desktop may make more."""
+    for each in classes if _IS_BADGE else ():
+        del each.__init__  # type: ignore[misc]

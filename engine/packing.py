@@ -3,7 +3,7 @@
 import struct
 from binascii import crc32
 
-from engine.fields import HEAD_BYTES, pack_fields
+from engine.fields import HEAD_BYTES, field_head, pack_fields
 from engine.game import totals_of
 
 TYPE_CHECKING = False
@@ -32,10 +32,14 @@ def pack_rules(rules: "BaseRules", only: "Sequence[str] | None" = None) -> bytes
 
 
 def pack_game(game: "Game") -> bytes:
-    """The hands before this one as scores, and this one as its moves."""
+    return pack_up_to_moves(game) + game.journal
+
+
+def pack_up_to_moves(game: "Game") -> bytes:
+    """The hands before this one as scores. This one's journal has to follow."""
     before = game.history[: (game.hand_number - 1 - game.merged) * game.rules.sides]
-    more = (SHUFFLE, shuffle_check(game)), (MOVES, game.journal), (REVIEWS, game.reviews)
-    return _pack(game, before, (ENDINGS, game.endings), *more)
+    more = (SHUFFLE, shuffle_check(game)), (REVIEWS, game.reviews), (ENDINGS, game.endings)
+    return _pack(game, before, *more) + field_head(MOVES, len(game.journal)) * bool(game.journal)
 
 
 def pack_result(game: "Game", rating: int = 0) -> bytes:

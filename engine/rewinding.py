@@ -7,18 +7,25 @@ if TYPE_CHECKING:
     from engine.game import Game
 
 
-def replay(game: "Game", moves: bytes, count: int = -1) -> None:
-    """Deal the hand again, and make the first `count` of this journal's moves, or all of them."""
+def replay(game: "Game", count: int = -1) -> None:
+    """Deal the hand again, and make the first `count` moves of its journal, or all of them.
+
+    The journal stays whole: the heap has no room for a second.
+    """
     game.history = game.history[: (game.hand_number - 1 - game.merged) * game.rules.sides]
     del game.deal  # so that the new one can have its room
     game.start_hand()
-    for place, (_, move, _) in enumerate(read(moves)):
+    for place, (_, move, _) in enumerate(read(game.journal)):
         if place == count:
             break
-        game.play(move)
+        game.play_unrecorded(move)
 
 
 def take_back_melds(game: "Game") -> None:
     """Those since the player last saw a new card."""
-    moves = sum(1 for _ in read(game.journal))
-    replay(game, bytes(game.journal), moves - game.deal.table.meld_moves)
+    moves = game.journal
+    kept = sum(1 for _ in read(moves)) - game.deal.table.meld_moves
+    replay(game, 0)
+    game.start_journal()
+    for _, (_, move, _) in zip(range(kept), read(moves)):
+        game.play(move)

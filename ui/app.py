@@ -1,8 +1,17 @@
 """The shell: the outermost loop, and the one game that is in the heap."""
 
 from badge.troubles import BROKEN
-from engine.loader import Borrowing, change_game, drop, load, spared
-from engine.packing import pack_game
+from engine.loader import (
+    Borrowing,
+    change_game,
+    drop,
+    drop_other_games,
+    forget_constructors,
+    load,
+    load_for_good,
+    spared,
+)
+from engine.packing import pack_up_to_moves
 from ui.controls import Controls
 from ui.page import Page
 from ui.settings import Settings
@@ -20,6 +29,7 @@ if TYPE_CHECKING:
 
 # The title loads these while the player reads, and the screens behind it open sooner.
 _FOR_THE_MENUS = ("ui.texts", "ui.form", "engine.unpacking", "badge.players")
+_TURN_AND_MENUS = 14_000  # bytes, for those and for the code of a turn
 
 
 class App:
@@ -33,6 +43,7 @@ class App:
         self.game_in_use = ""
         self.resumed: Game | None = None  # the saved game, made ready while the title is up
         self.match: Match | None = None
+        self.is_tight = False  # whether the bots and the turn's code must take turns in the heap
         self.announced = False  # whether the console has heard that the title is up
         self.known_trouble: str | None = None
         self.browsed = ""  # the game whose challenges or scores were last looked at
@@ -40,6 +51,7 @@ class App:
         self.lesson = 0  # and in that of lessons
         self.puzzle = 0  # the list of puzzles opens at the next unsolved one after this
         self._after_match: Any = None  # the screen to go back to
+        forget_constructors(App, Controls, Page, TableScene)
 
     def run(self) -> None:
         try:
@@ -57,6 +69,7 @@ class App:
                 self.match = None
                 self._apologise(error)
             self.match = None
+            self.drop_turn()
 
     def _play_a_game(self) -> None:
         """A menu's screen returns a match, the name of the next screen, or None for the title."""
@@ -72,6 +85,7 @@ class App:
             finally:
                 spared.clear()
         self.match, self.resumed = following, None
+        drop_other_games(self.game_in_use)
         with Borrowing():  # the bots
             self._after_match = following.play()
 
@@ -85,9 +99,12 @@ class App:
             self.game_in_use, self.resumed = "", None
             self.scene.furnish(None)
             screens = "ui.games." + game
-            own = screens + ".row", f"engine.games.{game}.deal", screens + ".turn"
-            change_game(game, own + ("ui.table.turn",))
+            modules = f"engine.games.{game}.deal", screens + ".row"
+            patiently(self, lambda: change_game(game, modules))
             self.scene.furnish(load(screens + ".row"))
+            self.is_tight = self.hardware.is_crowded(_TURN_AND_MENUS)
+            if not self.is_tight:
+                load_for_good(screens + ".turn")
             self.game_in_use = self.browsed = game
 
     def visit(self, screen: str, *arguments: object) -> "Any":
@@ -100,22 +117,30 @@ class App:
 
     def _visit(self, name: str, arguments: tuple[object, ...]) -> "Any":
         with Borrowing():
-            return patiently(self, lambda: load(name)).run(self, *arguments)
+            screen = patiently(self, lambda: load(name))
+            self.is_tight = self.is_tight or self.hardware.is_crowded()
+            self.drop_turn()
+            return screen.run(self, *arguments)
 
     def make_room(self) -> None:
         """Let go of what can be had again: an export in progress, the bots, and the turn's code."""
         self.hardware.hang_up()
+        self.is_tight = True
         self.drop_bots()
-        if __file__.endswith(".mpy"):  # as source, it is too long to compile in a crowded heap
-            drop(lambda name: name.endswith(".turn"))
+        self.drop_turn()
         self.hardware.collect()
 
     def drop_bots(self) -> None:
         drop(lambda name: ".bots." in name)
 
+    def drop_turn(self) -> None:
+        """Only where the heap has no room for it beside the bots, and not while it is in use."""
+        if self.is_tight and not (self.match and self.match.narrator.turn):
+            drop(lambda name: name.endswith(".turn"))
+
     def save_game(self, game: "Game") -> None:
         game.seconds += self.controls.take_seconds()
-        self.store.game = pack_game(game)
+        self.store.hold_game(pack_up_to_moves(game), game.journal)
         self.hardware.display.refresh()
         self.store.save()
 

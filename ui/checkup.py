@@ -67,7 +67,7 @@ def _time_review(app: App, preset: str, players: int, seed: int) -> int:
             game.play(games.load_bot(game.rules.game, "normal")(game.deal.view()))
     gc.collect()
     start = app.hardware.ticks()
-    app.visit("faults", game, bytes(game.journal), 0)
+    app.visit("faults", game, 0)
     return app.controls.since(start)
 
 

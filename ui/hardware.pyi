@@ -34,8 +34,8 @@ class Hardware(Protocol):
     def collect(self) -> object:
         """Collect garbage, if the heap is small enough to care."""
 
-    def is_crowded(self) -> bool:
-        """Whether the heap is so full that code which can be loaded again should go."""
+    def is_crowded(self, wanted: int = 0) -> bool:
+        """Whether, with `wanted` more bytes used, code that can be loaded again should go."""
 
     def hang_up(self) -> None:
         """Free the serial link's heap, and forget any half-sent reply: the computer asks again."""

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _PARTS = 3  # of a turn
 
 
-def where_parted(yours: bytes, experts: bytes) -> list[str]:
+def where_parted(yours: bytearray, experts: bytearray) -> list[str]:
     for place, (one, other) in enumerate(zip(_parts(yours), _parts(experts))):
         if format_move(one) != format_move(other):
             told = [_told(YOU, one), _told("Expert", other)]
@@ -22,7 +22,7 @@ def where_parted(yours: bytes, experts: bytes) -> list[str]:
     return ["You played just as it did."]
 
 
-def _parts(moves: bytes) -> "Iterator[Move]":
+def _parts(moves: bytearray) -> "Iterator[Move]":
     """Each turn as its draw or take, all its melds as one move, and its discard."""
     laid: dict[int, Group] | None = None
     for seat, move, _ in journal.read(moves):

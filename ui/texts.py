@@ -5,34 +5,33 @@ from ui.tiles import FOLDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO
-
     from engine.options import BaseRules
     from engine.seating import Seating
 
-_BLOCK = 256
+_BLOCK = 192
 
 
 def section(file_name: str, heading: str, game: str = "") -> list[str]:
     """The lines under `# heading` in a text of the shell's or of a game's, which stays in flash."""
     folder = f"{FOLDER}games/{game}/" if game else FOLDER
-    wanted, text = b"\n# " + heading.encode() + b"\n", b"\n"
-    # In blocks, because the badge reads a line a byte at a time.
+    wanted, rest = b"# " + heading.encode(), b""
+    lines: list[str] | None = None
+    # In blocks, because the badge reads a line a byte at a time; and small ones, for its heap.
     with open(folder + "text/" + file_name + ".txt", "rb") as file:
-        while wanted not in text:
-            text = text[-len(wanted) :] + _more(file)
-            if len(text) <= len(wanted) and wanted not in text:
-                return []
-        text = text[text.find(wanted) + len(wanted) - 1 :]
-        while b"\n# " not in text and (block := _more(file)):
-            text += block
-    return [
-        line.decode().rstrip() for line in (text + b"# ").partition(b"\n# ")[0].split(b"\n")[1:]
-    ]
-
-
-def _more(file: "BinaryIO") -> bytes:
-    return file.read(_BLOCK).replace(b"\r", b"")
+        while block := file.read(_BLOCK) or (rest and b"\n"):
+            block = rest + block
+            end = block.rfind(b"\n") + 1
+            rest = block[end:]
+            for line in (
+                block[:end].split(b"\n")[:-1] if lines is not None or wanted in block else ()
+            ):
+                if lines is None:
+                    lines = [] if line.rstrip() == wanted else None
+                elif line.startswith(b"# "):
+                    return lines
+                else:
+                    lines.append(line.decode().rstrip())
+    return lines or []
 
 
 def lines_of(file_name: str, heading: str, game: str = "") -> list[str]:

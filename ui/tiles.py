@@ -140,7 +140,7 @@ class Text:
         grid, glyphs = self.grid, self._glyphs
         if palette is not None:
             self.paint(palette)
-        if len(text) > grid.width * grid.height:
+        if len(text) > grid.width and glyphs is GLYPHS:  # only the small font is set in rows
             raise ValueError("text does not fit: " + text)
         place = 0
         for byte in text.encode():

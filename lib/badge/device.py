@@ -104,11 +104,11 @@ class Device:
         port.timeout = port.write_timeout = 0
         return Link(port, self.store, self.hand_over_drive)
 
-    def is_crowded(self) -> bool:
+    def is_crowded(self, wanted: int = 0) -> bool:
         heap: Any = gc
-        if heap.mem_free() < _LEAST_FREE:  # garbage counts as used, and collecting takes time
+        if heap.mem_free() < _LEAST_FREE + wanted:  # garbage counts as used; collecting takes time
             heap.collect()
-        return bool(heap.mem_free() < _LEAST_FREE)
+        return bool(heap.mem_free() < _LEAST_FREE + wanted)
 
     def hang_up(self) -> None:
         self._link = None

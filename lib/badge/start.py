@@ -35,6 +35,7 @@ def _make_device(owners_path: list[str]) -> "Device | None":
     sys.path[0] = _LIBRARIES
     from badge import memory
     from badge.device import STOP_MARK, Device
+    from badge.parts import Lights, Speaker
     from engine import loader
 
     nvm = microcontroller.nvm
@@ -55,6 +56,7 @@ def _make_device(owners_path: list[str]) -> "Device | None":
         _learn_names()
     if may_grow:
         device.heap_anchor = memory.grow_heap()
+    loader.forget_constructors(Device, Lights, Speaker)
     loader.drop(lambda name: name in _START_UP)
     return device
 

@@ -7,11 +7,12 @@ import struct
 
 from badge import troubles
 from badge.records import MOST_STATE_BYTES, SLOTS, STATE, slot_block
-from engine.fields import pieces
+from engine.fields import field_head, pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from badge.drive import Drive
     from badge.records import Records
@@ -34,11 +35,29 @@ class Store:
         self.games = 0  # ever logged, and so the number of the last
         self.settings = b""
         self.statistics = b""
-        self.game = b""
+        self._game = b""
+        self._moves: tuple[bytes | bytearray, int] = b"", 0  # the end of the game in progress
         self.last_result = b""  # held in the state until both copies of the log have it
         self.annexes = b""  # a tag and a slot for each; see annexes.py
         self.unsaved_roster = b""  # when it could not be written, or was counted again
         self.unknown_fields: list[tuple[int, bytes]] = []  # a later release's
+
+    @property
+    def game(self) -> bytes:
+        if self._moves[1]:
+            self.game = self._game + self.game_pieces()[1]
+        return self._game
+
+    @game.setter
+    def game(self, packed: bytes) -> None:
+        self.hold_game(packed, b"")
+
+    def hold_game(self, head: bytes, moves: "bytes | bytearray") -> None:
+        """As `game`, but with no copy, for which a used heap may have no gap. `moves` may grow."""
+        self._game, self._moves = head, (moves, len(moves))
+
+    def game_pieces(self) -> "list[Any]":
+        return [self._game, memoryview(self._moves[0])[: self._moves[1]]]
 
     def is_blocked(self) -> bool:
         return self.trouble in troubles.BLOCKING
@@ -50,14 +69,14 @@ class Store:
             (GAMES, struct.pack("<I", self.games)),
             (SETTINGS, self.settings),
             (STATISTICS, self.statistics),
-            (GAME_IN_PROGRESS, self.game),
-            (LAST_RESULT, self.last_result),
-            (ANNEXES, self.annexes),
         ]
-        state, slot = (
-            pieces(fields + self.unknown_fields),
-            self.next_slot() if slot is None else slot,
+        state, size = pieces(fields), len(self._game) + self._moves[1]
+        if size:
+            state += [field_head(GAME_IN_PROGRESS, size)] + self.game_pieces()
+        state += pieces(
+            [(LAST_RESULT, self.last_result), (ANNEXES, self.annexes)] + self.unknown_fields
         )
+        slot = self.next_slot() if slot is None else slot
         if sum(map(len, state)) > MOST_STATE_BYTES:
             self.trouble = troubles.TOO_LONG
         elif self.write(slot_block(slot), STATE, self.sequence + 1, state):

@@ -17,7 +17,7 @@ from badge.keys import SELECT, A, B
 from badge.opening import open_store
 from badge.records import BLOCK, FILE_NAME, slot_block
 from badge.store import Store
-from engine.games import rules_for
+from engine.games import GAMES, number_of, rules_for, rules_type
 from engine.notation import parse_move
 from engine.seating import EXPERT, KIND_AT_LEVEL
 from tools import SOURCE, CommandError
@@ -37,13 +37,17 @@ _PAUSE_TOUR = (
     "DOWN B SELECT B START DOWN A B DOWN A B DOWN A B DOWN A A B DOWN DOWN DOWN DOWN DOWN A "
     "DOWN B B DOWN A B DOWN A UP A B B B"
 )
-_TITLE_TOUR = "DOWN DOWN A A A A B B B B DOWN DOWN A B DOWN A UP A B UP A B B DOWN A A A B"
+_TITLE_TOUR = "DOWN DOWN A A A A B B B B DOWN DOWN A B DOWN A UP A B UP A B B DOWN A A A A B"
 _TO_THE_PUZZLES = "UP UP A DOWN A"
-# On from there: a lesson begun, the feats, a new name, and the start of a challenge.
-_EXTRAS_TOUR = "B DOWN A DOWN A B B DOWN A A B DOWN A A DOWN A UP A B DOWN A A"
+# On from there: a lesson begun, the feats, a new name, and the choice of a challenge's game.
+_EXTRAS_TOUR = "B DOWN A DOWN A B B DOWN A A A B DOWN A A DOWN A UP A B DOWN A"
 # Past the notice, a second person sits down and has the badge passed; then a game alone begins.
-_FIRST_START = "A A UP UP A A B DOWN DOWN A A START UP A DOWN A UP UP A A B DOWN DOWN A A"
+_FIRST_START = (
+    "A A UP UP A A B DOWN DOWN A A START UP A A START UP A DOWN A UP UP A A B DOWN DOWN A A"
+)
 _IN_THE_CONTENTS = 20
+_MOST_KEYS = 20_000  # a game; more means that the tour has lost its way
+_WELL_UNDER_WAY = 60  # bytes of moves
 # The tour plays on until it has met these.
 _BY_CHANCE = {"ui.screens.may_i_go_out", "ui.screens.warning"}
 _SPARE_GAMES = 5
@@ -58,9 +62,9 @@ class Checkpoint:
     largest_block: int
 
 
-def worst_settings() -> Settings:
-    settings = Settings()
-    settings.rules = rules_for("badge", 6, 3)
+def worst_settings(game: str = GAMES[0][0]) -> Settings:
+    settings, preset = Settings(), dict(GAMES)[game][0]
+    settings.rules = rules_for(preset, *max(rules_type(preset).tables))
     settings.rival_level = EXPERT
     return settings
 
@@ -103,9 +107,9 @@ def screens_of(game: str) -> set[str]:
 
 
 class Tour:
-    def __init__(self, folder: Path, games: int) -> None:
+    def __init__(self, folder: Path, games: int, game: str = GAMES[0][0]) -> None:
         """Play on CPython, leaving the presses in `folder`, which is laid out for the VM."""
-        self.folder = folder
+        self.folder, self._game = folder, game
         self.saves: list[int] = []
         self.names = 0  # that the VM kept, in the last replay
         self._keys = bytearray()
@@ -113,7 +117,7 @@ class Tour:
         with contextlib.closing(FolderDrive(folder)) as drive:
             store = Store(drive)
             open_store(store, lambda: None)
-            settings = worst_settings()
+            settings = worst_settings(game)
             settings.warnings, settings.partner_level = 1, KIND_AT_LEVEL[2]  # so every bot loads
             store.settings = settings.pack()
             store.save()
@@ -125,13 +129,13 @@ class Tour:
         shutil.copy(folder / FILE_NAME, folder / "fresh.sav")
         with contextlib.closing(_ChecksumDrive(folder)) as self._drive:
             self._drive.store = Store(self._drive)
-            machine = _CountingMachine(self._drive.store, self._recorded(games))
+            machine = self._machine = _CountingMachine(self._drive.store, self._recorded(games))
             self._app = _WatchedApp(machine)
             with contextlib.suppress(SwitchedOff), contextlib.redirect_stdout(io.StringIO()):
                 self._app.run()
         if machine.errors:
             raise machine.errors[0]
-        if missed := screens_of(worst_settings().rules.game) - self._app.visited:
+        if missed := screens_of(game) - self._app.visited:
             raise CommandError("the tour misses " + ", ".join(sorted(missed)))
         (folder / "keys.bin").write_bytes(self._keys)
 
@@ -147,6 +151,8 @@ class Tour:
             if played >= games and self._app.visited >= _BY_CHANCE:
                 break
             for key in self._one_game():
+                if self._machine.errors or len(self._keys) > _MOST_KEYS * (played + 1):
+                    raise SwitchedOff
                 self._keys.append(key)
                 yield key
             self._keys.append(CHECKPOINT)
@@ -157,7 +163,7 @@ class Tour:
         yield from self._to_its_end(_PAUSE_TOUR)
         yield from pilot.presses(_TITLE_TOUR + " " + _TO_THE_PUZZLES)
         yield from self._solve_a_puzzle()
-        yield from pilot.presses(_EXTRAS_TOUR)
+        yield from pilot.presses(_EXTRAS_TOUR + " DOWN" * number_of(self._game) + " A A")
         yield from self._to_its_end("")
         yield from pilot.presses("B B")
 
@@ -165,13 +171,17 @@ class Tour:
         app, toured, reviewed = self._app, 0, 0
         while app.match:
             game = app.match.game
-            if app.match.narrator.turn and toured < game.hand_number and len(game.journal) > 100:
+            if (
+                app.match.narrator.turn
+                and toured < game.hand_number
+                and len(game.journal) > _WELL_UNDER_WAY
+            ):
                 toured = game.hand_number
                 yield from pilot.presses(once_a_hand)
             if app.showing[-1] == "score_sheet" and reviewed < game.hand_number:
                 reviewed = game.hand_number
                 yield from self._review()
-            yield from pilot.next_move(app, bot_named("canasta", "careless"))
+            yield from pilot.next_move(app, bot_named(game.rules.game, "careless"))
 
     def _review(self) -> Iterator[int]:
         yield from pilot.presses("SELECT A")

@@ -107,7 +107,7 @@ class Machine:
     def collect(self) -> None:
         """A desktop has heap to spare."""
 
-    def is_crowded(self) -> bool:
+    def is_crowded(self, wanted: int = 0) -> bool:
         return False
 
     def hang_up(self) -> None:

@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools import CommandError
-from tools.squeezing.bytecode import renamed
+from tools.squeezing.bytecode import renamed, without_inner_lines
 from tools.squeezing.folding import Folder
 from tools.squeezing.listing import NAMES_FILE, names_in
 from tools.squeezing.merging import HOSTS, merged, module_of, parts_of
 from tools.squeezing.names import short_names
 from tools.squeezing.renaming import with_inner_names_short
 from tools.squeezing.strings import padded, trimmed
+from tools.squeezing.texts import pooled
 
 Files = dict[str, bytes]  # by path on the drive
 
@@ -31,13 +32,20 @@ def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
     result = {name: data for name, data in files.items() if not name.endswith(".py")}
     modules = {name: data for name, data in modules.items() if not _is_empty_package(name, data)}
     # Not in the threads: Python 3.11 cannot parse in two at once.
+    modules |= {name: pooled(modules[name]) for name in modules if name.startswith(_OURS)}
     passing = [name for name in modules if name.startswith(_OURS) and name not in _RESIDENT]
     modules |= {name: padded(modules[name]) for name in passing}
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
         jobs = [pool.submit(_compile, Path(scratch), *pair) for pair in modules.items()]
         for name, job in zip(modules, jobs, strict=True):
-            result[name.removesuffix(".py") + ".mpy"] = magic + renamed(job.result(), names)[1:]
+            code = job.result() if keeps_its_lines(name) else without_inner_lines(job.result())
+            result[name.removesuffix(".py") + ".mpy"] = magic + renamed(code, names)[1:]
     return result
+
+
+def keeps_its_lines(path: str) -> bool:
+    """Line numbers cost a byte each, so what is in the heap during play has one a function."""
+    return path.startswith(("ui/screens/", "lib/badge/", "tools/"))
 
 
 def lean_source(files: Files, scripts: Files) -> Files:

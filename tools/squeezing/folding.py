@@ -2,8 +2,8 @@
 
 On the badge a constant costs heap for its name and for a slot in every module that imports it,
 and a look-up at each use. MicroPython's own `const()` spares that only inside one module.
-What only a type checker reads goes too. Line numbers are kept, so tracebacks still point at the
-source, and a comment names each number for whoever reads a --source bundle.
+What only a type checker reads goes too, abstract methods included. Line numbers are kept, so
+tracebacks still point at the source, and a comment names each number in a --source bundle.
 """
 
 import ast
@@ -31,7 +31,15 @@ class Folder:
             if isinstance(node, ast.Name | ast.Attribute):
                 line = lines[node.lineno - 1].rstrip()
                 lines[node.lineno - 1] = line + f"  # {ast.unparse(node)}\n".encode()
+        stubs = [
+            node
+            for node in ast.walk(tree)
+            if isinstance(node, ast.FunctionDef) and _is_a_stub(node)
+        ]
         edits += _without_annotations(tree, lines)
+        for stub in stubs:
+            span = range(stub.lineno, (stub.end_lineno or 0) + 1)
+            edits = [edit for edit in edits if edit[0].lineno not in span] + [(stub, "pass")]
         for node, text in sorted(edits, key=lambda e: (e[0].lineno, e[0].col_offset), reverse=True):
             first, last = node.lineno - 1, (node.end_lineno or 0) - 1
             line = (
@@ -113,3 +121,7 @@ def _constants_in(statement: ast.Assign) -> list[str]:
 
 def _is_for_type_checkers(statement: ast.stmt) -> bool:
     return ast.unparse(statement).startswith(("if TYPE_CHECKING:", "TYPE_CHECKING = False"))
+
+
+def _is_a_stub(method: ast.FunctionDef) -> bool:
+    return ast.unparse(method.body[-1]) == "raise NotImplementedError"

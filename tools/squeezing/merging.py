@@ -14,7 +14,7 @@ _JOINED = {
     "engine/game": "cards events fields journal judging loader moves options packing phases rng "
     "seating",
     "engine/deal": "laying melds referee table view",
-    "engine/bots/habits": "beginner outlook",
+    "engine/bots/habits": "outlook",
     "engine/bots/expert": "network options",
     "engine/bots/features": "listing",
     _CANASTA + "deal": "melds plans referee view",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tools import CommandError
 from tools.bundle import game_files, scripts
-from tools.squeezing.compiling import Files, lines_of, names_for
+from tools.squeezing.compiling import Files, keeps_its_lines, lines_of, names_for
 
 Place = tuple[str, int]  # a file of the source, and a line
 
@@ -41,7 +41,11 @@ def explained(text: str) -> str:
         )
         if frame and found:
             path, number, function, source = found
-            lines += [f'  File "{path}", line {number}, in {function}', f"    {source.strip()}"]
+            if keeps_its_lines(path) or function == "<module>":
+                lines += [f'  File "{path}", line {number}, in {function}', f"    {source.strip()}"]
+            else:
+                lines.append(f'  File "{path}", line {number} or later, in {function}')
+                source = files[path].decode()
         else:  # an error's message may quote a name of the line before
             words = {short[word]: word for word in re.findall(r"\w+", source) if word in short}
             lines.append(_unquoted(line, words))

@@ -43,7 +43,7 @@ def hall(
         for name in files:
             Path(copy, name).parent.mkdir(parents=True, exist_ok=True)
             Path(copy, name).write_bytes(folder.fold(module_of(name)))
-        command = [python, *(_EAGER_JIT if "pypy" in python else ()), "-E"]
+        command = [python, *(_EAGER_JIT if "pypy" in python else ()), "-E", "-S"]
         command += "-m", "tools.training.tables", model.game
         command += map(str, (TABLES, seed, game_points, lessons * STEPS))
         with subprocess.Popen(

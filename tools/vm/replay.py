@@ -79,9 +79,9 @@ class StandIn:
     def next_event(self) -> int | None:
         return self._events.pop() if self._events else None
 
-    def is_crowded(self) -> bool:
+    def is_crowded(self, wanted: int = 0) -> bool:
         gc.collect()
-        return bool(gc.mem_free() < _LEAST_FREE)  # type: ignore[attr-defined]
+        return bool(gc.mem_free() < _LEAST_FREE + wanted)  # type: ignore[attr-defined]
 
     def random_seed(self) -> int:
         self._seed += 1
@@ -92,7 +92,8 @@ class StandIn:
         sys.exit(1)
 
     def sync(self) -> None:
-        self._saved = crc32(self.store.game + self.store.last_result, self._saved)
+        for piece in self.store.game_pieces() + [self.store.last_result]:
+            self._saved = crc32(piece, self._saved)
 
     def size_of(self, name: str) -> int:
         with open(name, "rb") as file:
@@ -110,7 +111,7 @@ class StandIn:
     def refresh(self, _value: int = 0) -> None:
         pass
 
-    tone = amplify = light = usb_connected = freshly_copied = hang_up = refresh
+    tone = amplify = light = usb_connected = freshly_copied = hang_up = hand_over_drive = refresh
 
 
 def main() -> None:

@@ -8,6 +8,8 @@ from engine.phases import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ui.app import App
     from ui.table.narrator import Narrator
 
@@ -17,7 +19,7 @@ def run(app: "App", narrator: "Narrator", partner: int) -> None:
     winner = winner_if_out(view)
     if winner is not None:
         answer = "Yes! It should win us the game." if winner == view.side else "No! We would lose."
-    elif load(f"engine.games.{view.rules.game}.bots.normal").wants_out(view):
+    elif _club_player(view).wants_out(view):
         lack = view.melds.lack()
         answer = f"Yes, when we can. {lack}." if lack else "Yes, go ahead."
     else:
@@ -28,9 +30,13 @@ def run(app: "App", narrator: "Narrator", partner: int) -> None:
 
 def _prospect(narrator: "Narrator", partner: int) -> str:
     view = narrator.game.deal.view()
-    out = narrator.turn.way_out() if narrator.turn and view.phase != DRAWING else None
+    out = _club_player(view).way_out(view) if view.phase != DRAWING else None
     if not out:
         return f"You can't go out yet. You would be caught with {sum(view.liabilities())}."
     score = sum(view.after(out).melds.score_items()) + GOING_OUT
     held = cards_in_words(view.table.hand_sizes[partner])
     return f"Going out scores {score}, less {narrator.name(partner)}'s {held}."
+
+
+def _club_player(view: "Any") -> "Any":
+    return load(f"engine.games.{view.rules.game}.bots.normal")

@@ -6,7 +6,7 @@ from engine.phases import OVER
 from engine.rewinding import replay
 from ui.page import STRESS
 from ui.parting import where_parted
-from ui.table.seats import patiently
+from ui.table.seats import if_there_is_room
 from ui.tiles import COLUMNS, spread
 
 TYPE_CHECKING = False
@@ -17,12 +17,16 @@ if TYPE_CHECKING:
 
 
 def run(app: "App", game: "Game", deal: int) -> None:
-    heading, moves, lead = f"Deal {deal}", bytes(game.journal), _lead(game)
+    heading, moves, lead = f"Deal {deal}", game.journal, _lead(game)
     app.page.show(heading, ["", "The expert plays your", "cards..."], "")
     with Borrowing():
-        _play_again(app, game)
-    experts, parting = _lead(game), where_parted(moves, bytes(game.journal))
-    replay(game, moves)
+        is_played = _play_again(app, game)
+    experts, parting = _lead(game) if is_played else 0, where_parted(moves, game.journal)
+    game.journal = moves
+    replay(game)
+    if not is_played:
+        app.visit("notice", "no room")
+        return
     if not game.marks:
         app.visit("challenge_done", deal, lead, experts)
     verdict = STRESS + "You beat the expert!" if lead > experts else "The expert did better"
@@ -40,8 +44,9 @@ def _lead(game: "Game") -> int:
     return game.history[0] - game.history[1]
 
 
-def _play_again(app: "App", game: "Game") -> None:
-    replay(game, b"")
+def _play_again(app: "App", game: "Game") -> bool:
+    replay(game, 0)
+    game.start_journal()
     table, stock = game.deal.table, game.deal.table.stock_size
 
     def choose() -> "Move":
@@ -50,4 +55,8 @@ def _play_again(app: "App", game: "Game") -> None:
     while table.phase != OVER:
         app.page.rows[4].show("♦" * (COLUMNS * (stock - table.stock_size) // stock))
         app.controls.tidy()
-        game.play(patiently(app, choose))
+        move = if_there_is_room(app, choose)
+        if not move:
+            return False
+        game.play(move)
+    return True

@@ -5,6 +5,7 @@ from badge.players import Roster
 from engine.game import REPLAYED, Game
 from engine.seating import PERSON
 from ui.table.match import Match
+from ui.table.seats import patiently
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +30,8 @@ def run(app: "App", rules: "BaseRules", seed: int | None, seats: bytes) -> Match
             app.visit("result", old)
     app.resumed = None
     app.use_game(rules.game)
-    game = Game(rules, app.hardware.random_seed() if seed is None else seed, seats)
+    chosen = app.hardware.random_seed() if seed is None else seed
+    game = patiently(app, lambda: Game(rules, chosen, seats))
     game.marks = 0 if seed is None else REPLAYED
     sitters, players = app.settings.sitters, Roster(app.store).players
     game.players = bytes([sitters[seat] * (kind == PERSON) for seat, kind in enumerate(seats)])

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 _MENU = (
     ("Challenge", "challenge"),
     ("Puzzles", ".puzzles"),
-    ("Lessons", ".lessons"),
+    ("Lessons", "lessons"),
     ("Feats", "feat_list"),
     ("Players", "players"),
 )

@@ -7,6 +7,7 @@ from engine.judging import FINE, grade_of
 from engine.phases import DRAWING
 from engine.rewinding import replay
 from ui.screens.price import run as priced
+from ui.table.seats import if_there_is_room
 from ui.tiles import COLUMNS
 
 TYPE_CHECKING = False
@@ -22,24 +23,29 @@ if TYPE_CHECKING:
 _KEPT = 3
 
 
-def run(app: "App", game: "Game", moves: bytes, seat: int) -> "Found | None":
-    """None if the player leaves."""
+def run(app: "App", game: "Game", seat: int) -> "Found | None":
+    """None if the player leaves, or the coach finds no room."""
     app.page.show("Review", ["", "Looking at your moves..."], "B:leave")
     app.controls.tidy()
-    replay(game, moves, 0)
+    replay(game, 0)
     app.hardware.collect()  # so that the coach is not strewn among garbage
-    load_coach(game.rules.game)
+    if_there_is_room(app, lambda: load_coach(game.rules.game))
     faults: list[Fault] = []
     total = turn = 0
-    for place, (mover, move, _) in enumerate(journal.read(moves)):
+    moves = sum(1 for _ in journal.read(game.journal))
+    for place, (mover, move, _) in enumerate(journal.read(game.journal)):
         if mover == seat:
-            app.page.rows[3].show("♦" * (COLUMNS * len(game.journal) // len(moves)))
+            app.page.rows[3].show("♦" * (COLUMNS * place // moves))
             if app.controls.press_within(0) == B:
                 return None
             turn += game.deal.table.phase == DRAWING
-            lost, better = priced(app, game, move)
+            price = priced(app, game, move)
+            if not price:
+                app.visit("notice", "no room")
+                return None
+            lost, better = price
             if grade_of(lost) != FINE:
                 total += lost
                 faults = sorted(faults + [(-lost, place, turn, better)])[:_KEPT]
-        game.play(move)
+        game.play_unrecorded(move)
     return total, faults

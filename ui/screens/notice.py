@@ -1,4 +1,4 @@
-"""Says what is not being saved, and what to do about it."""
+"""Says what is not being saved, or cannot be done, and what to do about it."""
 
 from badge.troubles import SCATTERED
 from ui.texts import section
@@ -9,10 +9,11 @@ if TYPE_CHECKING:
 
 
 def run(app: "App", trouble: str) -> None:
-    lines = section("notices", "just copied" if app.hardware.freshly_copied() else trouble)
+    is_new = trouble == app.store.trouble and app.hardware.freshly_copied()
+    lines = section("notices", "just copied" if is_new else trouble)
     heading, text = lines[0], "\n".join(lines[1:]).strip()
     if trouble != SCATTERED:
-        app.page.ask(heading, text, "A:play anyway")
+        app.page.ask(heading, text, "A:play anyway" if trouble == app.store.trouble else "A:go on")
     elif app.page.ask(heading, text, "A:save anyway  B:don't"):
         from badge.log import Log
 

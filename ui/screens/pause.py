@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 _RESUME, _ASK, _LEAVE = "Resume", "Ask: may I go out?", "Leave the table"
 
 
-def run(app: "App", narrator: "Narrator") -> bool:
+def run(app: "App", narrator: "Narrator", is_own_turn: bool) -> bool:
     """True if the player leaves for the title."""
     game = narrator.game
     screens = {
@@ -21,7 +21,7 @@ def run(app: "App", narrator: "Narrator") -> bool:
         "Settings": ("preferences",),
     }
     items = [_RESUME, "Last moves", "Score so far", "Rules", "Controls", "Settings", _LEAVE]
-    if narrator.turn and _bot_partner(narrator) is not None:
+    if is_own_turn and _bot_partner(narrator) is not None:
         items.insert(3, _ASK)
     chosen: int | None = 0
     while True:

@@ -1,7 +1,7 @@
 """The coach's price for a move of the seat on turn. It shows nothing."""
 
 from engine.games import load_coach
-from ui.table.seats import patiently
+from ui.table.seats import if_there_is_room
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,5 +10,5 @@ if TYPE_CHECKING:
     from ui.app import App
 
 
-def run(app: "App", game: "Game", move: "Move") -> "tuple[int, Move]":
-    return patiently(app, lambda: load_coach(game.rules.game).price(game.deal.view(), move))
+def run(app: "App", game: "Game", move: "Move") -> "tuple[int, Move] | None":
+    return if_there_is_room(app, lambda: load_coach(game.rules.game).price(game.deal.view(), move))

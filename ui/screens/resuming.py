@@ -1,6 +1,7 @@
 """Replays the saved game, into `app.resumed`."""
 
 from engine.unpacking import game_in, unpack_game
+from ui.table.seats import patiently
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ def run(app: "App") -> Exception | None:
     try:
         if app.store.game and not app.resumed:
             app.use_game(game_in(app.store.game) or app.game_in_use)
-            app.resumed = unpack_game(app.store.game)
+            app.resumed = patiently(app, lambda: unpack_game(app.store.game))
     except Exception as error:
         return error
     return None

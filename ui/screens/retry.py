@@ -11,12 +11,14 @@ if TYPE_CHECKING:
     from ui.app import App
 
 
-def run(app: "App", game: "Game", moves: bytes, place: int, better: "Move") -> "Move | None":
+def run(app: "App", game: "Game", place: int, better: "Move") -> "Move | None":
     """The move is not played. None if the player leaves."""
     app.page.show("Review", ["", "Laying out the table..."], "")
     app.controls.tidy()
-    replay(game, moves, place)
+    replay(game, place)
     try:
         return Exercise(app, game, "Find a better move", better).choose()
     except LeftTableError:
         return None
+    finally:
+        app.drop_turn()

@@ -1,6 +1,7 @@
 """Offers a person's three costliest decisions of the hand."""
 
 from engine.judging import GRADES, grade_of
+from engine.phases import OVER
 from engine.rewinding import replay
 
 TYPE_CHECKING = False
@@ -16,17 +17,16 @@ def run(app: "App", narrator: "Narrator") -> None:
     whose = app.page.choose("Review", list(map(narrator.name, people))) if people[1:] else 0
     if whose is None:
         return
-    moves = bytes(game.journal)
-    found = app.visit("faults", game, moves, people[whose])
+    found = app.visit("faults", game, people[whose])
     if found:
-        _offer(app, narrator, moves, people[whose], found)
-    if game.journal != moves:
+        _offer(app, narrator, people[whose], found)
+    if game.deal.table.phase != OVER:
         app.page.show("Review", ["", "Back to the score..."], "")
         app.controls.tidy()
-        replay(game, moves)
+        replay(game)
 
 
-def _offer(app: "App", narrator: "Narrator", moves: bytes, seat: int, found: "Found") -> None:
+def _offer(app: "App", narrator: "Narrator", seat: int, found: "Found") -> None:
     lost, faults = found
     app.visit("reviewed", narrator, seat, lost)
     if not faults:
@@ -38,8 +38,8 @@ def _offer(app: "App", narrator: "Narrator", moves: bytes, seat: int, found: "Fo
     chosen = app.page.choose("Costliest decisions", items, 0, note)
     while chosen is not None:
         cost, place, _, better = faults[chosen]
-        again = app.visit("retry", narrator.game, moves, place, better)
+        again = app.visit("retry", narrator.game, place, better)
         if again:
-            still, _ = app.visit("price", narrator.game, again)
-            app.visit("verdict", narrator.game, moves, items[chosen], -cost, better, still)
+            still = app.visit("price", narrator.game, again)
+            app.visit("verdict", narrator.game, place, items[chosen], -cost, better, still)
         chosen = app.page.choose("Costliest decisions", items, (chosen + 1) % len(items), note)

@@ -45,7 +45,7 @@ def run(app: "App", chosen: int) -> tuple[int, str]:
         app.announced = True
     # While the player reads, so that Continue is quick.
     app.use_game(app.game_in_use or app.settings.rules.game)
-    for module in () if __file__.endswith(".py") else spared:  # source has no room for them
+    for module in () if __file__.endswith(".py") or app.is_tight else spared:  # if there is room
         load(module)
     if app.store.game and not app.resumed:
         app.visit("resuming")

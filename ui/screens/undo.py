@@ -11,5 +11,6 @@ if TYPE_CHECKING:
 def run(app: "App", narrator: "Narrator") -> None:
     narrator.scene.say("Taking them back...")
     app.drop_bots()
+    app.drop_turn()
     app.controls.tidy()  # so that the new deal is not strewn among garbage
     take_back_melds(narrator.game)

@@ -16,16 +16,24 @@ if TYPE_CHECKING:
 
 
 def run(
-    app: "App", game: "Game", moves: bytes, heading: str, lost: int, better: "Move", still: int
+    app: "App",
+    game: "Game",
+    place: int,
+    heading: str,
+    lost: int,
+    better: "Move",
+    still: "tuple[int, Move] | None",
 ) -> None:
-    """The game stands just before the move. `still` is what the second try loses."""
-    _, made, _ = next(journal.read(moves[len(game.journal) :]))
+    """The game stands before the move at `place`. `still` is the second try's price, if it has one."""
+    made = next(move for at, (_, move, _) in enumerate(journal.read(game.journal)) if at == place)
     reasons, view = patiently(app, lambda: load_reasons(game.rules.game)), game.deal.view()
     why = reasons.reason_against(view, made, better, lambda seat: seat_name(game, seat))
-    verdict = "is good!" if grade_of(still) == FINE else f"costs {still // 10 * 10}"
     lines = wrap("Played: " + _in_words(made)) + [f"Cost: about {lost // 10 * 10} points", ""]
     lines += [STRESS + line for line in wrap("Better: " + _in_words(better))] + wrap(why)
-    app.page.scroll(heading, lines + ["", "Your new try " + verdict], "A:back")
+    if still:
+        verdict = "is good!" if grade_of(still[0]) == FINE else f"costs {still[0] // 10 * 10}"
+        lines += ["", "Your new try " + verdict]
+    app.page.scroll(heading, lines, "A:back")
 
 
 def _in_words(move: "Move") -> str:

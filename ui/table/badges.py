@@ -1,7 +1,8 @@
 """A letter beside each player of whom something is true, such as being in the foot."""
 
 from ui.colors import GOLD, INK
-from ui.tiles import FACES, SMALL_FONT, Text, ink, reveal
+from ui.sprites import SMALL
+from ui.tiles import FACES, SMALL_FONT, ink, reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,17 +13,14 @@ if TYPE_CHECKING:
     from engine.view import BaseView
     from ui.table.scene import TableScene
 
-_MOST_SEATS = 6
 _OWN_X, _OWN_Y = 153, 80  # on the screen, just above the hand
 
 
 class Badges:
-    def __init__(self, group: "displayio.Group", letter: str) -> None:
-        self._grids = []
-        for _ in range(_MOST_SEATS):
-            badge = Text(group, 0, 0, ink(INK, GOLD), 1, SMALL_FONT)
-            badge.show(letter)
-            self._grids.append(badge.grid)
+    def __init__(self, group: "displayio.Group", letter: str, seats: int) -> None:
+        self._grids = [SMALL_FONT.grid(group) for _ in range(seats)]
+        for grid in self._grids:
+            grid.pixel_shader, grid[0] = ink(INK, GOLD), SMALL.index(letter)
 
     def show(self, view: "BaseView", scene: "TableScene", holds: "Callable[[int], object]") -> None:
         for seat, grid in enumerate(self._grids):

@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 
 
 class _Unpaused(Narrator):
-    def pause(self) -> None:
+    def pause(self, is_own_turn: bool = False) -> None:
         raise LeftTableError
 
 
 class Exercise(PersonSeat):
     """It has the seat on turn, and SELECT shows `answer`."""
 
-    heeds_warnings = False
+    heeds_warnings = may_undo = False
 
     def __init__(self, app: "App", game: "Game", instruction: str, answer: "Move") -> None:
         narrator = _Unpaused(app, app.scene, game, lambda: None)
@@ -33,5 +33,5 @@ class Exercise(PersonSeat):
         self.peeked = True
         return self.answer, "Like this" if self.answer.action <= DISCARD else "Press B"
 
-    def back(self, has_melded: bool) -> bool:
+    def back(self) -> None:
         raise LeftTableError

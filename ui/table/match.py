@@ -59,6 +59,7 @@ class Match:
             self.narrator.tell(seat, move, game.play(move))
         self.narrator.end_hand()
         self.narrator.shell.drop_bots()
+        self.narrator.shell.drop_turn()
 
     def look_back(self) -> None:
         """The last table, the score sheet, and the review for those who want it."""

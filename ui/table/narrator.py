@@ -116,10 +116,11 @@ class Narrator:
         elif key is not None:
             self.skipping = key
 
-    def pause(self) -> None:
+    def pause(self, is_own_turn: bool = False) -> None:
         self.save()
         self.shell.drop_bots()  # so that they never share the heap with the menu's pages
-        if self.shell.visit("pause", self):
+        self.shell.drop_turn()
+        if self.shell.visit("pause", self, is_own_turn):
             raise LeftTableError
         self.come_back()
 

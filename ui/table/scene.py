@@ -61,6 +61,7 @@ class TableScene:
         self._totals = Text(group, MARGIN, 0, SAYING)
         self._row_groups = [self._subgroup() for _ in EMBLEMS]
         self._rows: list[Row] = []
+        self._furniture: Furniture | None = None
         self.middle = middle = self._subgroup()
         self._stock = cards.grid(middle, _STOCK_X)
         self._stock_size = Text(middle, _STOCK_X + 2, 7, ink(WHITE, BLUE), 2, SMALL_FONT)
@@ -96,7 +97,7 @@ class TableScene:
         for group in self._row_groups + [self._signs_group]:
             while len(group):
                 group.pop()
-        self._rows = [game.Row(group) for group in self._row_groups] if game else []
+        self._rows, self._furniture = [], game
         self._signs = game.Signs(self._signs_group) if game else None
 
     def arrange(self, game: "Game", viewer: int) -> None:
@@ -109,6 +110,8 @@ class TableScene:
         for place, group in enumerate(self._row_groups):
             group.hidden = place >= len(tops)
             group.y = tops[place % len(tops)]
+            if self._furniture and len(self._rows) == place < len(tops):
+                self._rows.append(self._furniture.Row(group))
         pitch = 16 if others == _MOST_OTHERS else 24
         for place, face in enumerate(self._faces):
             label, seat = self._held[place].grid, seating.seat_after(viewer, 1 + place)

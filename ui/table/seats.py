@@ -1,6 +1,6 @@
 """Seat controllers. Each has `choose`, which returns the legal move of the seat on turn."""
 
-from badge.keys import B
+from badge.keys import SELECT, START, B
 from engine.game import HINTED
 from engine.games import load_bot
 from engine.judging import BLUNDER_POINTS
@@ -32,14 +32,26 @@ def patiently(shell: "Shell", work: "Callable[[], Answer]") -> "Answer":
     return work()
 
 
+def if_there_is_room(shell: "Shell", work: "Callable[[], Answer]") -> "Answer | None":
+    """For the network, which needs the most heap, and which a game can go on without."""
+    try:
+        return patiently(shell, work)
+    except MemoryError:
+        pass
+    shell.make_room()
+    return None
+
+
 def think(narrator: "Narrator", level: str, view: "BaseView") -> "Move":
-    return patiently(narrator.shell, lambda: load_bot(narrator.game.rules.game, level)(view))
+    game = narrator.game.rules.game
+    move = if_there_is_room(narrator.shell, lambda: load_bot(game, level)(view))
+    return move or load_bot(game, "normal")(view)
 
 
 class PersonSeat:
     """It is also the turn's coach: it gives the instruction, the objections and the advice."""
 
-    heeds_warnings = True
+    heeds_warnings = may_undo = True
 
     def __init__(self, narrator: "Narrator") -> None:
         self.narrator = narrator
@@ -50,26 +62,42 @@ class PersonSeat:
         narrator, game = self.narrator, self.narrator.game
         narrator.uncover(game.deal.table.turn)
         narrator.skipping = None
-        if narrator.controls.hardware.is_crowded():
-            narrator.shell.drop_bots()
         cues.glow(narrator.controls, cues.GREEN)
         news = narrator.news
         if game.deal.table.phase == DRAWING and game.journal:
             news = narrator.greeting or "Your turn"
+        advice = None
         while True:
-            move = self._enter(news)
-            if not self.is_thought_better_of(move):
+            key, move = self._enter(news, advice)
+            advice = None
+            if key == SELECT:
+                advice = self.advice()
+            elif key == START:
+                narrator.pause(True)
+                advice = move, ""
+            elif key == B:
+                narrator.shell.visit("undo", narrator)
+                news = "Your melds are back"
+            elif not self.is_thought_better_of(move):
                 return move
 
-    def _enter(self, news: str) -> "Move":
-        narrator, module = self.narrator, f"ui.games.{self.narrator.game.rules.game}.turn"
-        turn: Turn = patiently(narrator.shell, lambda: load(module).Turn(narrator, self, news))
+    def _enter(self, news: str, advice: "tuple[Move | None, str] | None") -> "tuple[int, Move]":
+        """The last key, and the move or its draft."""
+        narrator, shell = self.narrator, self.narrator.shell
+        shell.is_tight = shell.is_tight or narrator.controls.hardware.is_crowded()
+        if shell.is_tight:
+            shell.drop_bots()
+        module = f"ui.games.{narrator.game.rules.game}.turn"
+        turn: Turn = patiently(shell, lambda: load(module).Turn(narrator, self, news))
         narrator.turn = turn
-        move = turn.get_move()
-        narrator.turn = None
-        narrator.scene.point_at(None)
-        narrator.scene.offer("")
-        return move
+        try:
+            move = turn.get_move(advice)
+        finally:
+            narrator.turn = None
+        if move:
+            narrator.scene.point_at(None)
+            narrator.scene.offer("")
+        return turn.asked, move or turn.draft()
 
     def offer(self, buttons: str) -> str:
         """The line of buttons while no card is picked out."""
@@ -84,7 +112,8 @@ class PersonSeat:
         if not (self.heeds_warnings and narrator.controls.settings.warnings):
             return False
         narrator.game.marks |= HINTED
-        lost, better = narrator.shell.visit("price", narrator.game, move)
+        narrator.shell.drop_turn()
+        lost, better = narrator.shell.visit("price", narrator.game, move) or (0, move)
         return lost >= BLUNDER_POINTS and bool(
             narrator.shell.visit("warning", narrator, move, lost, better)
         )
@@ -95,16 +124,14 @@ class PersonSeat:
         narrator.controls.hardware.display.refresh()
         narrator.game.marks |= HINTED
         narrator.save()
+        narrator.shell.drop_turn()
         with Borrowing():  # its words need the room
             move = think(narrator, "expert", narrator.game.deal.view())
         reason: str = narrator.shell.visit("hint", narrator, move)
         return move, reason
 
-    def back(self, has_melded: bool) -> bool:
-        """B, with no card picked out. True if that changed the position."""
-        if has_melded:
-            self.narrator.shell.visit("undo", self.narrator)
-        return has_melded
+    def back(self) -> None:
+        """B, with no card picked out and no meld to take back."""
 
 
 class BotSeat:
@@ -116,6 +143,7 @@ class BotSeat:
         """The bot thinks while the last move is still on show."""
         narrator, game = self.narrator, self.narrator.game
         view = game.deal.view()
+        narrator.shell.drop_turn()
         narrator.controls.tidy()
         if view.phase == DRAWING:
             self._told_to_stay = False

@@ -32,13 +32,11 @@ class BaseTurn:
         self._narrator, self._coach = narrator, coach
         self._controls, self._scene = narrator.controls, narrator.scene
         self.cursor = narrator.cursor
+        self.asked = A
         self._noted = False  # whether a message is up that the next press takes down
         self._look(news)
 
     def way_to_take(self) -> Move | None:
-        raise NotImplementedError
-
-    def way_out(self) -> Move | None:
         raise NotImplementedError
 
     def claim_fault(self, take: Move) -> str | None:
@@ -76,6 +74,10 @@ class BaseTurn:
             "No stock: end the hand?" if move.action == DRAW and not view.table.stock_size else None
         )
 
+    def draft(self) -> Move:
+        """What is picked out, for the next turn to take up after a pause."""
+        return self.staging.move()
+
     def stage(self, move: Move | None = None) -> None:
         self.staging = self.staging_type(self.view, move)
 
@@ -90,16 +92,22 @@ class BaseTurn:
         self.news = "You can take the pile!" if self._can_take else news
         self.on_b: tuple[Move, str] | None = None  # a move of the game's own, and its label
         self._advised = NO_CARD  # the discard that a hint has shown, which needs no question
-        self._has_melded = view.phase != DRAWING and view.table.meld_moves > 0
+        self._has_melded = self._coach.may_undo and view.table.meld_moves > 0
         if not view.hand[self.cursor]:
             self._step(1)
         if proposes:
             self.propose()
 
-    def get_move(self) -> Move:
-        """A legal move, once the player has confirmed one."""
-        began, after_bots = self._controls.hardware.ticks(), self.view.phase == DRAWING
+    def get_move(self, advice: "tuple[Move | None, str] | None" = None) -> Move | None:
+        """A legal move, once the player has confirmed one. Or None, for the key in `asked`.
+
+        A hint, a pause and an undo end the turn: a crowded heap has no room for it beside them.
+        """
+        began = self._controls.hardware.ticks()
+        after_bots = self.view.phase == DRAWING and not advice
         self._redraw()
+        if advice:
+            self._show_advice(*advice)
         self._point()
         if after_bots:
             cues.sound(self._controls, cues.YOUR_TURN)
@@ -111,33 +119,28 @@ class BaseTurn:
             if self._noted:
                 self._noted = False
                 self._scene.say(self._status())
-            move = self._answer(key)
-            if move and self._accepts(move):
-                self._narrator.cursor = self.cursor
+            is_for_the_seat = key in (SELECT, START) or (key == B and self._is_undone_by_b())
+            move = None if is_for_the_seat else self._answer(key)
+            if is_for_the_seat or (move and self._accepts(move)):
+                self._narrator.cursor, self.asked = self.cursor, A if move else key
                 return move
+
+    def _is_undone_by_b(self) -> bool:
+        is_idle = not self.staging.has_cards() and self.wild_home is None
+        return self._has_melded and (is_idle or self.view.hand_size == 1)
 
     def _answer(self, key: int) -> Move | None:
         narrator = self._narrator
         is_idle = not self.staging.has_cards() and self.wild_home is None
-        if key == START:
-            narrator.pause()
-            self._redraw()
-        elif key == SELECT:
-            self._hint()
-        elif key == DOWN and is_idle:
+        if key == DOWN and is_idle:
             if self._controls.settings.memory:
                 narrator.shell.visit("memory", narrator, self.view)
                 narrator.come_back()
                 self._redraw()
         elif key == B and is_idle and self.on_b and not self.on_pile:
             return self.on_b[0]
-        elif key == B and not self.on_pile and (is_idle or self.view.hand_size == 1):
-            if self._coach.back(self._has_melded):
-                self._look("Your melds are back")
-                self._redraw()
-                narrator.save()
-            elif not is_idle:
-                return self._in_hand(key)
+        elif key == B and not self.on_pile and is_idle:
+            self._coach.back()
         else:
             return self._at_stock(key) if self._drawing() else self._in_hand(key)
         return None
@@ -240,19 +243,20 @@ class BaseTurn:
         self._scene.say(reason, WARNING)
         cues.sound(self._controls, cues.REFUSED)
 
-    def _hint(self) -> None:
-        move, reason = self._coach.advice()
+    def _show_advice(self, move: Move | None, reason: str) -> None:
+        if not reason and self.view.hand[self._narrator.cursor]:
+            self.cursor = self._narrator.cursor
         if move:
-            self.wild_home = None
             self.on_pile = move.action == TAKE
             self.stage(move if move.action in (TAKE, MELD) else None)
             if move.action == DISCARD:
                 self.cursor = self._advised = move.card
-            elif move.groups and self.view.hand[move.groups[0][0]]:
+            elif reason and move.groups and self.view.hand[move.groups[0][0]]:
                 self.cursor = move.groups[0][0]
             self._redraw()
-        self._noted = True
-        self._scene.say(reason, URGING)
+        if reason:
+            self._noted = True
+            self._scene.say(reason, URGING)
 
     def _redraw(self) -> None:
         staging = self.staging

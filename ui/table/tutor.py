@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Tutor(PersonSeat):
     """It has every seat. A step is `move | instruction`, and then any page to show before it."""
 
-    heeds_warnings = False
+    heeds_warnings = may_undo = False
 
     def __init__(self, narrator: "Narrator", lesson: int) -> None:
         super().__init__(narrator)
@@ -42,17 +42,11 @@ class Tutor(PersonSeat):
         fault = super().objection(move)
         return objection_to(move, self._wanted) or fault
 
-    def offer(self, buttons: str) -> str:
-        return buttons.replace(" B:undo", "")
-
     def advice(self) -> "tuple[Move | None, str]":
         return (
             self._wanted,
             "Like this. Now press A" if self._wanted.action <= DISCARD else "Press B",
         )
-
-    def back(self, has_melded: bool) -> bool:
-        return False
 
     def start(self) -> None:
         self._rest = self._next_step()

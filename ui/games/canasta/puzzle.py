@@ -9,7 +9,6 @@ from engine.seating import NORMAL, PERSON
 from ui.table.exercise import Exercise
 from ui.table.match import Match
 from ui.table.narrator import LeftTableError
-from ui.table.seats import PersonSeat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +22,8 @@ _INSTRUCTIONS = {
 
 
 class _Solver(Exercise):
+    may_undo = True
+
     def offer(self, buttons: str) -> str:
         if self._has_melded():
             return buttons
@@ -39,9 +40,6 @@ class _Solver(Exercise):
         if view.hand_size == 1:
             return None, "Now discard it: A"
         return (None, "B takes your melds back") if self._has_melded() else super().advice()
-
-    def back(self, has_melded: bool) -> bool:
-        return PersonSeat.back(self, has_melded) or super().back(has_melded)
 
     def _has_melded(self) -> bool:
         return len(self.narrator.game.journal) > 1

@@ -14,15 +14,12 @@ class Turn(BaseTurn):
     def way_to_take(self) -> "Move | None":
         return way_to_take(self.view)
 
-    def way_out(self) -> "Move | None":
-        return way_out(self.view)
-
     def claim_fault(self, take: "Move") -> str | None:
         return claim_fault(self.view, take)
 
     def propose(self) -> None:
         if self.view.phase != DRAWING:
             if self.view.hand_size == 1:
-                self.stage(self.way_out())
+                self.stage(way_out(self.view))
         elif must_take(self.view):
             self.on_pile, self.news = True, "No stock: take the pile"

@@ -57,7 +57,7 @@ class Signs:
         self._long_stock = Text(
             group, 2, 7, ink(WHITE, BLUE), 3, SMALL_FONT
         )  # over the usual count
-        self._feet = Badges(group, "F")
+        self._feet = Badges(group, "F", 6)
 
     def show(self, view: "View", scene: "TableScene") -> None:
         table = view.table

@@ -4,7 +4,6 @@ from engine.cards import BLACK_THREE, NATURALS, RANKS, RED_THREE
 from engine.games.hand_and_foot.deal import DRAWN
 from engine.games.hand_and_foot.plans import (
     in_books,
-    way_out,
     way_to_clear,
     way_to_open,
     way_to_take,
@@ -37,9 +36,6 @@ class Turn(BaseTurn):
 
     def way_to_take(self) -> "Move | None":
         return way_to_take(self.view)
-
-    def way_out(self) -> "Move | None":
-        return way_out(self.view)
 
     def claim_fault(self, take: "Move") -> str | None:
         return claim_fault(self.view, take)

@@ -48,7 +48,7 @@ class Row(MeldRow):
 
 class Signs:
     def __init__(self, group: "displayio.Group") -> None:
-        self._talons = Badges(group, "T")
+        self._talons = Badges(group, "T", 4)
 
     def show(self, view: "View", scene: "TableScene") -> None:
         self._talons.show(view, scene, lambda seat: view.table.aside_sizes[seat])

@@ -2,7 +2,7 @@
 
 from engine.cards import ACE, BLACK_THREE, RED_THREE, SEVEN, rank_name
 from engine.games.modern.melds import CANASTAS_TO_GO_OUT, RISKY_RANKS
-from engine.games.modern.plans import any_way, way_out, way_to_open, without_three
+from engine.games.modern.plans import any_way, discards, way_out, way_to_open, without_three
 from engine.games.modern.referee import claim_fault, opening_points
 from engine.games.modern.specials import special_hand
 from engine.games.modern.view import CAUGHT, CAUGHT_WITH, TALON_STOCK
@@ -21,9 +21,6 @@ class Turn(BaseTurn):
     def way_to_take(self) -> Move | None:
         return any_way(self.view)
 
-    def way_out(self) -> Move | None:
-        return way_out(self.view)
-
     def claim_fault(self, take: Move) -> str | None:
         three = "Lay out your 3 first: B" if self.view.threes_held() else None
         return claim_fault(self.view, take) or three
@@ -37,6 +34,9 @@ class Turn(BaseTurn):
     def propose(self) -> None:
         view, special = self.view, self._special()
         is_drawing = view.phase == DRAWING
+        allowed = [] if is_drawing else discards(view)
+        if allowed and self.cursor not in allowed:
+            self.cursor = allowed[0]
         if special:
             self.on_b, self.news = (Move(SHOW), "show"), f"{special[1]}! Worth {special[0]}"
         elif view.threes_held():

@@ -10,7 +10,13 @@ from engine.bots.habits import Draft, cheapest_discard
 from engine.bots.outlook import loses_if_out
 from engine.cards import BLACK_THREE, NATURALS, POINTS, RED_THREE, WILDS, is_wild
 from engine.games.hand_and_foot.melds import CLEAN, DIRTY, WILD
-from engine.games.hand_and_foot.plans import way_to_clear, way_to_open, way_to_take, wild_opening
+from engine.games.hand_and_foot.plans import (
+    way_out,
+    way_to_clear,
+    way_to_open,
+    way_to_take,
+    wild_opening,
+)
 from engine.melds import CANASTA
 from engine.moves import DRAW, Move
 from engine.phases import DRAWING
@@ -34,7 +40,7 @@ def choose(view: "View") -> Move:
     if view.phase == DRAWING:
         take = way_to_take(view)
         return take if take and _worth_taking(view, take) else Move(DRAW)
-    clear = way_to_clear(view)
+    clear = way_out(view) if view.is_in_foot() else way_to_clear(view)
     if clear and (not view.is_in_foot() or wants_out(view.after(clear))):
         return clear
     meld = _melds(view) if view.melds.opened else wild_opening(view) or way_to_open(view)

@@ -1,6 +1,6 @@
 from engine.games.lowball.bots.normal import choose
 
-from badge.keys import START
+from badge.keys import SELECT, START
 
 
 class Turn:
@@ -9,6 +9,8 @@ class Turn:
 
     def get_move(self, advice):
         self._narrator.save()
-        while self._narrator.controls.press() == START:
-            self._narrator.pause()
+        self.asked = self._narrator.controls.press()
+        return None if self.asked in (SELECT, START) else self.draft()
+
+    def draft(self):
         return choose(self._narrator.game.deal.view())
