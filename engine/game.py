@@ -25,7 +25,7 @@ NOBODY_OUT = 255
 MOST_ENDING_BYTES = 180
 _CUT_STREAM = 0  # hand N is shuffled with stream N
 _RANKS_CUT = 13
-_JOURNAL_A_CARD = 3  # bytes, which few hands outgrow
+_JOURNAL_A_CARD = 4  # bytes, which few hands outgrow
 
 
 def cut_for_deal(players: int, rng: Rng) -> int:
@@ -123,15 +123,12 @@ class Game:
         if self.winner() is not None:
             raise IllegalMoveError("The game is over")
         self.start_hand()
-        self.start_journal()
+        self.journal[:] = b""
 
     def start_journal(self) -> None:
         """Emptied, it keeps its room on the badge, and so need not move as it grows."""
-        try:
-            self.journal = bytearray(_JOURNAL_A_CARD * len(self.deal.stock))  # this hand's moves
-            self.journal[:] = b""
-        except MemoryError:  # a gap may turn up by the time that it is needed
-            self.journal = bytearray()
+        self.journal = bytearray(_JOURNAL_A_CARD * len(self.deal.stock))  # this hand's moves
+        self.journal[:] = b""
 
     def start_hand(self) -> None:
         rules = self.rules

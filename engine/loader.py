@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
 _IS_BADGE = sys.implementation.name != "cpython"
+IS_SOURCE = _IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
 _resident: list[str] = []  # the modules that the game in the heap needs
 spared: list[str] = []  # for now, no borrowing drops these
 
@@ -19,12 +20,16 @@ def load(name: str) -> "Any":
     return sys.modules[name]
 
 
-def drop(is_unwanted: "Callable[[str], bool]") -> None:
-    """Forget these modules. Their objects go on working, but for bots', turns' and screens'."""
+def drop(is_unwanted: "Callable[[str], bool]", for_good: bool = False) -> None:
+    """Forget these modules. Their objects go on working, but for bots', turns' and screens'.
+
+    `for_good` makes that all but rules.
+    """
     for name in [name for name in sys.modules if is_unwanted(name)]:
         if name.split(".")[0] in _DROPPABLE:
             module = sys.modules.pop(name)
-            if _IS_BADGE and (".bots." in name or ".screens." in name or ".turn" in name):
+            is_passing = ".bots." in name or ".screens." in name or ".turn" in name
+            if _IS_BADGE and (is_passing or (for_good and not _is_of_rules(name))):
                 _empty(module)
             package, _, child = name.rpartition(".")
             if package in sys.modules and hasattr(sys.modules[package], child):
@@ -41,7 +46,7 @@ def _empty(module: "Any") -> None:
 
 
 def drop_other_games(game: str) -> None:
-    drop(lambda name: ".games." in name and name.split(".")[2] != game)
+    drop(lambda name: ".games." in name and name.split(".")[2] != game, True)
 
 
 def change_game(game: str, modules: "Sequence[str]") -> None:

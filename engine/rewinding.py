@@ -1,6 +1,6 @@
 """Going back in the hand that is being played, or has just ended."""
 
-from engine.journal import read
+from engine.journal import entry_for, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,9 +23,11 @@ def replay(game: "Game", count: int = -1) -> None:
 
 def take_back_melds(game: "Game") -> None:
     """Those since the player last saw a new card."""
-    moves = game.journal
-    kept = sum(1 for _ in read(moves)) - game.deal.table.meld_moves
-    replay(game, 0)
-    game.start_journal()
-    for _, (_, move, _) in zip(range(kept), read(moves)):
-        game.play(move)
+    kept = sum(1 for _ in read(game.journal)) - game.deal.table.meld_moves
+    undone = sum(
+        len(entry_for(seat, move, []))
+        for place, (seat, move, _) in enumerate(read(game.journal))
+        if place >= kept
+    )
+    replay(game, kept)
+    game.journal[len(game.journal) - undone :] = b""

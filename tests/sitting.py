@@ -17,9 +17,9 @@ from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine, SwitchedOff
 from ui.app import App
 from ui.settings import Settings
-from ui.sprites import SYMBOLS
+from ui.sprites import SMALL, SYMBOLS
 from ui.table.match import Match
-from ui.tiles import FONT
+from ui.tiles import FONT, SMALL_FONT
 
 _LETTERS = "".join(map(chr, range(ord(" "), ord("z") + 1))) + SYMBOLS
 
@@ -43,6 +43,21 @@ def text_on(group):
 
 def screen(app):
     return text_on(app.hardware.display.root_group)
+
+
+def signs(app):
+    """The table's small print, but for the counts of cards under 100."""
+
+    def read(group):
+        for layer in (each for each in group if not each.hidden):
+            if isinstance(layer, displayio.Group):
+                yield from read(layer)
+            elif layer.bitmap is SMALL_FONT.bitmap and layer not in counts:
+                text = "".join(SMALL[layer[at]] for at in range(layer.width * layer.height))
+                yield " ".join(text.split())
+
+    counts = [text.grid for text in (app.scene._stock_size, *app.scene._held)]
+    return [text for text in read(app.scene.group) if text]
 
 
 def store_before(folder, game=None, **choices):
@@ -82,9 +97,14 @@ def sit_at(folder, deal, player, seats=None, **options):
 
     def seated(app):
         visit = app.visit
-        app.visit = lambda name, *more: (
-            Match(app, app.scene, game) if name == "new_game" else visit(name, *more)
-        )
+
+        def straight_to_the_table(name, *more):
+            if name != "new_game":
+                return visit(name, *more)
+            app.use_game(rules.game)
+            return Match(app, app.scene, game)
+
+        app.visit = straight_to_the_table
         yield A
         yield from player(app)
 

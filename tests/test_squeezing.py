@@ -12,10 +12,11 @@ import pytest
 
 from tests.drives import put
 from tools import CommandError
-from tools.bundle import bundle, game_files, scripts
+from tools.bundle import game_files, scripts
 from tools.squeezing.bytecode import names_of
-from tools.squeezing.compiling import compiled, names_for
+from tools.squeezing.compiling import compiled, lean_source, names_for
 from tools.squeezing.names import FIRMWARES_NAMES, short_names
+from tools.squeezing.texts import pooled
 from tools.squeezing.traceback import explained
 from tools.vm import host
 
@@ -73,9 +74,10 @@ def test_a_real_traceback_is_told_in_the_sources_words(tmp_path):
     command = [host.find_micropython(), "-c", program]
     done = subprocess.run(command, cwd=put(tmp_path, files), capture_output=True, text=True)
     assert "entry_for" not in done.stdout + done.stderr
-    *_, frame, line, error = explained(done.stdout + done.stderr).splitlines()
-    assert re.fullmatch(r'  File "engine/journal.py", line \d+, in entry_for', frame)
-    assert "move.action" in line and error.endswith("no attribute 'action'")
+    *_, frame, error = explained(done.stdout + done.stderr).splitlines()
+    assert re.fullmatch(r'  File "engine/journal.py", line \d+ or later, in entry_for', frame)
+    first = game_files()["engine/journal.py"].splitlines()[int(re.findall(r"\d+", frame)[0]) - 1]
+    assert b"entry = bytearray" in first and error.endswith("no attribute 'action'")
 
 
 def test_joined_modules_may_not_give_one_name_two_meanings():
@@ -95,17 +97,34 @@ def test_short_strings_come_out_whole_and_are_no_names(tmp_path):
     assert done.stdout.replace("\\u25b6", "▶") == "('two', '2 ▶', 'ab') ten letter x\n"
 
 
+@pytest.mark.parametrize("by_name", [False, True])
+def test_pooled_strings_come_out_whole_and_on_their_lines(by_name):
+    source = '''"""A module."""
+def words(count):
+    """Its words."""
+    return ["two", f"{count:+} ▶ {{}}", "tw", "a" "b",
+        f"{count} " + f"{count:3}", "x" * 2, "long " * 2, b"raw", "it's"]
+'''.encode()
+    plain, squeezed = {}, {}
+    exec(source, plain)
+    exec(pooled(source, by_name), squeezed)
+    assert squeezed["words"](5) == plain["words"](5)
+    assert pooled(source, by_name).count(b"\n") == source.count(b"\n")
+    assert "two" not in squeezed["words"].__code__.co_consts
+
+
 def test_a_source_bundle_plays_the_same_moves(tmp_path):
-    files = {name.removeprefix("lib/"): data for name, data in bundle(source=True).items()}
     program = (
         "from engine.game import Game; from engine.games import load_bot, rules_for\n"
-        "game = Game(rules_for('classic', 4), 1, bytes(4))\n"
-        "while not game.history: game.play(load_bot('canasta', 'level-5')(game.deal.view()))\n"
-        "print(list(game.journal))"
+        "for preset in ('classic', 'hand-and-foot', 'modern'):\n"
+        "    game = Game(rules_for(preset, 4), 1, bytes(4))\n"
+        "    bot = load_bot(game.rules.game, 'level-5')\n"
+        "    while not game.history: game.play(bot(game.deal.view()))\n"
+        "    print(list(game.journal))\n"
     )
-    folder = put(tmp_path, files)
-    on_vm = subprocess.run(
-        [host.find_micropython(), "-c", program], cwd=folder, capture_output=True
-    )
+    lean = lean_source(game_files() | {"ui/sample.py": program.encode()}, scripts())
+    folder = put(tmp_path, {name.removeprefix("lib/"): data for name, data in lean.items()})
+    command = [host.find_micropython(), "-c", "import ui.sample"]
+    on_vm = subprocess.run(command, cwd=folder, capture_output=True)
     plain = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True)
     assert on_vm.stdout == plain.stdout != b""

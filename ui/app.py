@@ -2,6 +2,7 @@
 
 from badge.troubles import BROKEN
 from engine.loader import (
+    IS_SOURCE,
     Borrowing,
     change_game,
     drop,
@@ -60,7 +61,7 @@ class App:
             self.store.trouble = BROKEN  # what could not be read must not be written over
             self._apologise(error)
         self.controls.wake()
-        if __file__.endswith(".py"):  # source is compiled best while the heap is in one piece
+        if IS_SOURCE:  # source is compiled best while the heap is in one piece
             self.use_game(self.settings.rules.game)
         while True:
             try:
@@ -103,7 +104,7 @@ class App:
             patiently(self, lambda: change_game(game, modules))
             self.scene.furnish(load(screens + ".row"))
             self.is_tight = self.hardware.is_crowded(_TURN_AND_MENUS)
-            if not self.is_tight:
+            if IS_SOURCE or not self.is_tight:
                 load_for_good(screens + ".turn")
             self.game_in_use = self.browsed = game
 
@@ -134,8 +135,11 @@ class App:
         drop(lambda name: ".bots." in name)
 
     def drop_turn(self) -> None:
-        """Only where the heap has no room for it beside the bots, and not while it is in use."""
-        if self.is_tight and not (self.match and self.match.narrator.turn):
+        """Only where the heap has no room for it beside the bots, and not while it is in use.
+
+        As source it is too long to compile again in a crowded heap.
+        """
+        if self.is_tight and not (IS_SOURCE or (self.match and self.match.narrator.turn)):
             drop(lambda name: name.endswith(".turn"))
 
     def save_game(self, game: "Game") -> None:

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
     from ui.hardware import Hardware
 
-_HANDS = 3
+_HANDS = 2
 _IDLE_MS = 5000
-_REVIEWED = (("badge", 4), ("classic", 2), ("badge", 2))
+_REVIEWED_AT = (4, 2)  # players
 
 
 def run(hardware: "Hardware") -> None:
@@ -29,7 +29,7 @@ def run(hardware: "Hardware") -> None:
     anchor = grow_heap() if claim_flash_cache(hardware.store) else None  # as a start does
     app = App(hardware)
     app.visit("start_up")
-    app.use_game(app.settings.rules.game)
+    app.use_game(games.GAMES[-1][0])
 
     def timed(action: "Callable[[], object]") -> int:
         gc.collect()
@@ -37,7 +37,7 @@ def run(hardware: "Hardware") -> None:
         action()
         return app.controls.since(start)
 
-    app.page.show("Checking the badge", ["", "This takes two minutes."], "")
+    app.page.show("Checking the badge", ["", "This takes five minutes."], "")
     print("paint_ms", timed(hardware.display.refresh))
     print("free_bytes", heap.mem_free())
     before = heap.mem_alloc()
@@ -47,14 +47,18 @@ def run(hardware: "Hardware") -> None:
     log = Log(app.store)
     print("exported_games", len(log.numbers()))
     print("export_ms", timed(lambda: sum(map(len, map(sealed, score_lines(log, b""))))))
-    for level in ("normal", "expert"):
-        turns = _time_turns(app, level)
-        print(level + "_mean_ms", sum(turns) // len(turns))
-        print(level + "_worst_ms", max(turns))
-    app.drop_bots()
-    for preset, players in _REVIEWED:
-        reviews = [_time_review(app, preset, players, seed) for seed in range(_HANDS)]
-        print(f"review_{preset}_for_{players}_worst_ms", max(reviews))
+    for game, presets in games.GAMES:
+        print(game + "_change_ms", timed(lambda: app.use_game(game)))  # noqa: B023 (called at once)
+        app.is_tight = True  # as it would be in a game that needs it
+        app.drop_turn()
+        for level in ("normal", "expert"):
+            with Borrowing():
+                turns = _time_turns(app, presets[0], level)
+            print(f"{game}_{level}_mean_ms", sum(turns) // len(turns))
+            print(f"{game}_{level}_worst_ms", max(turns))
+        for players in _REVIEWED_AT:
+            reviews = [_time_review(app, presets[0], players, seed) for seed in range(_HANDS)]
+            print(f"{game}_review_for_{players}_worst_ms", max(reviews))
     del anchor
     print("checkup done")
 
@@ -71,13 +75,13 @@ def _time_review(app: App, preset: str, players: int, seed: int) -> int:
     return app.controls.since(start)
 
 
-def _time_turns(app: App, level: str) -> list[int]:
-    """The thinking in each turn of a few six-player hands, as a game would do it."""
-    rules = games.rules_for(None, 6, 3)
+def _time_turns(app: App, preset: str, level: str) -> list[int]:
+    """The thinking in each turn of a few hands at the largest table, as a game would do it."""
+    rules = games.rules_for(preset, *max(games.rules_type(preset).tables))
     bot = games.load_bot(rules.game, level)
     turns = []
     for seed in range(_HANDS):
-        game = Game(rules, seed, bytes(6))
+        game = Game(rules, seed, bytes(rules.players))
         table = game.deal.table
         while table.phase != OVER:
             seat, spent = table.turn, 0

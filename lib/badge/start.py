@@ -52,7 +52,7 @@ def _make_device(owners_path: list[str]) -> "Device | None":
     device = Device()
     sys.path[:] = ours
     may_grow = memory.claim_flash_cache(device.store) or not device.store.drive.is_writable()
-    if __file__.endswith(".py"):
+    if loader.IS_SOURCE:
         _learn_names()
     if may_grow:
         device.heap_anchor = memory.grow_heap()

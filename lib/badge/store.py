@@ -53,7 +53,10 @@ class Store:
         self.hold_game(packed, b"")
 
     def hold_game(self, head: bytes, moves: "bytes | bytearray") -> None:
-        """As `game`, but with no copy, for which a used heap may have no gap. `moves` may grow."""
+        """As `game`, but with no copy, for which a used heap may have no gap.
+
+        `moves` may grow afterwards. It must be held again as soon as it shrinks.
+        """
         self._game, self._moves = head, (moves, len(moves))
 
     def game_pieces(self) -> "list[Any]":
@@ -70,7 +73,7 @@ class Store:
             (SETTINGS, self.settings),
             (STATISTICS, self.statistics),
         ]
-        state, size = pieces(fields), len(self._game) + self._moves[1]
+        state, size = pieces(fields), sum(map(len, self.game_pieces()))
         if size:
             state += [field_head(GAME_IN_PROGRESS, size)] + self.game_pieces()
         state += pieces(

@@ -12,7 +12,7 @@ from tools.squeezing.folding import Folder
 from tools.squeezing.listing import NAMES_FILE, names_in
 from tools.squeezing.merging import HOSTS, merged, module_of, parts_of
 from tools.squeezing.names import short_names
-from tools.squeezing.renaming import with_inner_names_short
+from tools.squeezing.renaming import with_short_names
 from tools.squeezing.strings import padded, trimmed
 from tools.squeezing.texts import pooled
 
@@ -52,7 +52,8 @@ def lean_source(files: Files, scripts: Files) -> Files:
     """Still Python, but with fewer names: the badge has no room for all of the plain source's."""
     folded = _folded(files)
     ours, others = _ours_and_others(folded, scripts)
-    kept = files | folded | with_inner_names_short(ours, others)
+    short = with_short_names(ours, others)
+    kept = files | folded | {name: pooled(source, by_name=True) for name, source in short.items()}
     kept = {name: data for name, data in kept.items() if not _is_empty_package(name, data)}
     return kept | {NAMES_FILE: names_in(kept)}
 

@@ -20,11 +20,11 @@ _BORROWED = Path(__file__).with_name("borrowed.txt").read_text().split()
 
 
 def short_names(
-    ours: Mapping[str, bytes], others: Mapping[str, bytes], only: set[str] | None = None
+    ours: Mapping[str, bytes], others: Mapping[str, bytes], is_source: bool = False
 ) -> dict[str, str]:
     """By path. `others` are shipped as they are, so every name that they use is kept.
 
-    With `only`, those names are for source, where a function's own names must differ too.
+    In source, a function's own names must differ too.
     """
     trees = [ast.parse(source) for source in ours.values()]
     kept = {*FIRMWARES_NAMES, *dir(builtins)}
@@ -32,18 +32,19 @@ def short_names(
     kept |= {name for source in others.values() for name in _mentioned(ast.parse(source))}
     kept |= {name for tree in trees for name in _reached_by_text(tree)}
     rivals: dict[str, set[str]] = defaultdict(set)
-    for space in itertools.chain(_namespaces(trees), _functions(trees) if only else ()):
+    for space in itertools.chain(_namespaces(trees), _functions(trees) if is_source else ()):
         for name in space:
             rivals[name] |= space
+    # A local may be spelt like an attribute of the firmware's, which must stay as it is.
+    attributes = {n.attr for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Attribute)}
+    kept |= attributes.difference(*_namespaces(trees))
     taken = kept | {name for tree in trees for name in _mentioned(tree)}
     chosen: dict[str, str] = {}
-    wanted = (rivals.keys() & only if only else rivals.keys()) - kept
+    wanted = rivals.keys() - kept
     for name in sorted(wanted, key=lambda name: (-len(rivals[name]), name)):
         if not name.startswith("__") and not name.endswith("Error"):
             used = taken | {chosen[rival] for rival in rivals[name] if rival in chosen}
-            chosen[name] = next(
-                short for short in _all_short(() if only else _BORROWED) if short not in used
-            )
+            chosen[name] = next(short for short in _all_short(_BORROWED) if short not in used)
     return chosen
 
 
@@ -56,9 +57,9 @@ def _all_short(borrowed: Sequence[str]) -> Iterator[str]:
 
 def _mentioned(tree: ast.AST) -> Iterator[str]:
     for node in ast.walk(tree):
-        for field in ("id", "attr", "name", "arg", "asname"):
-            if isinstance(name := getattr(node, field, None), str):
-                yield name
+        yield from _own_name(node)
+        if isinstance(node, ast.Attribute):
+            yield node.attr
 
 
 def _reached_by_text(tree: ast.AST) -> Iterator[str]:
@@ -97,7 +98,20 @@ def _namespaces(trees: list[ast.Module]) -> Iterator[set[str]]:
 def _functions(trees: list[ast.Module]) -> Iterator[set[str]]:
     for node in (node for tree in trees for node in ast.walk(tree)):
         if isinstance(node, ast.FunctionDef | ast.Lambda):
-            yield set(_mentioned(node))
+            named = (
+                each
+                for each in ast.walk(node)
+                if isinstance(
+                    each, ast.Name | ast.arg | ast.FunctionDef | ast.ExceptHandler | ast.alias
+                )
+            )
+            yield {name for each in named for name in _own_name(each)}
+
+
+def _own_name(node: ast.AST) -> Iterator[str]:
+    for field in ("id", "arg", "name", "asname"):
+        if isinstance(name := getattr(node, field, None), str):
+            yield name
 
 
 def _bound_in(scope: ast.AST) -> Iterator[str]:

@@ -1,6 +1,5 @@
-"""Shortens a --source bundle's local and private names. Those that modules share stay readable."""
+"""Writes short names into the text of a --source bundle."""
 
-import ast
 import io
 import re
 import tokenize
@@ -8,30 +7,13 @@ from collections.abc import Mapping
 
 from tools.squeezing.names import short_names
 
-_NAME_FIELDS: dict[type, str] = {ast.Name: "id", ast.arg: "arg", ast.Attribute: "attr"}
-_NAME_FIELDS |= dict.fromkeys((ast.FunctionDef, ast.ClassDef, ast.alias), "name")
 _FIELD = re.compile(r"\{[^{}]*\}")
 _NAME = re.compile(r"""(["']).*?\1|\b[A-Za-z_]\w*""")  # a quoted text is matched to be passed over
 
 
-def with_inner_names_short(
-    ours: Mapping[str, bytes], others: Mapping[str, bytes]
-) -> dict[str, bytes]:
-    short = short_names(ours, others, _inner_names(ours))
+def with_short_names(ours: Mapping[str, bytes], others: Mapping[str, bytes]) -> dict[str, bytes]:
+    short = short_names(ours, others, is_source=True)
     return {path: _renamed(source, short) for path, source in ours.items()}
-
-
-def _inner_names(sources: Mapping[str, bytes]) -> set[str]:
-    """A local that is also a shared name costs nothing more, and so is left."""
-    bound, shared = set(), set()
-    for node in (node for source in sources.values() for node in ast.walk(ast.parse(source))):
-        name = getattr(node, _NAME_FIELDS.get(type(node), ""), "")
-        is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
-        if is_stored or isinstance(node, ast.arg | ast.FunctionDef | ast.ClassDef):
-            bound.add(name)
-        if not isinstance(node, ast.Name | ast.arg):
-            shared.add(name)
-    return {name for name in bound if name not in shared or name[:1] == "_" or name.isupper()}
 
 
 def _renamed(source: bytes, short: Mapping[str, str]) -> bytes:

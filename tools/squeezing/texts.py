@@ -11,8 +11,11 @@ _LONGEST = 150  # a used heap has few gaps for more
 _Text = ast.Constant | ast.JoinedStr
 
 
-def pooled(source: bytes) -> bytes:
-    """Lines keep their numbers. The compiler stores a long string once, however often used."""
+def pooled(source: bytes, by_name: bool = False) -> bytes:
+    """Lines keep their numbers. The compiler stores a long string once, however often it is used.
+
+    But the badge has no room to read it so often, so in source it goes `by_name`.
+    """
     nodes = [node for node in _in_functions(ast.parse(source), False) if len(_text_of(node)) > 1]
     texts = sorted(set(map(_text_of, nodes)), key=lambda text: (-len(text), text))
     if len(texts) < _FEWEST:
@@ -26,12 +29,17 @@ def pooled(source: bytes) -> bytes:
     for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset), reverse=True):
         pool = next(pool for pool in pools if _text_of(node) in pool)
         start, first, last = pool.index(_text_of(node)), node.lineno - 1, (node.end_lineno or 0) - 1
-        code = f"{pool!r}[{start}:{start + len(_text_of(node))}]"
+        whole = f"_T{pools.index(pool)}" if by_name else repr(pool)
+        code = f"{whole}[{start}:{start + len(_text_of(node))}]"
         if isinstance(node, ast.JoinedStr):
             fields = (part.value for part in node.values if isinstance(part, ast.FormattedValue))
             code += f".format({', '.join(map(ast.unparse, fields))})"
         line = lines[first][: node.col_offset] + code.encode() + lines[last][node.end_col_offset :]
         lines[first : last + 1] = [line] + [b"\n"] * (last - first)
+    if by_name:  # after the docstring, which every module has
+        end = (ast.parse(source).body[0].end_lineno or 0) - 1
+        named = "".join(f"; _T{at} = {pool!r}" for at, pool in enumerate(pools))
+        lines[end] = lines[end].rstrip() + named.encode() + b"\n"
     return b"".join(lines)
 
 

@@ -45,15 +45,25 @@ def explained(text: str) -> str:
                 lines += [f'  File "{path}", line {number}, in {function}', f"    {source.strip()}"]
             else:
                 lines.append(f'  File "{path}", line {number} or later, in {function}')
-                source = files[path].decode()
+                source = _text_of(function, number, files[path].decode())
         else:  # an error's message may quote a name of the line before
-            words = {short[word]: word for word in re.findall(r"\w+", source) if word in short}
-            lines.append(_unquoted(line, words))
+            lines.append(_unquoted(line, source, short))
     return "\n".join(lines)
 
 
-def _unquoted(line: str, words: dict[str, str]) -> str:
-    return re.sub(r"(?<=attribute ')\w+|(?<=name ')\w+", lambda m: words.get(m[0], m[0]), line)
+def _text_of(function: str, number: int, module: str) -> str:
+    """The innermost function of that name around a line."""
+    nodes = (node for node in ast.walk(ast.parse(module)) if isinstance(node, ast.FunctionDef))
+    around = [n for n in nodes if n.name == function and n.lineno <= number <= (n.end_lineno or 0)]
+    return ast.unparse(around[-1])
+
+
+def _unquoted(line: str, source: str, short: dict[str, str]) -> str:
+    def meant(quoted: re.Match[str]) -> str:
+        used = re.findall(r"\.(\w+)" if "attribute" in line else r"\w+", source)
+        return "' or '".join(sorted({w for w in used if short.get(w) == quoted[0]})) or quoted[0]
+
+    return re.sub(r"(?<=attribute ')\w+|(?<=name ')\w+", meant, line)
 
 
 def _places(origins: dict[str, list[Place]], stem: str, number: int) -> list[Place]:

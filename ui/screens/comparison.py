@@ -6,7 +6,7 @@ from engine.phases import OVER
 from engine.rewinding import replay
 from ui.page import STRESS
 from ui.parting import where_parted
-from ui.table.seats import if_there_is_room
+from ui.table.seats import if_there_is_room, patiently
 from ui.tiles import COLUMNS, spread
 
 TYPE_CHECKING = False
@@ -46,7 +46,7 @@ def _lead(game: "Game") -> int:
 
 def _play_again(app: "App", game: "Game") -> bool:
     replay(game, 0)
-    game.start_journal()
+    patiently(app, game.start_journal)
     table, stock = game.deal.table, game.deal.table.stock_size
 
     def choose() -> "Move":

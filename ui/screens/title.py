@@ -1,12 +1,10 @@
 """The title screen."""
 
-import sys
-
 import displayio
 
 from badge.keys import START, A
 from badge.troubles import READ_ONLY
-from engine.loader import Borrowing, load, spared
+from engine.loader import IS_SOURCE, Borrowing, load, spared
 from engine.seating import NORMAL
 from ui import cues
 from ui.colors import FELT, GOLD, GREY, INK, SHADE, WHITE
@@ -45,7 +43,7 @@ def run(app: "App", chosen: int) -> tuple[int, str]:
         app.announced = True
     # While the player reads, so that Continue is quick.
     app.use_game(app.game_in_use or app.settings.rules.game)
-    for module in () if __file__.endswith(".py") or app.is_tight else spared:  # if there is room
+    for module in () if IS_SOURCE or app.is_tight else spared:  # if there is room
         load(module)
     if app.store.game and not app.resumed:
         app.visit("resuming")
@@ -114,7 +112,7 @@ class _Title:
             self._footer.show(centred(remark or _BUTTONS), ink(GOLD if remark else GREY, SHADE))
 
     def _add_label(self, remark: str) -> bool:
-        if __file__.endswith(".py") and sys.implementation.name != "cpython":
+        if IS_SOURCE:
             return False  # a --source bundle has no room to compile the library
         try:
             with Borrowing():

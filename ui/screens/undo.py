@@ -14,3 +14,4 @@ def run(app: "App", narrator: "Narrator") -> None:
     app.drop_turn()
     app.controls.tidy()  # so that the new deal is not strewn among garbage
     take_back_melds(narrator.game)
+    narrator.save()

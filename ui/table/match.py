@@ -41,6 +41,7 @@ class Match:
                 self.look_back()
                 shell.visit("feats_won", game)
                 game.next_hand()
+                self.save()
         except LeftTableError:
             return None
         outcome = shell.visit("result", game)  # logged before anything waits for a press
