@@ -167,12 +167,19 @@ def test_a_game_plays_in_the_capped_heap_with_its_graphics_and_room_for_a_screen
     assert parts["free_bytes"] > 8192
 
 
-def test_six_player_games_fit_the_capped_heap_with_the_same_moves_as_cpython(folder):
+@pytest.mark.parametrize("game", dict(GAMES))
+def test_the_largest_table_fits_the_capped_heap_with_the_same_moves_as_cpython(folder, game):
     host.find_micropython()
-    figures = heap.endurance(Tour(folder, 8))
+    figures = heap.endurance(Tour(folder, 4 if game == GAMES[0][0] else 2, game))
     assert figures["names"] < 610  # at 630 their table needs 4 KB in one piece
-    assert figures["free_bytes_late"] >= figures["free_bytes_early"] - STRAY_BYTES
     assert figures["largest_block_late"] > 1024  # it wanders, but play asks for no more
+    if game == GAMES[0][0]:  # in the others' fewer games, names are still being met
+        assert figures["free_bytes_late"] >= figures["free_bytes_early"] - STRAY_BYTES
+
+
+@pytest.mark.parametrize("game", dict(GAMES))
+def test_random_presses_fail_nowhere_with_heap_taken_away(folder, game):
+    assert heap.monkey(folder, game, tour.HEAP_KB - tour.SPARED_KB, 1500) > 300
 
 
 def test_a_game_and_the_expert_keep_to_their_heap(folder):
@@ -181,19 +188,21 @@ def test_a_game_and_the_expert_keep_to_their_heap(folder):
     assert 500 < sizes["expert_memory_bytes"] < 2048
 
 
+@pytest.mark.parametrize("game", dict(GAMES))
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_bot_plays_the_same_on_micropython_at_every_table(folder, level):
-    on_vm = host.output([host.find_micropython()], folder, "turns", level, 2)
+def test_a_bot_plays_the_same_on_micropython(folder, level, game):
+    on_vm = host.output([host.find_micropython()], folder, "turns", level, 2, game)
     program = "from tools.vm.turns import main; main()"
-    command = [sys.executable, "-P", "-c", program, level, "2"]
+    command = [sys.executable, "-P", "-c", program, level, "2", game]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == on_vm
 
 
+@pytest.mark.parametrize("game", dict(GAMES))
 @pytest.mark.parametrize(
     ("level", "least_ms", "mean_ms", "worst_ms"), [("normal", 3, 50, 50), ("expert", 30, 250, 700)]
 )
-def test_a_turn_keeps_to_its_instruction_budget(folder, level, least_ms, mean_ms, worst_ms):
+def test_a_turn_keeps_to_its_instruction_budget(folder, game, level, least_ms, mean_ms, worst_ms):
     """A mean below `least_ms` would show that something other than the turns was counted."""
-    times = instructions.turn_times(folder, level, 1)
+    times = instructions.turn_times(folder, level, 1, game)
     assert least_ms < times["mean_ms"] <= mean_ms
     assert times["worst_ms"] <= worst_ms

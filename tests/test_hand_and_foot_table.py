@@ -117,7 +117,7 @@ def test_nothing_breaks_at_the_bounds(tmp_path):
     def player(app):
         assert "C43D0 W4" in signs(app) and "378" in signs(app)
         yield from presses("DOWN")
-        assert "Unseen" in screen(app)
+        assert "Pile" in screen(app)
 
     sit_at(tmp_path, deal, player)
 

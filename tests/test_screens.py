@@ -13,7 +13,7 @@ from badge import troubles
 from badge.keys import A
 from badge.log import Log
 from badge.records import FILE_NAME
-from engine.games import GAMES, rules_type
+from engine.games import GAMES, load_bot, rules_type
 from engine.games.canasta.rules import Rules
 from engine.loader import load
 from engine.seating import EXPERT, PERSON
@@ -25,7 +25,7 @@ from tools.art.sheets import all_sheets
 from tools.art.warning import warning_bitmap
 from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine
-from tools.simulator.pilot import presses
+from tools.simulator.pilot import next_move, presses
 from ui import words
 from ui.page import ROWS, wrap
 from ui.screens import reader
@@ -45,8 +45,23 @@ SHOTS = {
 
 @pytest.mark.parametrize("name", SHOTS)
 def test_golden_screenshot(tmp_path, name):
+    is_as_drawn(name, sit(tmp_path, lambda _: iter(presses(SHOTS[name]))))
+
+
+@pytest.mark.parametrize(("preset", "moves"), [("hand-and-foot", 26), ("modern", 22)])
+def test_golden_table(tmp_path, preset, moves):
+    def player(app):
+        yield from presses("A A")
+        for _ in range(moves):
+            yield from next_move(app, load_bot(app.game_in_use, "normal"))
+
+    store_before(tmp_path, rules=rules_for(preset, 4))
+    is_as_drawn(preset, sit(tmp_path, player))
+
+
+def is_as_drawn(name, app):
     """After a deliberate change, CANASTA_REDRAW=1 redraws them. Look before you commit."""
-    image = sit(tmp_path, lambda _: iter(presses(SHOTS[name]))).hardware.display.image()
+    image = app.hardware.display.image()
     if os.environ.get("CANASTA_REDRAW"):
         image.save(GOLDEN / f"{name}.png")
     assert image.tobytes() == Image.open(GOLDEN / f"{name}.png").convert("RGB").tobytes()

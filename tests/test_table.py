@@ -9,12 +9,14 @@ from badge.keys import RELEASED, RIGHT, SELECT, A
 from engine import journal
 from engine.cards import JOKER, MELDABLE, TWO
 from engine.game import Game
+from engine.games import load_bot
 from engine.games.canasta.bots import easy, expert, normal
-from engine.moves import DISCARD, MELD, TAKE, Move
+from engine.loader import load
+from engine.moves import DISCARD, MELD, TAKE, THREE, Move
 from engine.notation import format_move
 from engine.phases import DRAWING
 from engine.seating import PERSON
-from tests.playing import CANASTA_PRESETS, EVERY_PRESET, deal_at, random_rules, snapshot
+from tests.playing import CANASTA_PRESETS, EVERY_PRESET, GAME_NAMES, deal_at, random_rules, snapshot
 from tests.sitting import rules_for, screen, sit, sit_at, store_before
 from tools.simulator import machine
 from tools.simulator.pilot import next_move, presses
@@ -39,17 +41,24 @@ def test_a_alone_starts_a_game_and_plays_it_to_its_end(tmp_path, table):
     assert (app.store.games, app.store.game) == (1, b"")
 
 
-@pytest.mark.parametrize("table", [("badge", 2), ("badge", 4), ("classic", 4), ("badge", 6, 3)])
-def test_the_median_turn_takes_five_presses_or_fewer(tmp_path, table):
+@pytest.mark.parametrize(
+    ("table", "most"),
+    [(table, 5) for table in (("badge", 2), ("badge", 4), ("classic", 4), ("badge", 6, 3))]
+    + [((name, seats), 7) for name in ("hand-and-foot", "modern") for seats in (2, 4)]
+    + [(("hand-and-foot-family", 4), 7)],
+)
+def test_the_median_turn_takes_few_presses(tmp_path, table, most):
     turns = []
 
     def player(app):
         yield from presses("A A")
+        is_under_way = False  # laying out a three is part of the turn that follows
         while app.match:
             turn = app.match.narrator.turn
-            if turn and turn.view.phase == DRAWING:
+            if turn and turn.view.phase == DRAWING and not is_under_way:
                 turns.append(0)
-            for key in next_move(app, normal.choose):
+            is_under_way = turn and load_bot(app.game_in_use, "normal")(turn.view).action == THREE
+            for key in next_move(app, load_bot(app.game_in_use, "normal")):
                 if turn:
                     turns[-1] += 1
                 yield key
@@ -57,7 +66,7 @@ def test_the_median_turn_takes_five_presses_or_fewer(tmp_path, table):
     store_before(tmp_path, rules=rules_for(*table))
     sit(tmp_path, player)
     print(table, "median", statistics.median(turns), "of", len(turns))
-    assert statistics.median(turns) <= 5
+    assert statistics.median(turns) <= most
 
 
 def odd_legal_move(deal, dice):
@@ -98,7 +107,32 @@ def test_every_legal_move_can_be_entered(tmp_path, seed):
     assert wild_melds
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("name", GAME_NAMES[1:])
+@pytest.mark.parametrize("seed", range(4))
+def test_every_option_of_the_expert_can_be_entered(tmp_path, name, seed):
+    dice, entered = random.Random(seed), []
+
+    def player(app):
+        yield from presses("A A")
+        game, expert = app.match.game, load(f"engine.games.{name}.bots.expert").EXPERT
+        while not game.history:
+            if not app.match.narrator.turn:
+                yield A
+                continue
+            options, before = expert.options_type(game.deal.view()), len(game.journal)
+            bold = [option for option in options.listed if option[1]] if dice.randrange(4) else []
+            move = options.move_for(dice.choice(bold or options.listed))
+            yield from next_move(app, lambda _, move=move: move)
+            made = next(journal.read(game.journal[before:]))[1]
+            assert sorted(format_move(made)) == sorted(format_move(move))
+            entered.append(move)
+
+    store_before(tmp_path, rules=random_rules(dice, name), people=0b111111, speed=3)
+    sit(tmp_path, player)
+    assert any(move.wilds() for move in entered)
+
+
+@pytest.mark.parametrize("seed", range(9))
 def test_random_buttons_never_crash_or_trap(tmp_path, seed):
     dice = random.Random(seed)
 
@@ -111,7 +145,9 @@ def test_random_buttons_never_crash_or_trap(tmp_path, seed):
             yield from presses("START UP A" if app.match and app.match.narrator.turn else "A")
         pytest.fail("trapped at:\n" + screen(app))
 
-    store_before(tmp_path, rules=random_rules(dice), people=dice.choice((1, 1, 3, 5)))
+    store_before(
+        tmp_path, rules=random_rules(dice, GAME_NAMES[seed % 3]), people=dice.choice((1, 1, 3, 5))
+    )
     sit(tmp_path, player)
 
 

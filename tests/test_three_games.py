@@ -13,7 +13,7 @@ from badge.statistics import Statistics
 from engine.arranging import deal_from
 from engine.game import Game
 from engine.games import load_bot, rules_for
-from engine.notation import parse_move
+from engine.notation import format_move, parse_move
 from engine.packing import pack_game, pack_result
 from engine.seating import NORMAL, PERSON
 from engine.unpacking import Result, game_in, unpack_game
@@ -22,7 +22,7 @@ from tests.test_store import opened
 from tools.cli import main
 from tools.players import play_out
 from tools.simulator.folder import FolderDrive
-from tools.simulator.pilot import presses
+from tools.simulator.pilot import next_move, presses
 
 SEATS = bytes((PERSON, NORMAL))
 NEXT_GAME = "START UP A DOWN A DOWN {} UP A"
@@ -173,3 +173,19 @@ def test_a_total_beyond_sixteen_bits_is_saved():
     rules = rules_for("hand-and-foot", 6)
     game = Game(rules, 1, bytes(6), [36600, -11200] * 3)
     assert unpack_game(pack_game(game)).totals() == [109800, -33600]
+
+
+@pytest.mark.parametrize("place", [1, 2])
+def test_a_lesson_proposes_what_it_calls_the_gold_cards(tmp_path, place):
+    gold = []
+
+    def player(app):
+        yield from presses("DOWN A" + " DOWN" * place + " A")
+        while app.match:
+            turn = app.match.narrator.turn
+            if turn and "gold" in turn._coach.instruction:
+                gold.append(format_move(turn.draft()) == format_move(turn._coach._wanted))
+            yield from next_move(app, lambda _, turn=turn: turn._coach._wanted)
+
+    sit(tmp_path, player)
+    assert gold and all(gold)

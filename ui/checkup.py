@@ -21,7 +21,15 @@ if TYPE_CHECKING:
 
 _HANDS = 2
 _IDLE_MS = 5000
-_REVIEWED_AT = (4, 2)  # players
+_REVIEWED = (
+    ("badge", 4),
+    ("classic", 2),
+    ("badge", 2),
+    ("hand-and-foot", 4),
+    ("hand-and-foot", 2),
+    ("modern", 4),
+    ("modern", 2),
+)
 
 
 def run(hardware: "Hardware") -> None:
@@ -48,17 +56,19 @@ def run(hardware: "Hardware") -> None:
     print("exported_games", len(log.numbers()))
     print("export_ms", timed(lambda: sum(map(len, map(sealed, score_lines(log, b""))))))
     for game, presets in games.GAMES:
-        print(game + "_change_ms", timed(lambda: app.use_game(game)))  # noqa: B023 (called at once)
+        prefix = "" if game == games.GAMES[0][0] else game + "_"
+        print(prefix + "change_ms", timed(lambda: app.use_game(game)))  # noqa: B023 (called at once)
         app.is_tight = True  # as it would be in a game that needs it
         app.drop_turn()
         for level in ("normal", "expert"):
             with Borrowing():
                 turns = _time_turns(app, presets[0], level)
-            print(f"{game}_{level}_mean_ms", sum(turns) // len(turns))
-            print(f"{game}_{level}_worst_ms", max(turns))
-        for players in _REVIEWED_AT:
-            reviews = [_time_review(app, presets[0], players, seed) for seed in range(_HANDS)]
-            print(f"{game}_review_for_{players}_worst_ms", max(reviews))
+            print(f"{prefix}{level}_mean_ms", sum(turns) // len(turns))
+            print(f"{prefix}{level}_worst_ms", max(turns))
+        for preset, players in _REVIEWED:
+            if preset in presets:
+                reviews = [_time_review(app, preset, players, seed) for seed in range(_HANDS)]
+                print(f"review_{preset.replace('-', '_')}_for_{players}_worst_ms", max(reviews))
     del anchor
     print("checkup done")
 

@@ -6,11 +6,12 @@ import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from engine.games import GAMES
 from tools import CommandError
 from tools.arguments import whole_number
 from tools.bench import heap, instructions
 from tools.bench.firmware import Emulator
-from tools.bench.tour import Tour, worst_settings
+from tools.bench.tour import Tour
 from tools.vm import host
 
 _CAVEAT = "Emulated and estimated, not taken on a physical badge."
@@ -45,14 +46,10 @@ def run(arguments: argparse.Namespace) -> None:
 def _measure(arguments: argparse.Namespace, folder: Path) -> dict[str, Mapping[str, object]]:
     host.lay_out(folder)
     sections: dict[str, Callable[[], Mapping[str, object]]] = {
-        "heap": lambda: (
-            heap.sizes(folder) | {"smallest_kb": heap.smallest_heap_kb(Tour(folder, 1))}
-        ),
-        "heap_by_part": lambda: heap.by_part(folder, worst_settings().rules.game),
-        "endurance": lambda: heap.endurance(Tour(folder, arguments.games)),
-        "normal": lambda: instructions.turn_times(folder, "normal", arguments.hands),
-        "expert": lambda: instructions.turn_times(folder, "expert", arguments.hands),
+        "heap": lambda: heap.sizes(folder) | {"smallest_kb": heap.smallest_heap_kb(Tour(folder, 1))}
     }
+    for game, _ in GAMES:
+        sections |= _of_one_game(arguments, folder, game)
     if arguments.firmware:
         sections["firmware"] = Emulator(arguments.emulator, arguments.firmware, folder).measure
     report: dict[str, Mapping[str, object]] = {}
@@ -64,3 +61,17 @@ def _measure(arguments: argparse.Namespace, folder: Path) -> dict[str, Mapping[s
     if all("skipped" in figures for figures in report.values()):
         raise CommandError(f"nothing could be measured: {report['heap']['skipped']}")
     return report
+
+
+def _of_one_game(
+    arguments: argparse.Namespace, folder: Path, game: str
+) -> dict[str, Callable[[], Mapping[str, object]]]:
+    """The first game's sections have plain names, as they had when it was the only one."""
+    sections: dict[str, Callable[[], Mapping[str, object]]] = {
+        "heap_by_part": lambda: heap.by_part(folder, game),
+        "endurance": lambda: heap.endurance(Tour(folder, arguments.games, game)),
+        "normal": lambda: instructions.turn_times(folder, "normal", arguments.hands, game),
+        "expert": lambda: instructions.turn_times(folder, "expert", arguments.hands, game),
+    }
+    prefix = "" if game == GAMES[0][0] else game + "_"
+    return {prefix + name: measure for name, measure in sections.items()}

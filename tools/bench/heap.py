@@ -1,10 +1,20 @@
 """Heap, measured on the 32-bit MicroPython."""
 
+import random
+import re
+from contextlib import closing
 from pathlib import Path
 
+from badge.keys import NAMES, A
+from badge.opening import open_store
+from badge.records import FILE_NAME
+from badge.store import Store
 from tools import CommandError
-from tools.bench.tour import HEAP_KB, Tour
+from tools.bench.tour import HEAP_KB, Tour, worst_settings
+from tools.simulator.folder import FolderDrive
 from tools.vm import host
+
+_PLAYFUL = (2, 4, 0.3, 0.6, 2, 1, 2, 2)  # each key's share: mostly at the table, seldom in a menu
 
 
 def sizes(folder: Path) -> dict[str, int]:
@@ -37,11 +47,25 @@ def endurance(tour: Tour) -> dict[str, int]:
     }
 
 
+def monkey(folder: Path, game: str, heap_kb: int, presses: int, seed: int = 0) -> int:
+    """Random presses from the game's largest table, which raise if it fails. Returns the names."""
+    (folder / FILE_NAME).unlink(missing_ok=True)
+    with closing(FolderDrive(folder)) as drive:
+        store = Store(drive)
+        open_store(store, lambda: None)
+        store.settings = worst_settings(game).pack()
+        store.save()
+    keys = random.Random(seed).choices(range(len(NAMES)), _PLAYFUL, k=presses)
+    (folder / "keys.bin").write_bytes(bytes([A, A, *keys]))
+    capped = [host.find_micropython(), "-X", f"heapsize={heap_kb}k"]
+    return int(re.findall(r"n_qstr=(\d+)", host.output(capped, folder, "replay"))[0])
+
+
 def smallest_heap_kb(tour: Tour) -> int:
     """Going down a kilobyte at a time, because a heap that fails may be above one that works."""
     heap_kb = HEAP_KB
     try:
-        while tour.replay(heap_kb - 1):
+        while [checkpoint.saves for checkpoint in tour.replay(heap_kb - 1)] == tour.saves:
             heap_kb -= 1
     except CommandError as error:
         if "MemoryError" not in str(error):

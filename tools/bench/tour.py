@@ -30,7 +30,8 @@ from tools.vm.replay import CHECKPOINT
 from ui.app import App
 from ui.settings import Settings
 
-HEAP_KB = 124  # leaves as much free as the badge has with 15 KB taken away
+HEAP_KB = 139  # leaves as much free as the badge has
+SPARED_KB = 15  # with so much less, the expert may have to give way, but nothing may fail
 
 # Each starts on the table or the title, and comes back to it.
 _PAUSE_TOUR = (

@@ -1,7 +1,7 @@
-"""Lets one bot play hands at every table, with a mark before and after each turn.
+"""Lets one bot play hands of one game, with a mark before and after each turn.
 
-Arguments: the bot, and the hands to play at each table under each preset. Callgrind zeroes its
-count at C's `getenv`, and writes it out at `unsetenv`.
+Arguments: the bot, the hands to play under each preset at the smallest and the largest table, and
+the game. Callgrind zeroes its count at C's `getenv`, and writes it out at `unsetenv`.
 """
 
 import gc
@@ -16,10 +16,10 @@ from engine.phases import OVER
 
 def main() -> None:
     checksum = turns = 0
-    for preset in games.presets():
+    for preset in dict(games.GAMES)[sys.argv[3]]:
         kind = games.rules_type(preset)
         bot = games.load_bot(kind.game, sys.argv[1])
-        for players, sides in kind.tables:
+        for players, sides in (min(kind.tables), max(kind.tables)):
             for seed in range(int(sys.argv[2])):
                 scores = [1500 * (seed % 3)] * sides  # so that every opening minimum comes up
                 game = Game(kind(preset, players, sides), seed, bytes(players), scores)

@@ -25,7 +25,10 @@ def run(app: "App", narrator: "Narrator", view: "BaseView") -> None:
         lines += [
             STRESS + _row("", [spread("", short_card(card), 3) for card in cards]),
             _row("Pile", [table.pile_seen[card] or "." for card in cards]),
-            _row("Unseen", [unseen[card] or "." for card in cards]),
+            _row(
+                "Unseen" if unseen[cards[0]] < 10 else "Left",
+                [unseen[card] or "." for card in cards],
+            ),
         ]
     if table.take_size() < table.pile_size:
         lines += wrap(f"Top {table.take_size()}: {listed(table.in_reach)}")

@@ -24,7 +24,7 @@ def run(
     better: "Move",
     still: "tuple[int, Move] | None",
 ) -> None:
-    """The game stands before the move at `place`. `still` is the second try's price, if it has one."""
+    """The game stands before the move at `place`. `still` is the second try's price, if any."""
     made = next(move for at, (_, move, _) in enumerate(journal.read(game.journal)) if at == place)
     reasons, view = patiently(app, lambda: load_reasons(game.rules.game)), game.deal.view()
     why = reasons.reason_against(view, made, better, lambda seat: seat_name(game, seat))

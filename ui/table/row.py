@@ -33,7 +33,7 @@ class MeldRow:
         self._ranks = _RANKS.grid(group, x, 0, columns + emblem)
         self._wilds = _WILDS.grid(group, x, _RANKS.height, columns)
         self._counts = _COUNTS.grid(group, x, _RANKS.height + _WILDS.height, columns)
-        self._need = Text(group, 26, 5, ink(WHITE, FELT), 17)
+        self._need = Text(group, 26, 9 if first else 5, ink(WHITE, FELT), 17)  # below any marks
 
     def show(self, table: "Table", side: int, staged: "Any") -> None:
         """`staged` stands in for the side's melds while cards are picked out."""

@@ -25,8 +25,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.planning import Counts
 
-# Styles of opening: with few wilds; with few cards; on sevens or pure aces; on a wild meld.
-THRIFTY, SHORT, BOLD, WILD = range(4)
+# Styles of opening: few wilds; few cards; on sevens or pure aces; on a wild meld; on both.
+THRIFTY, SHORT, BOLD, WILD, RECKLESS = range(5)
 _WILD_COST = 3  # a thrifty opening spends a wild only to save more than this many cards
 _NO_RANK = RED_THREE
 
@@ -45,7 +45,7 @@ def way_to_take(view: View, style: int = THRIFTY) -> Move | None:
 def any_way(view: View) -> Move | None:
     """The take, or after the draw the opening, in the safest style that has one."""
     way = way_to_take if view.phase == DRAWING else way_to_open
-    return way(view, THRIFTY) or way(view, BOLD) or way(view, WILD)
+    return way(view, THRIFTY) or way(view, BOLD) or way(view, WILD) or way(view, RECKLESS)
 
 
 def discards(view: View) -> list[int]:
@@ -85,11 +85,12 @@ def _counts(
 ) -> "Counts | None":
     """Unless `top_counts`, the pair that takes the pile is left out."""
     hand, rules, wilds = view.hand, view.rules, view.wilds_held()
-    if is_guarded(top) and style != BOLD and not (top == ACE and top_counts):
+    is_bold = style in (BOLD, RECKLESS)
+    if is_guarded(top) and not is_bold and not (top == ACE and top_counts):
         return None
     ranks = [rank for rank in ranks if rank != top or top_counts]
-    melded = min(wilds, CANASTA) if style == WILD else 0  # as the wild meld
-    if style == WILD and melded < SMALLEST_MELD:
+    melded = min(wilds, CANASTA) if style >= WILD else 0  # as the wild meld
+    if style >= WILD and melded < SMALLEST_MELD:
         return None
     counts, jokers = (bytearray(RANKS), bytearray(RANKS)), min(melded, hand[JOKER])
     needed = view.minimum() - jokers * POINTS[JOKER] - (melded - jokers) * POINTS[TWO]
@@ -108,7 +109,8 @@ def _counts(
         for rank in ranks
         if hand[rank] >= SMALLEST_MELD
         and (
-            is_guarded(rank) == wants_guarded or (rank == top and is_guarded(top) and style == BOLD)
+            is_guarded(rank) == wants_guarded
+            or (is_bold and is_guarded(rank) and (rank == top or melded))
         )
     ]
     if not (sets or is_clean):
@@ -119,10 +121,10 @@ def _counts(
         if naturals < FEWEST_NATURALS:
             return range(0)
         if rank == clean or melded or (is_guarded(rank) and rank != ACE):
-            is_allowed = style == BOLD or not is_guarded(rank)
+            is_allowed = is_bold or not is_guarded(rank)
             return range(naturals >= SMALLEST_MELD and is_allowed)
         room = min(MOST_WILDS, CANASTA - naturals - (rank == top))
-        return range(naturals < SMALLEST_MELD or (rank == ACE and style != BOLD), room + 1)
+        return range(naturals < SMALLEST_MELD or (rank == ACE and not is_bold), room + 1)
 
     forced = [rank for rank in ranks if rank in (clean, top)]
     ordered = forced + [rank for rank in ranks if rank not in forced]

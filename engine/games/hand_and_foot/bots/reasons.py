@@ -76,7 +76,7 @@ class Reasons(BaseReasons):
 
     def against_discard(self, view: "View", card: int, better: int, them: str) -> str | None:
         if is_wild(card) and not is_wild(better):
-            return "A wild is too dear to throw: it helps to make books"
+            return "Keep the wild: it helps to make books"
         if card not in NATURALS or better in (BLACK_THREE, RED_THREE):
             return None
         if 0 < view.melds.size[card] < CANASTA:
