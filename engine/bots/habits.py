@@ -26,7 +26,7 @@ class Draft:
     def __init__(self, view: "BaseView") -> None:
         self._view = view
         self._naturals, self._wilds = bytearray(RANKS), bytearray(RANKS)
-        self._left, self._wilds_left = view.hand_size, view.wilds_held()
+        self.left, self._wilds_left = view.hand_size, view.wilds_held()
         self.spare = self._wilds_left  # the wilds that it may still use
 
     def add(self, rank: int, naturals: int, wilds: int = 0) -> bool:
@@ -34,9 +34,9 @@ class Draft:
 
         Wilds go to the wild meld or to others, since a game may forbid a move that does both.
         """
-        view, left = self._view, self._left - naturals - wilds
+        view, left = self._view, self.left - naturals - wilds
         if (
-            left == self._left
+            left == self.left
             or wilds > self.spare
             or self._naturals[rank]
             or (any(self._wilds) if rank == WILDS else self._wilds[rank])
@@ -44,11 +44,11 @@ class Draft:
             or not view.may_lay(rank, naturals, wilds)
         ):
             return False
-        self._naturals[rank], self._wilds[rank], self._left = naturals, wilds, left
+        self._naturals[rank], self._wilds[rank], self.left = naturals, wilds, left
         self._wilds_left -= wilds
         self.spare = 0 if rank == WILDS else self.spare - wilds
         return True
 
     def move(self) -> Move | None:
-        is_empty = self._left == self._view.hand_size
+        is_empty = self.left == self._view.hand_size
         return None if is_empty else laying(self._view, self._naturals, self._wilds)

@@ -1,7 +1,7 @@
 """A sound club player.
 
 It opens as soon as it safely can, and starts a risky meld only with most of it in hand. It keeps
-pairs for the pile, and spends wilds only to finish canastas. It sheds a third seven or ace before
+pairs and a long hand for the pile, and spends wilds only to finish canastas. It sheds a third seven or ace before
 the hand can end, and otherwise throws what the next player cannot use. It goes out unless that
 would leave a risky meld short, or lose the game.
 """
@@ -23,13 +23,14 @@ if TYPE_CHECKING:
     from engine.games.modern.view import View
 
 WORTHWHILE_PILE = 3
-RISKY_START = 6  # cards in hand that it needs to start a risky meld ...
-EARLY_RISKY_START = 5  # ... or with a partner, and a long stock
+RISKY_START = 5  # cards in hand that it needs to start a risky meld, while the stock is long
 LONG_STOCK = 28
+NEW_MELD = 4  # cards in hand that it needs to start any other, with a partner to add to it
+KEPT_ALONE, KEPT_WITH_A_PARTNER = 10, 5  # cards, but for a canasta: a short hand wins no pile
 
 # What a discard costs, in rough points.
-BREAKS_PAIR = 70
-BREAKS_SET = 110
+BREAKS_PAIR = 130
+BREAKS_SET = 70
 PER_COPY_TO_COME = 9
 FITS_OUR_MELD = 90
 FEEDING_PER_CARD = 25  # if the next player is sure to take the pile
@@ -66,10 +67,7 @@ def _is_last_turn(view: "View") -> bool:
 
 def _dares(view: "View", cards: int) -> bool:
     """Whether to start a risky meld with so many."""
-    stock = view.table.stock_size
-    if stock >= LONG_STOCK:
-        return cards >= (EARLY_RISKY_START if view.rules.has_partners else RISKY_START)
-    return cards >= CANASTA
+    return cards >= (RISKY_START if view.table.stock_size >= LONG_STOCK else CANASTA)
 
 
 def _take(view: "View") -> Move | None:
@@ -95,6 +93,7 @@ def _opening(view: "View") -> Move | None:
 def _melds(view: "View") -> Move | None:
     hand, sizes, draft = view.hand, view.melds.size, Draft(view)
     closing = _is_last_turn(view) or _is_threatened(view)
+    kept = KEPT_WITH_A_PARTNER if view.rules.has_partners else KEPT_ALONE
     if sizes[WILDS] or _dares(view, draft.spare):
         draft.add(WILDS, 0, min(draft.spare, CANASTA - sizes[WILDS]))
     for _, rank in sorted((-sizes[rank] - hand[rank], rank) for rank in NATURALS):
@@ -107,10 +106,10 @@ def _melds(view: "View") -> Move | None:
             continue
         if 0 < short <= draft.spare and draft.add(rank, held, short):
             continue
-        keeps_pair = held == 2 and 0 < size <= LONGEST_FOR_A_TAKE and not closing
-        if held and not (
-            keeps_pair or (not size and short and view.rules.players == 2 and not closing)
-        ):
+        keeps_pair = held == 2 and 0 < size <= LONGEST_FOR_A_TAKE
+        waits = not size and (held < NEW_MELD or not view.rules.has_partners)
+        is_free = not short or closing or view.melds.is_short(rank)
+        if held and (is_free or not (keeps_pair or waits or draft.left - held < kept)):
             draft.add(rank, held)
     return draft.move()
 
