@@ -3,6 +3,7 @@
 from engine.cards import JOKER, KINDS, NATURALS, POINTS, RANKS, TWO
 from engine.melds import CANASTA, FEWEST_NATURALS
 from engine.phases import DRAWING
+from engine.referee import KEEP_A_CARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,9 +96,11 @@ def way_to_empty(
     left = view.cards_left_after(move) if move else 2
     if not move or left > 1:
         return None
-    if not refusal(view, move):
+    fault = refusal(view, move)
+    if not fault:
         return move
-    for keep in range(0 if left else KINDS):
+    # Otherwise only a wild is worth keeping: it may have spoilt a canasta that is needed.
+    for keep in () if left else range(KINDS) if fault == KEEP_A_CARD else (TWO, JOKER):
         if view.hand[keep]:
             rest = bytearray(view.hand)
             rest[keep] -= 1

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from engine.view import BaseView
 
 TOLD_TO_STAY = "Your partner said no"
+KEEP_A_CARD = "Keep a card to discard"
 _NO_CARDS = "Choose cards to meld"
 
 

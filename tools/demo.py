@@ -17,6 +17,8 @@ from tools.simulator.screen import HEIGHT, WIDTH
 from ui.app import App
 
 _SEED = 31
+_MOVES = (50, 260, 999)  # how many bytes of each game's journal to show
+_TO_THE_NEXT_GAME = "START UP A DOWN A DOWN RIGHT RIGHT UP"
 _SCALE = 3
 _SHORTEST_FRAME_MS = 20  # browsers slow down anything shorter
 _TITLE_MS = 1200
@@ -38,15 +40,19 @@ class _Camera(Machine):
 
 
 def main() -> None:
-    def first_hand() -> Iterator[int]:
+    def three_games() -> Iterator[int]:
         app.settings.speed = 2
-        yield from pilot.presses("A A")
-        while app.match and not app.match.game.history:
-            yield from pilot.next_move(app, bot_named("canasta", "expert"))
-        yield from pilot.presses("B B B B")  # a look at the score sheet
+        yield from pilot.presses("A")
+        for moves in _MOVES:
+            yield from pilot.presses("A")
+            while app.match and len(app.match.game.journal) < moves and not app.match.game.history:
+                yield from pilot.next_move(app, bot_named(app.game_in_use, "expert"))
+            if moves != _MOVES[-1]:
+                yield from pilot.presses(_TO_THE_NEXT_GAME)
+        yield from pilot.presses("A B B B B")  # a look at the score sheet
 
     with tempfile.TemporaryDirectory() as folder, closing(FolderDrive(Path(folder))) as drive:
-        camera = _Camera(Store(drive), first_hand())
+        camera = _Camera(Store(drive), three_games())
         app = App(camera)
         with suppress(SwitchedOff):
             app.run()

@@ -22,6 +22,7 @@ Bot = Callable[[Any], Move]  # of its own game's view
 LADDER = tuple(f"level-{level}" for level in range(1, TOP_LEVEL + 1))
 NAMES = (*games.LEVELS, *LADDER, "search", "careless")
 CARELESS_ONE_IN = 8
+MOST_HANDS = 200
 
 
 def check_bot(game: str, name: str) -> None:
@@ -77,6 +78,11 @@ def play_out(game: Game, players: list[Bot]) -> None:
         table = game.deal.table
         while table.phase != OVER:
             game.play(players[table.turn](game.deal.view()))
-        if game.winner() is not None:
+        if is_over(game):
             return
         game.next_hand()
+
+
+def is_over(game: Game) -> bool:
+    """Weak bots can lose points for ever where totals may fall, so their game is called off."""
+    return game.winner() is not None or game.hands_played() >= MOST_HANDS

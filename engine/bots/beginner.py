@@ -17,14 +17,19 @@ def fondness(view: "BaseView", card: int) -> int:
     return view.hand[card] * 100 + POINTS[card]
 
 
-def lay_everything(view: "BaseView") -> "Move | None":
-    """Every meld at once, with wilds for bare pairs and for whatever is near to a canasta."""
+def lay_everything(view: "BaseView", shunned: tuple[int, ...] = ()) -> "Move | None":
+    """Every meld at once, with wilds for bare pairs and for whatever is near to a canasta.
+
+    It starts no meld of the `shunned` ranks.
+    """
     draft, sizes = Draft(view), view.melds.size
     for rank in NATURALS:
         held = min(view.hand[rank], CANASTA - sizes[rank] % CANASTA)
+        if rank in shunned and not sizes[rank]:
+            continue
         is_near = CANASTA - 2 <= sizes[rank] + held < CANASTA
         if not ((is_near or held + sizes[rank] == FEWEST_NATURALS) and draft.add(rank, held, 1)):
             draft.add(rank, held)
-    if WILDS in view.melds.ranks:
+    if WILDS in view.melds.ranks and (sizes[WILDS] or WILDS not in shunned):
         draft.add(WILDS, 0, min(draft.spare, CANASTA - sizes[WILDS] % CANASTA))
     return draft.move()

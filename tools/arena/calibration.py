@@ -18,7 +18,7 @@ from engine.options import BaseRules
 from engine.phases import OVER
 from engine.rng import SEEDS
 from tools.arena.match import Z
-from tools.players import bot_named
+from tools.players import bot_named, is_over
 
 _EITHER = "mistake or blunder"
 
@@ -46,7 +46,7 @@ def judge_seed(rules: BaseRules, bot: str, rival: str, seed: int) -> Judged:
                 gain = None if is_fine else _lead(game, deal, better) - _lead(game, deal, move)
                 moves.append((lost, gain))
             game.play(move)
-        if game.winner() is not None:
+        if is_over(game):
             return Judged(game.hands_played(), moves)
         game.next_hand()
 

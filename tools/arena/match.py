@@ -29,7 +29,8 @@ def play_seed(rules: BaseRules, bot: str, rival: str, seed: int) -> Outcome:
         names = (bot if rules.side_of(seat) == side else rival for seat in range(rules.players))
         play_out(game, [bot_named(rules.game, name) for name in names])
         totals = game.totals()
-        wins += game.winner() == side
+        winner = game.winner()
+        wins += (totals.index(max(totals)) if winner is None else winner) == side
         hands += game.hands_played()
         points += totals[side]
         rival_points += sum(totals) - totals[side]

@@ -29,9 +29,9 @@ screen B; cursor DOWN; screen A; form DOWN; form UP; screen B; screen B;
 screen START; cursor UP; screen A; cursor DOWN; screen A; form DOWN; form UP; form UP; screen A;
 form DOWN; answer RIGHT; answer LEFT; screen B; screen B; cursor DOWN; cursor DOWN; screen A;
 screen A; cursor DOWN; screen RIGHT; screen A; screen B; screen B; screen B;
-cursor DOWN; screen A; screen A; screen B; cursor DOWN; screen A; screen B; cursor DOWN; screen A;
-screen B; cursor DOWN; screen A; screen B; cursor DOWN; screen A; screen B; screen B;
-cursor UP; cursor UP; screen A; screen B; screen A; screen DOWN; screen B
+cursor DOWN; screen A; screen A; screen A; screen B; cursor DOWN; screen A; screen B; cursor DOWN;
+screen A; screen B; cursor DOWN; screen A; screen A; screen B; cursor DOWN; screen A; screen B;
+screen B; cursor UP; cursor UP; screen A; screen A; screen B; screen A; screen DOWN; screen B
 """
 _PLAY = "wait 500; monkey 150 A A A B UP"
 _WATCH_HEAP = (

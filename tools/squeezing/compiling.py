@@ -12,7 +12,7 @@ from tools.squeezing.folding import Folder
 from tools.squeezing.listing import NAMES_FILE, names_in
 from tools.squeezing.merging import HOSTS, merged, module_of, parts_of
 from tools.squeezing.names import short_names
-from tools.squeezing.renaming import with_short_names
+from tools.squeezing.renaming import with_short_names, without_remarks
 from tools.squeezing.strings import padded, trimmed
 from tools.squeezing.texts import pooled
 
@@ -49,12 +49,14 @@ def keeps_its_lines(path: str) -> bool:
 
 
 def lean_source(files: Files, scripts: Files) -> Files:
-    """Still Python, but with fewer names: the badge has no room for all of the plain source's."""
+    """Still Python, but squeezed: the badge has no room for the plain source."""
     folded = _folded(files)
     ours, others = _ours_and_others(folded, scripts)
     short = with_short_names(ours, others)
-    kept = files | folded | {name: pooled(source, by_name=True) for name, source in short.items()}
-    kept = {name: data for name, data in kept.items() if not _is_empty_package(name, data)}
+    kept = {
+        name: data for name, data in (files | folded).items() if not _is_empty_package(name, data)
+    }
+    kept |= {name: without_remarks(pooled(short[name], True)) for name in short if name in kept}
     return kept | {NAMES_FILE: names_in(kept)}
 
 

@@ -3,7 +3,7 @@
 On the badge a constant costs heap for its name and for a slot in every module that imports it,
 and a look-up at each use. MicroPython's own `const()` spares that only inside one module.
 What only a type checker reads goes too, abstract methods included. Line numbers are kept, so
-tracebacks still point at the source, and a comment names each number in a --source bundle.
+tracebacks still point at the source.
 """
 
 import ast
@@ -27,10 +27,6 @@ class Folder:
         tree = ast.parse(source)
         edits = [edit for statement in tree.body for edit in self._edits(module, statement)]
         lines = source.splitlines(keepends=True)
-        for node, _ in edits:
-            if isinstance(node, ast.Name | ast.Attribute):
-                line = lines[node.lineno - 1].rstrip()
-                lines[node.lineno - 1] = line + f"  # {ast.unparse(node)}\n".encode()
         stubs = [
             node
             for node in ast.walk(tree)

@@ -28,7 +28,7 @@ _JOINED = {
     "lib/badge/players": "annexes statistics",
     "ui/app": "colors controls cues page settings sprites tiles words "
     "table/match table/motion table/narrator table/row table/scene table/seats",
-    "ui/table/turn": "staging",
+    "ui/table/turn": "doubts staging",
     "ui/table/tutor": "steps",
 }
 HOSTS = {

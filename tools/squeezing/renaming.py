@@ -1,4 +1,4 @@
-"""Writes short names into the text of a --source bundle."""
+"""Shortens the text of a --source bundle."""
 
 import io
 import re
@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from tools.squeezing.names import short_names
 
+_STATEMENT_STARTS = (tokenize.ENCODING, tokenize.NEWLINE, tokenize.INDENT)
 _FIELD = re.compile(r"\{[^{}]*\}")
 _NAME = re.compile(r"""(["']).*?\1|\b[A-Za-z_]\w*""")  # a quoted text is matched to be passed over
 
@@ -30,4 +31,19 @@ def _renamed(source: bytes, short: Mapping[str, str]) -> bytes:
             continue
         (row, start), (_, end) = token.start, token.end
         lines[row - 1] = lines[row - 1][:start] + text + lines[row - 1][end:]
+    return "".join(lines).encode()
+
+
+def without_remarks(source: bytes) -> bytes:
+    """Comments and docstrings, for which an updated drive has no room. Lines keep their numbers."""
+    lines, before = source.decode().splitlines(keepends=True), tokenize.NEWLINE
+    remarks = []
+    for token in tokenize.tokenize(io.BytesIO(source).readline):
+        is_docstring = token.string.startswith('"""') and before in _STATEMENT_STARTS
+        remarks += [token] * (token.type == tokenize.COMMENT or is_docstring)
+        before = token.type
+    for token in reversed(remarks):
+        (first, start), (last, end) = token.start, token.end
+        kept = lines[first - 1][:start] + "pass" * (token.type != tokenize.COMMENT)
+        lines[first - 1 : last] = [kept.rstrip() + lines[last - 1][end:]] + ["\n"] * (last - first)
     return "".join(lines).encode()

@@ -8,6 +8,7 @@ from engine.phases import DRAWING
 from engine.referee import opening_points
 from ui import cues
 from ui.page import sideways
+from ui.table.doubts import doubt_about
 from ui.table.scene import URGING, WARNING
 from ui.table.staging import Staging
 from ui.words import short_card
@@ -56,23 +57,7 @@ class BaseTurn:
 
     def doubt_about(self, move: Move) -> str | None:
         """The question to ask before a legal move that may be a slip."""
-        view, card = self.view, move.card
-        if move.action == DISCARD and view.hand_size > 1:
-            if is_wild(card):
-                return "Discard a wild card?"
-            size = view.melds.size[card] if card < TWO else 0
-            if size and not self._narrator.game.deal.refusal(Move(MELD, ((card, 1, 0, 0),))):
-                is_seventh = size == CANASTA - 1
-                return (
-                    f"Makes a {view.rules.book}! Discard?"
-                    if is_seventh
-                    else "It fits our meld. Discard?"
-                )
-        if view.melds.spoilt_by(move):
-            return f"Spoil a natural {view.rules.book}?"
-        return (
-            "No stock: end the hand?" if move.action == DRAW and not view.table.stock_size else None
-        )
+        return doubt_about(self._narrator.game.deal, move)
 
     def draft(self) -> Move:
         """What is picked out, for the next turn to take up after a pause."""

@@ -3,7 +3,14 @@
 from engine.cards import BLACK_THREE, HOLDABLE, WILDS, card_name, is_wild
 from engine.moves import DISCARD, DRAW, TAKE, UNREADABLE, Move
 from engine.phases import DREW
-from engine.referee import TOLD_TO_STAY, groups_fault, minimum_fault, opening_points, turn_fault
+from engine.referee import (
+    KEEP_A_CARD,
+    TOLD_TO_STAY,
+    groups_fault,
+    minimum_fault,
+    opening_points,
+    turn_fault,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,5 +107,5 @@ def _going_out_fault(after: "View") -> str | None:
         if not last_card_will_do:
             return melds.lack()
     if rules.must_discard and not after.hand_size:
-        return "Keep a card to discard"
+        return KEEP_A_CARD
     return None if after.may_go_out else TOLD_TO_STAY

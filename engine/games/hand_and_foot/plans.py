@@ -21,6 +21,8 @@ WILD_COST = 4  # an opening spends a wild only to save more than this many cards
 def in_books(view: "View", move: Move) -> Move:
     """A move that names each rank once, with what overflows a book starting the next meld."""
     melds, top = view.melds, min(view.table.top, WILDS) if move.action == TAKE else RANKS
+    if not melds.restarts:
+        return move
     groups: list[Group] = []
     for group in move.groups:
         rank = group[0]
@@ -33,7 +35,7 @@ def _split(melds: "Melds", group: "Group", size: int, wilds: int, top: int) -> "
     """Empty if no way is legal. The first book gets as few wilds as it can."""
     rank, naturals, twos, jokers = group
     room, total = CANASTA - size, size + naturals + twos + jokers + top
-    if total <= CANASTA or not melds.restarts:
+    if total <= CANASTA:
         all_wilds = total if rank == WILDS else wilds + twos + jokers
         return [] if melds.shape_fault(rank, total, all_wilds) else [group]
     for used in range(max(0, room - naturals), min(room, twos + jokers) + 1):
@@ -132,7 +134,7 @@ def _lay_all(view: "View", hand: bytearray) -> Move | None:
             wilds[rank], spare = 1, spare - 1
         if strays > 1 or spare < 0:
             return None
-        if size > 1:
+        if size > 1 and spare:
             short = CANASTA - size - wilds[rank]
             room = melds.most_wilds(size - has) - has - wilds[rank]
             room = min(room, short) if melds.restarts else room
@@ -149,6 +151,8 @@ def _place_wilds(
     wild_room = CANASTA - melds.size[WILDS]
     if melds.missing()[WILD] and 0 < wild_room <= spare:
         wilds[WILDS], spare = wild_room, spare - wild_room
+    if not spare:
+        return
     unfinished = []
     for short, rank, room, has in last_melds:
         used = short if 0 < short <= min(room, spare) else 0

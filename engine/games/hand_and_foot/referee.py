@@ -2,7 +2,14 @@
 
 from engine.cards import BLACK_THREE, JOKER, RED_THREE, TWO, WILDS, card_name, is_wild
 from engine.moves import DISCARD, DRAW, TAKE
-from engine.referee import TOLD_TO_STAY, groups_fault, minimum_fault, opening_points, turn_fault
+from engine.referee import (
+    KEEP_A_CARD,
+    TOLD_TO_STAY,
+    groups_fault,
+    minimum_fault,
+    opening_points,
+    turn_fault,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,5 +56,5 @@ def going_out_lack(view: "View") -> str | None:
 def _going_out_fault(after: "View") -> str | None:
     """The never-stranded rule, for a hand of one card or none."""
     if after.rules.must_discard and not after.hand_size:
-        return going_out_lack(after) or "Keep a card to discard"
+        return going_out_lack(after) or KEEP_A_CARD
     return going_out_lack(after) or (None if after.may_go_out else TOLD_TO_STAY)

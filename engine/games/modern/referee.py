@@ -6,7 +6,7 @@ from engine.games.modern.view import is_guarded
 from engine.melds import CANASTA, SMALLEST_MELD
 from engine.moves import DISCARD, DRAW, MELD, SHOW, TAKE, THREE, Move
 from engine.phases import DREW, OVER
-from engine.referee import TOLD_TO_STAY, groups_fault, minimum_fault, turn_fault
+from engine.referee import KEEP_A_CARD, TOLD_TO_STAY, groups_fault, minimum_fault, turn_fault
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -128,7 +128,7 @@ def _opening_fault(view: "View", move: Move) -> str | None:
 def _stranding_fault(after: "View") -> str | None:
     """Why the player could not then discard."""
     if not after.hand_size:
-        return "Keep a card to discard"
+        return KEEP_A_CARD
     if after.hand_size == 1:
         lack = after.melds.lack()
         if not lack:

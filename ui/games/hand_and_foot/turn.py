@@ -58,7 +58,7 @@ class Turn(BaseTurn):
         view = self.view
         if move.action == DRAW and view.table.stock_size < DRAWN:
             return "No stock: end the hand?"
-        if view.goes_out(move):
+        if view.goes_out(move) and view.hand_size > 1:
             return "Go out?"
         if move.action == DISCARD and move.card != RED_THREE and view.hand[RED_THREE]:
             return "Keep the red 3?"

@@ -1,13 +1,15 @@
 """A beginner, with a beginner's mistakes.
 
-It takes any pile it can, and lays every meld at once, risky ones too. It never counts its sevens
-and aces, and goes out as soon as it can.
+It has been warned off sevens, aces and wild melds, and throws a third of either. Otherwise it
+takes any pile it can, lays every meld at once, and goes out as soon as it can.
 """
 
 from engine.bots.beginner import fondness, lay_everything
 from engine.bots.habits import cheapest_of
-from engine.games.modern.plans import any_way, discards, way_out
+from engine.games.modern.melds import RISKY_RANKS
+from engine.games.modern.plans import discards, way_out, way_to_open, way_to_take
 from engine.games.modern.referee import refusal
+from engine.games.modern.view import is_guarded
 from engine.moves import DRAW, SHOW, THREE, Move
 from engine.phases import DRAWING
 
@@ -21,6 +23,12 @@ def choose(view: "View") -> Move:
         if not refusal(view, Move(action)):
             return Move(action)
     if view.phase == DRAWING:
-        return any_way(view) or Move(DRAW)
-    meld = way_out(view) or (lay_everything(view) if view.melds.opened else any_way(view))
-    return meld or cheapest_of(discards(view), lambda card: fondness(view, card))
+        return (None if is_guarded(view.table.top) else way_to_take(view)) or Move(DRAW)
+    meld = way_out(view) or (
+        lay_everything(view, RISKY_RANKS) if view.melds.opened else way_to_open(view)
+    )
+    return meld or cheapest_of(discards(view), lambda card: _fondness(view, card))
+
+
+def _fondness(view: "View", card: int) -> int:
+    return 0 if is_guarded(card) and view.hand[card] > 2 else fondness(view, card)

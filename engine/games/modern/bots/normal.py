@@ -1,9 +1,9 @@
 """A sound club player.
 
 It opens as soon as it safely can, and starts a risky meld only with most of it in hand. It keeps
-pairs and a long hand for the pile, and spends wilds only to finish canastas. It sheds a third seven or ace before
-the hand can end, and otherwise throws what the next player cannot use. It goes out unless that
-would leave a risky meld short, or lose the game.
+pairs and a long hand for the pile, and spends wilds only to finish canastas. It sheds a third seven
+or ace before the hand can end, and otherwise throws what the next player cannot use. It goes out
+unless that would leave a risky meld short, or lose the game.
 """
 
 from engine.bots.habits import Draft, cheapest_of
