@@ -25,7 +25,7 @@ NOBODY_OUT = 255
 MOST_ENDING_BYTES = 180
 _CUT_STREAM = 0  # hand N is shuffled with stream N
 _RANKS_CUT = 13
-_JOURNAL_A_CARD = 4  # bytes, which few hands outgrow
+_LONGEST_ENTRY, _JOURNAL_STEP = 64, 160  # bytes
 
 
 def cut_for_deal(players: int, rng: Rng) -> int:
@@ -88,8 +88,8 @@ class Game:
         self.reviews = b""  # docs/storage.md gives the layouts of these two
         self.endings = b""
         self._set_up = set_up
-        self.start_hand()
         self.start_journal()
+        self.start_hand()
 
     def hands_played(self) -> int:
         return len(self.history) // self.rules.sides + self.merged
@@ -123,12 +123,18 @@ class Game:
         if self.winner() is not None:
             raise IllegalMoveError("The game is over")
         self.start_hand()
-        self.journal[:] = b""
+        self.start_journal()
 
     def start_journal(self) -> None:
-        """Emptied, it keeps its room on the badge, and so need not move as it grows."""
-        self.journal = bytearray(_JOURNAL_A_CARD * len(self.deal.stock))  # this hand's moves
-        self.journal[:] = b""
+        self.journal = bytearray()  # this hand's moves
+        self._journal_room = 0
+
+    def make_journal_room(self) -> None:
+        """For any one move, so that playing it cannot fail halfway for want of a gap."""
+        if len(self.journal) + _LONGEST_ENTRY > self._journal_room:
+            self.journal.extend(bytes(_JOURNAL_STEP))
+            self._journal_room = len(self.journal)
+            self.journal[-_JOURNAL_STEP:] = b""  # the badge keeps the room
 
     def start_hand(self) -> None:
         rules = self.rules

@@ -1,11 +1,15 @@
 """Moves from counts by rank, which is how bots and proposals think of them."""
 
-from engine.cards import JOKER, RANKS, WILDS
+from engine.cards import JOKER, KINDS, RANKS, TWO, WILDS
 from engine.moves import MELD, TAKE, Move
 from engine.phases import DRAWING
+from engine.referee import KEEP_A_CARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from engine.view import BaseView
 
 
@@ -29,3 +33,27 @@ def simple_meld(view: "BaseView", rank: int, naturals: int, wilds: int) -> Move:
     """A meld of one rank, using jokers before twos."""
     jokers = min(wilds, view.hand[JOKER])
     return Move(MELD, ((rank, naturals, wilds - jokers, jokers),))
+
+
+def way_to_empty(
+    view: "Any",
+    lay_all: "Callable[[Any, bytearray], Move | None]",
+    refusal: "Callable[[Any, Move], str | None]",
+) -> "Move | None":
+    """A legal meld that leaves one card or none. `lay_all` lays what it can of the cards given."""
+    move = lay_all(view, view.hand)
+    left = view.cards_left_after(move) if move else 2
+    if not move or left > 1:
+        return None
+    fault = refusal(view, move)
+    if not fault:
+        return move
+    # Otherwise only a wild is worth keeping: it may have spoilt a canasta that is needed.
+    for keep in () if left else range(KINDS) if fault == KEEP_A_CARD else (TWO, JOKER):
+        if view.hand[keep]:
+            rest = bytearray(view.hand)
+            rest[keep] -= 1
+            move = lay_all(view, rest)
+            if move and view.cards_left_after(move) == 1 and not refusal(view, move):
+                return move
+    return None

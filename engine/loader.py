@@ -21,14 +21,16 @@ def load(name: str) -> "Any":
 
 
 def drop(is_unwanted: "Callable[[str], bool]", for_good: bool = False) -> None:
-    """Forget these modules. Their objects go on working, but for bots', turns' and screens'.
+    """Forget these modules. Their objects go on working, but for bots', turns' and menus'.
 
     `for_good` makes that all but rules.
     """
     for name in [name for name in sys.modules if is_unwanted(name)]:
         if name.split(".")[0] in _DROPPABLE:
             module = sys.modules.pop(name)
-            is_passing = ".bots." in name or ".screens." in name or ".turn" in name
+            is_passing = (
+                ".bots." in name or ".screens." in name or ".turn" in name or ".puzzles" in name
+            )
             if _IS_BADGE and (is_passing or (for_good and not _is_of_rules(name))):
                 _empty(module)
             package, _, child = name.rpartition(".")
@@ -52,6 +54,8 @@ def drop_other_games(game: str) -> None:
 def change_game(game: str, modules: "Sequence[str]") -> None:
     """Drop every other game, and load these modules of this one."""
     drop_other_games(game)
+    if _IS_BADGE and not IS_SOURCE:  # the new game may need less of what games share
+        drop(lambda name: name in _resident and ".games" not in name, True)
     _resident[:] = [name for name in sys.modules if ".games" in name or name in _resident]
     for name in modules:
         load_for_good(name)

@@ -56,7 +56,7 @@ class Turn(Protocol):
 
     asked: int
     def get_move(self, advice: tuple[Move | None, str] | None) -> Move | None:
-        """None for SELECT, START or an undo. The next turn gets a hint, or the `draft` alone."""
+        """None for a hint, an undo or a page. The next turn gets a hint, or the `draft` alone."""
 
     def draft(self) -> Move: ...
 

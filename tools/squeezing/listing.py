@@ -14,7 +14,7 @@ NAMES_FILE = "lib/badge/names.txt"
 # Their names would take room from every game, and are learnt only if they are needed.
 _SELDOM_LOADED = re.compile(
     "adafruit_|boards/|making|recounting|checkup|format1|checking|arranging|notation|link|export"
-    "|challenge|comparison|parting|puzzle|lesson|tutor|steps|extras|naming|feat_list|caption|games/(?!canasta|__init__)|planning|badges|bots/listing|^engine/bots/features"
+    "|challenge|comparison|parting|puzzle|lesson|tutor|steps|extras|naming|feat_list|caption|games/(?!canasta|__init__)|bots/opening|badges|bots/listing|^engine/bots/features"
     "|screens/(players|seats|log|scores|reader|house_rules|preferences|notice|cover|warning)"
 )
 

@@ -46,7 +46,7 @@ def _lead(game: "Game") -> int:
 
 def _play_again(app: "App", game: "Game") -> bool:
     replay(game, 0)
-    patiently(app, game.start_journal)
+    game.start_journal()
     table, stock = game.deal.table, game.deal.table.stock_size
 
     def choose() -> "Move":
@@ -58,5 +58,6 @@ def _play_again(app: "App", game: "Game") -> bool:
         move = if_there_is_room(app, choose)
         if not move:
             return False
+        patiently(app, game.make_journal_room)
         game.play(move)
     return True

@@ -1,8 +1,6 @@
 """The reason for the expert's move. Its words are in the heap only for this moment."""
 
-from engine.games import load_reasons
 from ui.page import wrap
-from ui.table.seats import patiently
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,10 +12,7 @@ _VERBS = ("Draw", "Take", "Meld", "Discard", "Lay it out", "Show it")
 
 
 def run(app: "App", narrator: "Narrator", move: "Move") -> str:
-    game = narrator.game
-    reason = patiently(app, lambda: load_reasons(game.rules.game)).reason_for(
-        game.deal.view(), move, narrator.name
-    )
+    reason: str = app.visit("why", narrator.game, move)
     with_move = f"{_VERBS[move.action]}. {reason}"
     return (
         with_move

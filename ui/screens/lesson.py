@@ -17,6 +17,9 @@ def run(app: "App", number: int = 0) -> "Match | None":
     app.page.show(heading, wrap("\n".join(text).strip()), "A:go on   B:leave")
     app.hardware.display.refresh()
     app.use_game(app.browsed)
+    app.drop_turn()
+    from engine.arranging import deal_from
     from ui.table.tutor import Lesson
 
-    return Lesson(app, number or 1, "lessons" if number else None)
+    deal = deal_from(section("lessons", str(number or 1), app.browsed)[0])
+    return Lesson(app, number or 1, deal, "lessons" if number else None)

@@ -25,7 +25,7 @@ def run(app: "App") -> "Match | None":
     if not (app.store.games or any(player.at(game).reviews for game, _ in GAMES)):
         app.page.ask("Scores", "No game has been finished yet.", "A:back")
         return None
-    is_loaded = False
+    is_loaded = app.is_tight  # then the log waits until it is asked for
     while True:
         heading = spread(f"◀{game_name(app.browsed)}▶", player.name)
         app.page.show(heading, _summary(player.at(app.browsed)), _BUTTONS)

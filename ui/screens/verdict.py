@@ -1,12 +1,10 @@
 """After a second try: the move made, its cost, the better move and the reason."""
 
 from engine import journal
-from engine.games import load_reasons
 from engine.judging import FINE, grade_of
 from engine.moves import TAKE
 from ui.page import STRESS, wrap
-from ui.table.seats import patiently
-from ui.words import YOU, describe, seat_name
+from ui.words import YOU, describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +24,7 @@ def run(
 ) -> None:
     """The game stands before the move at `place`. `still` is the second try's price, if any."""
     made = next(move for at, (_, move, _) in enumerate(journal.read(game.journal)) if at == place)
-    reasons, view = patiently(app, lambda: load_reasons(game.rules.game)), game.deal.view()
-    why = reasons.reason_against(view, made, better, lambda seat: seat_name(game, seat))
+    why = app.visit("why", game, better, made)
     lines = wrap("Played: " + _in_words(made)) + [f"Cost: about {lost // 10 * 10} points", ""]
     lines += [STRESS + line for line in wrap("Better: " + _in_words(better))] + wrap(why)
     if still:

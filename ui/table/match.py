@@ -41,7 +41,6 @@ class Match:
                 self.look_back()
                 shell.visit("feats_won", game)
                 game.next_hand()
-                self.save()
         except LeftTableError:
             return None
         outcome = shell.visit("result", game)  # logged before anything waits for a press
@@ -57,6 +56,7 @@ class Match:
         while game.deal.table.phase != OVER:  # taking melds back makes a new deal
             seat = game.deal.table.turn
             move = self.controllers[seat].choose()
+            patiently(self.narrator.shell, game.make_journal_room)
             self.narrator.tell(seat, move, game.play(move))
         self.narrator.end_hand()
         self.narrator.shell.drop_bots()

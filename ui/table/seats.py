@@ -1,6 +1,6 @@
 """Seat controllers. Each has `choose`, which returns the legal move of the seat on turn."""
 
-from badge.keys import SELECT, START, B
+from badge.keys import DOWN, SELECT, START, B
 from engine.game import HINTED
 from engine.games import load_bot
 from engine.judging import BLUNDER_POINTS
@@ -68,12 +68,17 @@ class PersonSeat:
             news = narrator.greeting or "Your turn"
         advice = None
         while True:
-            key, move = self._enter(news, advice)
+            key, move = patiently(narrator.shell, lambda: self._enter(news, advice))  # noqa: B023
             advice = None
             if key == SELECT:
                 advice = self.advice()
             elif key == START:
                 narrator.pause(True)
+                advice = move, ""
+            elif key == DOWN:
+                narrator.shell.drop_turn()
+                narrator.shell.visit("memory", narrator, game.deal.view())
+                narrator.come_back()
                 advice = move, ""
             elif key == B:
                 narrator.shell.visit("undo", narrator)
@@ -88,7 +93,9 @@ class PersonSeat:
         if shell.is_tight:
             shell.drop_bots()
         module = f"ui.games.{narrator.game.rules.game}.turn"
-        turn: Turn = patiently(shell, lambda: load(module).Turn(narrator, self, news))
+        turn: Turn = load(module).Turn(narrator, self, news)
+        if shell.is_tight:
+            shell.drop_bots()  # a proposal may have loaded some of their code
         narrator.turn = turn
         try:
             move = turn.get_move(advice)

@@ -86,7 +86,7 @@ class BaseTurn:
     def get_move(self, advice: "tuple[Move | None, str] | None" = None) -> Move | None:
         """A legal move, once the player has confirmed one. Or None, for the key in `asked`.
 
-        A hint, a pause and an undo end the turn: a crowded heap has no room for it beside them.
+        A hint, an undo or a page ends the turn: a crowded heap has no room for it beside them.
         """
         began = self._controls.hardware.ticks()
         after_bots = self.view.phase == DRAWING and not advice
@@ -104,30 +104,28 @@ class BaseTurn:
             if self._noted:
                 self._noted = False
                 self._scene.say(self._status())
-            is_for_the_seat = key in (SELECT, START) or (key == B and self._is_undone_by_b())
+            is_for_the_seat = self._is_for_the_seat(key)
             move = None if is_for_the_seat else self._answer(key)
             if is_for_the_seat or (move and self._accepts(move)):
                 self._narrator.cursor, self.asked = self.cursor, A if move else key
                 return move
 
-    def _is_undone_by_b(self) -> bool:
-        is_idle = not self.staging.has_cards() and self.wild_home is None
-        return self._has_melded and (is_idle or self.view.hand_size == 1)
+    def _is_for_the_seat(self, key: int) -> bool:
+        if key == B:
+            return self._has_melded and (self._is_idle() or self.view.hand_size == 1)
+        if key == DOWN:
+            return self._is_idle() and bool(self._controls.settings.memory)
+        return key in (SELECT, START)
+
+    def _is_idle(self) -> bool:
+        return not self.staging.has_cards() and self.wild_home is None
 
     def _answer(self, key: int) -> Move | None:
-        narrator = self._narrator
-        is_idle = not self.staging.has_cards() and self.wild_home is None
-        if key == DOWN and is_idle:
-            if self._controls.settings.memory:
-                narrator.shell.visit("memory", narrator, self.view)
-                narrator.come_back()
-                self._redraw()
-        elif key == B and is_idle and self.on_b and not self.on_pile:
-            return self.on_b[0]
-        elif key == B and not self.on_pile and is_idle:
-            self._coach.back()
-        else:
+        if key != B or self.on_pile or not self._is_idle():
             return self._at_stock(key) if self._drawing() else self._in_hand(key)
+        if self.on_b:
+            return self.on_b[0]
+        self._coach.back()
         return None
 
     def _drawing(self) -> bool:

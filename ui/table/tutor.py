@@ -1,18 +1,18 @@
 """A lesson of a lessons.txt, played on the real engine from stacked cards. Nothing is saved."""
 
-from engine.arranging import deal_from
 from engine.game import Game
 from engine.moves import DISCARD
 from engine.notation import parse_move
 from engine.seating import NORMAL, PERSON
 from ui.table.match import Match
 from ui.table.narrator import LeftTableError
-from ui.table.seats import PersonSeat
+from ui.table.seats import PersonSeat, patiently
 from ui.table.steps import left_after, objection_to
 from ui.texts import section
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.deal import BaseDeal
     from engine.moves import Move
     from ui.app import App
     from ui.table.narrator import Narrator
@@ -31,6 +31,7 @@ class Tutor(PersonSeat):
     def choose(self) -> "Move":
         game = self.narrator.game
         is_bot = game.seats[game.deal.table.turn] != PERSON
+        self.narrator.shell.drop_turn()
         if is_bot:
             self.narrator.linger()
         self._wanted = self._rest or self._next_step()
@@ -53,8 +54,10 @@ class Tutor(PersonSeat):
 
     def _next_step(self) -> "Move":
         self._step += 1
-        narrator = self.narrator
-        lines = section("lessons", f"{self._lesson}.{self._step}", narrator.game.rules.game)
+        narrator, step = self.narrator, f"{self._lesson}.{self._step}"
+        lines = patiently(
+            narrator.shell, lambda: section("lessons", step, narrator.game.rules.game)
+        )
         wanted, _, self.instruction = lines[0].partition(" | ")
         if len(lines) > 2:
             if narrator.game.journal:
@@ -68,8 +71,7 @@ class Tutor(PersonSeat):
 
 
 class Lesson(Match):
-    def __init__(self, app: "App", number: int, after: str | None) -> None:
-        deal = deal_from(section("lessons", str(number), app.game_in_use)[0])
+    def __init__(self, app: "App", number: int, deal: "BaseDeal", after: str | None) -> None:
         rules = deal.table.rules
         game = Game(rules, 0, bytes([PERSON] + [NORMAL] * (rules.players - 1)), set_up=lambda: deal)
         super().__init__(app, app.scene, game)

@@ -3,11 +3,11 @@
 from engine.cards import BLACK_THREE, JOKER, NATURALS, POINTS, RANKS, RED_THREE, TWO, WILDS
 from engine.games.hand_and_foot.melds import WILD
 from engine.games.hand_and_foot.referee import pile_fault, refusal
-from engine.laying import laying
+from engine.laying import laying, way_to_empty
+from engine.loader import load
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import TAKE, Move
 from engine.phases import DRAWING
-from engine.planning import Opening, dearest_first, way_to_empty
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,10 +86,11 @@ def way_to_open(view: "View", wild_melded: int = 0) -> Move | None:
     jokers = min(wild_melded, view.hand[JOKER])
     needed = view.minimum() - POINTS[top] - jokers * POINTS[JOKER]
     needed -= (wild_melded - jokers) * POINTS[TWO]
-    ranks = [top] * (top < TWO) + [rank for rank in dearest_first(view) if rank != top]
+    searches = load("engine.bots.opening")  # only while a side has yet to open
+    ranks = [top] * (top < TWO) + [rank for rank in searches.dearest_first(view) if rank != top]
     counts = bytearray(RANKS), bytearray(RANKS)
     if needed > 0 or top < TWO:
-        search = Opening(view, needed, ranks, top < TWO, wilds_for)
+        search = searches.Opening(view, needed, ranks, top < TWO, wilds_for)
         found = search.cheapest(0 if wild_melded else view.wilds_held(), WILD_COST)
         if not found:
             return None

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 class Rules(BaseRules):
     game = challenge = "modern"
     aside = "talon"
+    ratings = (1000, 540, 760, 1000, 1090, 1180, 1260, 1360, 1450)
     tables = ((2, 2), (4, 2))
     options = (
         ("target", range(1000, 20000 + 1), 500),

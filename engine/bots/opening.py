@@ -1,16 +1,13 @@
-"""Searches for an opening and for a way to empty the hand, where a game says what a meld may be."""
+"""The search for a cheap opening, where a game says what a meld may be."""
 
 from engine.cards import JOKER, KINDS, NATURALS, POINTS, RANKS, TWO
 from engine.melds import CANASTA, FEWEST_NATURALS
 from engine.phases import DRAWING
-from engine.referee import KEEP_A_CARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
-    from engine.moves import Move
     from engine.view import BaseView
 
     Counts = tuple[bytearray, bytearray]  # naturals and wilds, by rank
@@ -84,27 +81,3 @@ class Opening:
         for _, rank, room in sorted((-each[0], rank, each[-1]) for rank, _, each in chosen):
             placed[rank] += min(wilds - sum(placed), room - placed[rank])  # first where a wild is
         return counts, placed
-
-
-def way_to_empty(
-    view: "Any",
-    lay_all: "Callable[[Any, bytearray], Move | None]",
-    refusal: "Callable[[Any, Move], str | None]",
-) -> "Move | None":
-    """A legal meld that leaves one card or none. `lay_all` lays what it can of the cards given."""
-    move = lay_all(view, view.hand)
-    left = view.cards_left_after(move) if move else 2
-    if not move or left > 1:
-        return None
-    fault = refusal(view, move)
-    if not fault:
-        return move
-    # Otherwise only a wild is worth keeping: it may have spoilt a canasta that is needed.
-    for keep in () if left else range(KINDS) if fault == KEEP_A_CARD else (TWO, JOKER):
-        if view.hand[keep]:
-            rest = bytearray(view.hand)
-            rest[keep] -= 1
-            move = lay_all(view, rest)
-            if move and view.cards_left_after(move) == 1 and not refusal(view, move):
-                return move
-    return None

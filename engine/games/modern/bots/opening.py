@@ -1,0 +1,92 @@
+"""The search for an opening. It is in the heap only while a side has yet to open."""
+
+from engine.bots.opening import Opening, dearest_first
+from engine.cards import ACE, JOKER, POINTS, RANKS, RED_THREE, TWO, WILDS
+from engine.games.modern.melds import MOST_WILDS
+from engine.games.modern.plans import BOLD, RECKLESS, SHORT, WILD
+from engine.games.modern.referee import refusal
+from engine.games.modern.view import View, is_guarded
+from engine.laying import laying
+from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
+from engine.moves import Move
+from engine.phases import DRAWING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.bots.opening import Counts
+
+_WILD_COST = 3  # a thrifty opening spends a wild only to save more than this many cards
+_NO_RANK = RED_THREE
+
+
+def search(view: View, style: int) -> Move | None:
+    """Before the draw it is a take, and the hand must hold a pair of the top card."""
+    top = view.table.top if view.phase == DRAWING else _NO_RANK
+    ranks = [rank for rank in dearest_first(view) if not view.table.is_closed(view.side, rank)]
+    best = None
+    for top_counts in (False, True) if top != _NO_RANK else (False,):
+        counts = _counts(view, style, ranks, top, top_counts)
+        if counts:
+            if top != _NO_RANK and not top_counts:
+                counts[0][top] = FEWEST_NATURALS
+            move = laying(view, *counts)
+            if counts[1][WILDS] == CANASTA <= view.hand[TWO]:  # worth most without jokers
+                move.groups = list(move.groups[:-1]) + [(WILDS, 0, CANASTA, 0)]
+            if (not best or move.size() < best.size()) and not refusal(view, move):
+                best = move
+    return best
+
+
+def _counts(
+    view: View, style: int, ranks: list[int], top: int, top_counts: bool
+) -> "Counts | None":
+    """Unless `top_counts`, the pair that takes the pile is left out."""
+    hand, rules, wilds = view.hand, view.rules, view.wilds_held()
+    is_bold = style in (BOLD, RECKLESS)
+    if is_guarded(top) and not is_bold and not (top == ACE and top_counts):
+        return None
+    ranks = [rank for rank in ranks if rank != top or top_counts]
+    melded = min(wilds, CANASTA) if style >= WILD else 0  # as the wild meld
+    if style >= WILD and melded < SMALLEST_MELD:
+        return None
+    counts, jokers = (bytearray(RANKS), bytearray(RANKS)), min(melded, hand[JOKER])
+    needed = view.minimum() - jokers * POINTS[JOKER] - (melded - jokers) * POINTS[TWO]
+    counts[1][WILDS] = melded
+    splashes = [rank for rank in ranks if hand[rank] >= CANASTA and rank != top and not style]
+    if rules.splash and not top_counts and (splashes or melded == CANASTA):
+        for rank in splashes[:1]:
+            counts[0][rank] = CANASTA
+        return counts
+    is_clean = bool(melded) and rules.wild_opening
+    if is_clean and needed <= 0 and not top_counts:
+        return counts
+    wants_guarded = style == BOLD and not is_guarded(top)
+    sets = [
+        (rank != top, -POINTS[rank] * (not wants_guarded), -hand[rank], rank)
+        for rank in ranks
+        if hand[rank] >= SMALLEST_MELD
+        and (
+            is_guarded(rank) == wants_guarded
+            or (is_bold and is_guarded(rank) and (rank == top or melded))
+        )
+    ]
+    if not (sets or is_clean):
+        return None
+    clean = _NO_RANK if is_clean else min(sets)[-1]
+
+    def wilds_for(rank: int, naturals: int) -> range:
+        if naturals < FEWEST_NATURALS:
+            return range(0)
+        if rank == clean or melded or (is_guarded(rank) and rank != ACE):
+            is_allowed = is_bold or not is_guarded(rank)
+            return range(naturals >= SMALLEST_MELD and is_allowed)
+        room = min(MOST_WILDS, CANASTA - naturals - (rank == top))
+        return range(naturals < SMALLEST_MELD or (rank == ACE and not is_bold), room + 1)
+
+    forced = [rank for rank in ranks if rank in (clean, top)]
+    ordered = forced + [rank for rank in ranks if rank not in forced]
+    opening = Opening(view, needed, ordered, len(forced), wilds_for)
+    found = opening.cheapest(0 if melded else wilds, 0 if style == SHORT else _WILD_COST)
+    if found:
+        found[1][WILDS] = melded
+    return found

@@ -1,0 +1,24 @@
+"""The reason for a move or against it, if its words find room. It shows nothing."""
+
+from engine.games import load_reasons
+from ui.table.seats import if_there_is_room
+from ui.words import seat_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+    from engine.moves import Move
+    from ui.app import App
+
+
+def run(app: "App", game: "Game", good: "Move", bad: "Move | None" = None) -> str:
+    def name_of(seat: int) -> str:
+        return seat_name(game, seat)
+
+    def reason() -> str:
+        reasons, view = load_reasons(game.rules.game), game.deal.view()
+        if bad:
+            return reasons.reason_against(view, bad, good, name_of)
+        return reasons.reason_for(view, good, name_of)
+
+    return if_there_is_room(app, reason) or "No room to say why"
