@@ -43,6 +43,7 @@ class App:
         self.page = Page(self.controls)
         self.game_in_use = ""
         self.resumed: Game | None = None  # the saved game, made ready while the title is up
+        self.to_deal: Any = None  # the rules, seed and seats of the game about to begin
         self.match: Match | None = None
         self.is_tight = False  # whether the bots and the turn's code must take turns in the heap
         self.announced = False  # whether the console has heard that the title is up
@@ -124,9 +125,10 @@ class App:
             return screen.run(self, *arguments)
 
     def make_room(self) -> None:
-        """Let go of what can be had again: an export in progress, the bots, and the turn's code."""
+        """Let go of what can be had again: an export, the bots, and the turn's and menus' code."""
         self.hardware.hang_up()
         self.is_tight = True
+        drop(lambda name: name in spared)
         self.drop_bots()
         self.drop_turn()
         self.hardware.collect()

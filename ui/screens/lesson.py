@@ -1,6 +1,8 @@
 """Puts a lesson's first page up at once, and loads the lesson while the player reads."""
 
+from engine.loader import Borrowing
 from ui.page import wrap
+from ui.table.seats import patiently
 from ui.texts import section
 
 TYPE_CHECKING = False
@@ -18,8 +20,14 @@ def run(app: "App", number: int = 0) -> "Match | None":
     app.hardware.display.refresh()
     app.use_game(app.browsed)
     app.drop_turn()
-    from engine.arranging import deal_from
+    return patiently(app, lambda: _lesson(app, number))
+
+
+def _lesson(app: "App", number: int) -> "Match":
+    with Borrowing():
+        from engine.arranging import deal_from
+
+        deal = deal_from(section("lessons", str(number or 1), app.browsed)[0])
     from ui.table.tutor import Lesson
 
-    deal = deal_from(section("lessons", str(number or 1), app.browsed)[0])
     return Lesson(app, number or 1, deal, "lessons" if number else None)

@@ -12,10 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.unpacking import Result
     from ui.app import App
-    from ui.table.match import Match
 
 
-def run(app: "App") -> "Match | None":
+def run(app: "App") -> str | None:
     """Newest first, reading only the screenful that is shown."""
     log = Log(app.store)
     numbers = log.numbers()
@@ -31,9 +30,9 @@ def run(app: "App") -> "Match | None":
             return None
         result = log.result(numbers[-1 - place]) if key == A else None
         if result:
-            match = _details(app, numbers[-1 - place], result)
-            if match:
-                return match
+            following = _details(app, numbers[-1 - place], result)
+            if following:
+                return following
             top = None
         moved = max(0, min(len(numbers) - 1, place + vertical(key) + ROWS * sideways(key)))
         app.page.move_bar(place % ROWS, moved % ROWS)
@@ -49,7 +48,7 @@ def _line(log: Log, number: int) -> str:
     return spread(f"#{number} {outcome}", f"{result.totals[0]}:{max(result.totals[1:])}")
 
 
-def _details(app: "App", number: int, result: "Result") -> "Match | None":
+def _details(app: "App", number: int, result: "Result") -> str | None:
     rules = result.rules()
     items = [
         "Hand by hand",
@@ -75,6 +74,6 @@ def _details(app: "App", number: int, result: "Result") -> "Match | None":
             app.visit("score_history", result, rules)
             continue
         seats = bytes((PERSON,)) + result.seats[1:]
-        match: Match | None = app.visit("dealing", rules, result.seed, seats)
-        if match:
-            return match
+        following: str | None = app.visit("giving_up", rules, result.seed, seats)
+        if following:
+            return following

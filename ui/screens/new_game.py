@@ -19,12 +19,11 @@ if TYPE_CHECKING:
     from engine.options import BaseRules
     from ui.app import App
     from ui.settings import Settings
-    from ui.table.match import Match
 
     Item = TypeVar("Item")
 
 
-def run(app: "App") -> "Match | None":
+def run(app: "App") -> str | None:
     settings = app.settings
     notes = notes_from("new game") | notes_from("new game", settings.rules.game)
     player = Roster(app.store).players[settings.sitters[0]]
@@ -36,9 +35,9 @@ def run(app: "App") -> "Match | None":
             return None
         label, step = answer
         if label == "Deal":
-            match: Match | None = app.visit("dealing", rules, None, settings.seats())
-            if match:
-                return match
+            following: str | None = app.visit("giving_up", rules, None, settings.seats())
+            if following:
+                return following
         elif label == "Rules":
             preset = _next(presets(), rules.preset, step)
             settings.rules = _moved(settings, preset, (rules.players, rules.sides))

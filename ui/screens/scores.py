@@ -14,13 +14,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from badge.players import Player
     from ui.app import App
-    from ui.table.match import Match
 
 _BUTTONS = "A:games  ◀▶:rules  B:back"
 _LEVELS = ((1, " at levels 1-2"), (2, " at levels 3-5"), (3, " at levels 6-8"))
 
 
-def run(app: "App") -> "Match | None":
+def run(app: "App") -> str | None:
     player = Roster(app.store).players[app.settings.sitters[0]]
     if not (app.store.games or any(player.at(game).reviews for game, _ in GAMES)):
         app.page.ask("Scores", "No game has been finished yet.", "A:back")
@@ -33,9 +32,9 @@ def run(app: "App") -> "Match | None":
             app.hardware.display.refresh()
             is_loaded = bool(load("ui.screens.log"))  # while the player reads
         key = app.controls.press()
-        match: Match | None = app.visit("log") if key == A and app.store.games else None
-        if match or key == B:
-            return match
+        following: str | None = app.visit("log") if key == A and app.store.games else None
+        if following or key == B:
+            return following
         app.browsed = GAMES[(number_of(app.browsed) + sideways(key)) % len(GAMES)][0]
 
 

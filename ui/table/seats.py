@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ui.table.narrator import Narrator
 
     Answer = TypeVar("Answer")
+    Advice = tuple[Move | None, str]
 
 
 def patiently(shell: "Shell", work: "Callable[[], Answer]") -> "Answer":
@@ -68,7 +69,7 @@ class PersonSeat:
             news = narrator.greeting or "Your turn"
         advice = None
         while True:
-            key, move = patiently(narrator.shell, lambda: self._enter(news, advice))  # noqa: B023
+            key, move = self._enter_somehow(news, advice)
             advice = None
             if key == SELECT:
                 advice = self.advice()
@@ -86,7 +87,16 @@ class PersonSeat:
             elif not self.is_thought_better_of(move):
                 return move
 
-    def _enter(self, news: str, advice: "tuple[Move | None, str] | None") -> "tuple[int, Move]":
+    def _enter_somehow(self, news: str, advice: "Advice | None") -> "tuple[int, Move]":
+        """The search for a proposal needs heap, and a turn can do without it."""
+        entered = if_there_is_room(self.narrator.shell, lambda: self._enter(news, advice))
+        if not entered:
+            proposes, self.proposes = self.proposes, False
+            entered = self._enter(news, advice)
+            self.proposes = proposes
+        return entered
+
+    def _enter(self, news: str, advice: "Advice | None") -> "tuple[int, Move]":
         """The last key, and the move or its draft."""
         narrator, shell = self.narrator, self.narrator.shell
         shell.is_tight = shell.is_tight or narrator.controls.hardware.is_crowded()

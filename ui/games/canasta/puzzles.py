@@ -18,8 +18,8 @@ _LEAP = 10
 def run(app: "App") -> "Match | str":
     solved = list(Roster(app.store).players[app.settings.sitters[0]].puzzles)
     goals = dict(line.split(": ") for line in lines_of("notes", "puzzles", app.game_in_use))
-    onward = [(app.puzzle + step) % PUZZLES + 1 for step in range(PUZZLES)]
-    number = ([each for each in onward if each not in solved] or onward)[0]
+    onward = range(app.puzzle, app.puzzle + PUZZLES)
+    number = min(onward, key=lambda step: step % PUZZLES + 1 in solved) % PUZZLES + 1
     while True:
         task, position = section("puzzles", str(number), app.game_in_use)[:2]
         mark = " ★" if number in solved else ""

@@ -1,0 +1,27 @@
+"""Before a new game, any of its kind in progress must be given up."""
+
+from badge.parking import bring_forward
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.options import BaseRules
+    from ui.app import App
+
+
+def run(app: "App", rules: "BaseRules", seed: int | None, seats: bytes) -> str | None:
+    """The next screen, or None to keep the game in progress. A seed given is a replay."""
+    last = app.store.game
+    bring_forward(app.store, rules.game)
+    if app.store.game is not last:
+        app.resumed = None
+    if app.store.game:
+        app.visit("resuming")
+        old = app.resumed if app.resumed and app.resumed.hands_played() else None
+        question = "Give it up and start this one?" + (" It counts as a loss." if old else "")
+        if not app.page.ask("A game is in progress", question):
+            return None
+        if old:
+            app.controls.take_seconds()
+            app.visit("result", old)
+    app.resumed, app.to_deal = None, (rules, seed, seats)
+    return "dealing"
