@@ -88,12 +88,16 @@ class PersonSeat:
                 return move
 
     def _enter_somehow(self, news: str, advice: "Advice | None") -> "tuple[int, Move]":
-        """The search for a proposal needs heap, and a turn can do without it."""
-        entered = if_there_is_room(self.narrator.shell, lambda: self._enter(news, advice))
-        if not entered:
-            proposes, self.proposes = self.proposes, False
-            entered = self._enter(news, advice)
-            self.proposes = proposes
+        """Like `patiently`, in less stack. The last try goes without the search for a proposal."""
+        for _ in range(2):
+            try:
+                return self._enter(news, advice)
+            except MemoryError:
+                pass
+            self.narrator.shell.make_room()
+        proposes, self.proposes = self.proposes, False
+        entered = self._enter(news, advice)
+        self.proposes = proposes
         return entered
 
     def _enter(self, news: str, advice: "Advice | None") -> "tuple[int, Move]":
