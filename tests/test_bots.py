@@ -7,10 +7,9 @@ import pytest
 
 from engine.bots.expert import MOST_MELD_MOVES
 from engine.cards import is_wild
-from engine.games import load_bot
+from engine.games import load_bot, rules_for
 from engine.games.canasta.bots import easy, expert, normal
 from engine.games.canasta.bots.counting import safe_cards
-from engine.games.canasta.rules import Rules
 from engine.notation import format_counts, format_move, parse_move
 from engine.phases import OVER
 from tests.playing import deal_at, moves_of, random_game
@@ -171,10 +170,12 @@ def test_a_level_between_them_plays_now_as_one_bot_and_now_as_the_other():
         ("expert", "normal", ("classic", 4), 60, 0.68),
         ("expert", "normal", ("classic", 3), 15, 0.45),
         ("expert", "normal", ("badge", 6), 20, 0.6),
+        ("expert", "normal", ("hand-and-foot", 2), 6, 0.75),
+        ("expert", "normal", ("modern", 2), 8, 0.75),
     ],
 )
 def test_strength_floor(bot, rival, table, seeds, floor):
-    rules = Rules(*table)
+    rules = rules_for(*table)
     wins = sum(play_seed(rules, bot, rival, seed).wins for seed in range(seeds))
     assert wins / (seeds * rules.sides) >= floor
 

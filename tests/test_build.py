@@ -23,7 +23,7 @@ def test_build_writes_the_drives_files_and_their_zip(tmp_path):
     out = tmp_path / "game.v1"
     assert main(["build", "--out", str(out), "--source"]) == 0
     shipped, plain = ((folder / "engine/game.py").read_text() for folder in (out, SOURCE))
-    assert shipped.count("\n") == plain.count("\n") and "  # OVER\n" in shipped
+    assert shipped.count("\n") == plain.count("\n") and "#" not in shipped
     assert main(["build", "--out", str(out)]) == 0
     files = contents(out)
     with zipfile.ZipFile(tmp_path / "game.v1.zip") as archive:
@@ -74,7 +74,7 @@ def test_folding_writes_numbers_in_and_keeps_line_numbers():
         "from kit import sizes",
         "from kit.sizes import NAMES",
         *[""] * 4,
-        "x = f'{(4)}♥', (-2) ** 2, NAMES  # sizes.LOW  # FOUR",
+        "x = f'{(4)}♥', (-2) ** 2, NAMES",
     ]
 
 
