@@ -91,10 +91,11 @@ def test_a_review_shows_the_table_as_it_was_then_the_better_move(tmp_path):
         yield from to_the_score_sheet(app, "easy")
         game = app.match.game
         ended = snapshot(game) | {"reviews": 0, "seconds": 0}
+        last_stock = game.deal.table.stock_size
         yield SELECT
         assert screen(app).count("Turn ") == 3
         yield A
-        assert "Find a better move" in screen(app) and len(game.journal) < len(ended["journal"])
+        assert "Find a better move" in screen(app) and game.deal.table.stock_size > last_stock
         yield SELECT
         while "Better:" not in screen(app):
             yield A
