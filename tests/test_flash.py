@@ -137,13 +137,28 @@ def test_flash_checks_before_it_writes(drive, monkeypatch, capsys, text, free, c
 
 
 def test_a_mac_needs_room_for_its_own_files_and_they_are_removed(drive, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1_200_000))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1_300_000))
     with monkeypatch.context() as mac:
         mac.setattr(sys, "platform", "darwin")
         assert flash(drive) == 1
     put(drive, {"ui/._app.mpy": b"attributes", "._photo.jpg": b"theirs"})
     assert flash(drive) == 0
     assert contents(drive) == installed() | {"._photo.jpg": b"theirs"}
+
+
+def test_the_game_fits_an_empty_drive_from_a_mac(drive, monkeypatch):
+    twins = []
+
+    def write_as_a_mac(path, data):
+        path.write_bytes(data)
+        path.with_name("._" + path.name).write_bytes(b"attributes")
+        twins.append(len(list(drive.rglob("._*"))))
+
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2_000_000))
+    monkeypatch.setattr("tools.flash.command.write_durably", write_as_a_mac)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert flash(drive) == 0
+    assert max(twins) == 1
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,8 @@ class BaseReasons:
         if view.goes_out(move):
             if loses_if_out(after):
                 return LOSES_THE_GAME
-            return f"Play on: the stock still has {cards_in_words(view.table.stock_size)}"
+            stock = view.table.stock_size
+            return f"Play on: the stock still has {cards_in_words(stock)}" if stock else None
         if move.action == TAKE or better.action != DISCARD:
             return None
         if move.wilds() and after.melds.canastas == view.melds.canastas:

@@ -71,8 +71,10 @@ def _check_version(board: boot_out.Board, source: bool) -> None:
 
 
 def _new_names(drive: Path, plan: Plan) -> int:
-    names = [*plan.changed, FILE_NAME, *(f"{BACKUP_FOLDER}/{name}" for name in plan.theirs)]
-    paths = {drive / part for name in map(Path, names) for part in (name, *name.parents[:-1])}
+    """Those whose `._` files may be there together: folders, backups, and the file in hand."""
+    kept = [FILE_NAME, *_STARTERS, *(f"{BACKUP_FOLDER}/{name}" for name in plan.theirs)]
+    folders = [part for name in (*plan.changed, *kept) for part in Path(name).parents[:-1]]
+    paths = {drive / name for name in (*kept, *folders)}
     return sum(not path.with_name("._" + path.name).exists() for path in paths)
 
 
@@ -111,6 +113,7 @@ def _copy(drive: Path, plan: Plan, names: list[str]) -> None:
         (drive / name).parent.mkdir(parents=True, exist_ok=True)
         write = write_atomically if name in _IRREPLACEABLE else write_durably
         write(drive / name, plan.files[name])
+        manifest.remove_twins(drive, [name])  # at once, for the drive could not hold them all
 
 
 def _prepare_first_start(drive: Path, plan: Plan) -> dict[str, bytes]:
