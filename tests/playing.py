@@ -58,7 +58,8 @@ def snapshot(thing):
     if isinstance(thing, bytearray | array):
         return list(thing)
     if hasattr(thing, "__dict__"):
-        return {name: snapshot(value) for name, value in vars(thing).items()}
+        state = vars(thing).items()
+        return {name: snapshot(value) for name, value in state if name != "_journal_room"}
     return thing
 
 

@@ -17,7 +17,7 @@ from tools.simulator.screen import HEIGHT, WIDTH
 from ui.app import App
 
 _SEED = 31
-_MOVES = (50, 260, 999)  # how many bytes of each game's journal to show
+_MOVES = (30, 120, 999)  # how many bytes of each game's journal to show
 _TO_THE_NEXT_GAME = "START UP A DOWN A DOWN RIGHT RIGHT UP"
 _SCALE = 3
 _SHORTEST_FRAME_MS = 20  # browsers slow down anything shorter
@@ -42,6 +42,7 @@ class _Camera(Machine):
 def main() -> None:
     def three_games() -> Iterator[int]:
         app.settings.speed = 2
+        del camera.frames[:], camera.durations[:]  # of the first start, before the title
         yield from pilot.presses("A")
         for moves in _MOVES:
             yield from pilot.presses("A")
