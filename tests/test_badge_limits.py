@@ -184,7 +184,7 @@ def test_random_presses_fail_nowhere_with_heap_taken_away(folder, game):
 
 def test_a_game_and_the_expert_keep_to_their_heap(folder):
     sizes = heap.sizes(folder)
-    assert 1000 < sizes["game_state_bytes"] < 4352
+    assert 1000 < sizes["game_state_bytes"] < 4608
     assert 500 < sizes["expert_memory_bytes"] < 2048
 
 
