@@ -5,6 +5,8 @@ import graphlib
 import re
 import subprocess
 import sys
+from itertools import pairwise
+from statistics import median
 
 import pytest
 
@@ -170,11 +172,14 @@ def test_a_game_plays_in_the_capped_heap_with_its_graphics_and_room_for_a_screen
 @pytest.mark.parametrize("game", dict(GAMES))
 def test_the_largest_table_fits_the_capped_heap_with_the_same_moves_as_cpython(folder, game):
     host.find_micropython()
-    figures = heap.endurance(Tour(folder, 4 if game == GAMES[0][0] else 2, game))
+    played = Tour(folder, 4 if game == GAMES[0][0] else 2, game)
+    figures = heap.endurance(played)
     assert figures["names"] < 610  # at 630 their table needs 4 KB in one piece
     assert figures["largest_block_late"] > 1024  # it wanders, but play asks for no more
     if game == GAMES[0][0]:  # in the others' fewer games, names are still being met
-        assert figures["free_bytes_late"] >= figures["free_bytes_early"] - STRAY_BYTES
+        # In a roomy heap, since a capped one drops code when it likes. A leak costs every game.
+        free = [checkpoint.free for checkpoint in played.replay(2 * tour.HEAP_KB)]
+        assert median(before - after for before, after in pairwise(free)) <= STRAY_BYTES
 
 
 @pytest.mark.parametrize("game", dict(GAMES))
