@@ -1,7 +1,6 @@
 """The reason for a move or against it, if its words find room. It shows nothing."""
 
 from engine.games import load_reasons
-from ui.table.seats import if_there_is_room
 from ui.words import seat_name
 
 TYPE_CHECKING = False
@@ -15,10 +14,13 @@ def run(app: "App", game: "Game", good: "Move", bad: "Move | None" = None) -> st
     def name_of(seat: int) -> str:
         return seat_name(game, seat)
 
-    def reason() -> str:
-        reasons, view = load_reasons(game.rules.game), game.deal.view()
-        if bad:
-            return reasons.reason_against(view, bad, good, name_of)
-        return reasons.reason_for(view, good, name_of)
-
-    return if_there_is_room(app, reason) or "No room to say why"
+    for _ in range(2):  # not `if_there_is_room`: a review has no stack left for it
+        try:
+            reasons, view = load_reasons(game.rules.game), game.deal.view()
+            if bad:
+                return reasons.reason_against(view, bad, good, name_of)
+            return reasons.reason_for(view, good, name_of)
+        except MemoryError:
+            pass
+        app.make_room()
+    return "No room to say why"
