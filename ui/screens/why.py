@@ -11,16 +11,22 @@ if TYPE_CHECKING:
 
 
 def run(app: "App", game: "Game", good: "Move", bad: "Move | None" = None) -> str:
-    def name_of(seat: int) -> str:
-        return seat_name(game, seat)
-
     for _ in range(2):  # not `if_there_is_room`: a review has no stack left for it
         try:
-            reasons, view = load_reasons(game.rules.game), game.deal.view()
-            if bad:
-                return reasons.reason_against(view, bad, good, name_of)
-            return reasons.reason_for(view, good, name_of)
+            return _reason(game, good, bad)
         except MemoryError:
             pass
         app.make_room()
     return "No room to say why"
+
+
+def _reason(game: "Game", good: "Move", bad: "Move | None") -> str:
+    """Apart, so that nothing holds on to the reasons' code while room is made."""
+
+    def name_of(seat: int) -> str:
+        return seat_name(game, seat)
+
+    reasons, view = load_reasons(game.rules.game), game.deal.view()
+    if bad:
+        return reasons.reason_against(view, bad, good, name_of)
+    return reasons.reason_for(view, good, name_of)
