@@ -72,6 +72,7 @@ class App:
                 self._apologise(error)
             self.match = None
             self.drop_turn()
+            self.hardware.collect()  # so that the title is not strewn among a game's garbage
 
     def _play_a_game(self) -> None:
         """A menu's screen returns a match, the name of the next screen, or None for the title."""
