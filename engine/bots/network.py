@@ -29,6 +29,10 @@ POOL_BITS = 2  # the sum over 14 kinds is scaled down to the size of the other i
 ZERO = 128
 ROW_BYTES = 2 * WIDTH
 _AT_ONCE = 8  # rows in the heap
+_TERMS = 6  # and in one sum of products
+_PAIR = 0x10001  # times a number, is that number for both units of a pair
+_BIAS_BIT = 13  # a unit's sum starts with only this set, and keeps it unless it falls below zero
+_BIAS = 1 << _BIAS_BIT
 
 _FIRST_ROW = 1  # the layers follow as: cards, table, pool, feedback, uses
 
@@ -46,40 +50,42 @@ def level(measure: int, steps: tuple[int, ...]) -> int:
 def scores(
     weights: "Any", layout: "Layout", cards: list[bytes], table: bytes, options: "Sequence[Option]"
 ) -> list[int]:
-    """The larger blocks come first: later the heap may have only small gaps."""
-    pooled, summary, feedback, blank = [0] * WIDTH, [0] * WIDTH, [0] * WIDTH, bytes(ROW_BYTES)
-    hidden = [array("I", blank) for _ in range(len(cards) + 1)]  # the last is the table's
-    buffers = [array("I", blank) for _ in range(_AT_ONCE)]
-    offsets = []
+    """The larger blocks come first: later the heap may have only small gaps.
+
+    The loops make few objects, since each takes a search of the heap.
+    """
+    summary, pooled = [0] * WIDTH, array("I", bytes(ROW_BYTES))
+    feedback = [-_BIAS << SCALE_BITS] * WIDTH  # which will take the bias off each card's units
+    biases = bytes((0, _BIAS >> 8)) * WIDTH
+    hidden = [array("I", biases) for _ in range(len(cards) + 1)]  # the last is the table's
+    buffers = [array("I", biases) for _ in range(_AT_ONCE)]
     table_layer = _FIRST_ROW + sum(layout[0])
     pool_layer = table_layer + sum(layout[1])
     for sums, features in zip(hidden, cards):
-        offset = _add_rows(sums, weights, buffers, _FIRST_ROW, _rows_of(features, layout[0]))
-        offsets.append(offset)
-        unit = 0
-        for pair in sums:
-            if pair & 0xFFFF > offset:
-                pooled[unit] += (pair & 0xFFFF) - offset
-            if pair >> 16 > offset:
-                pooled[unit + 1] += (pair >> 16) - offset
-            unit += 2
-    offset = _add_rows(hidden[-1], weights, buffers, table_layer, _rows_of(table, layout[1]))
-    for place in range(_AT_ONCE):
-        buffers[place] = array("H", blank)
-    own = _unpaired(hidden[-1])
+        _add_rows(sums, weights, buffers, _FIRST_ROW, features, layout[0])
+        for pair in range(WIDTH // 2):
+            signs = sums[pair] & _BIAS * _PAIR
+            if signs:
+                pooled[pair] += sums[pair] & signs - (signs >> _BIAS_BIT)  # what is above a bias
+    _add_rows(hidden[-1], weights, buffers, table_layer, table, layout[1])
+    buffers.clear()
+    buffers += [array("H", biases) for _ in range(_TERMS)]
+    own, pooled = _unpaired(hidden[-1]), _unpaired(pooled)
     for unit in range(WIDTH):
         pooled[unit] >>= POOL_BITS
-        summary[unit] = own[unit] - offset << SCALE_BITS
+        summary[unit] = own[unit] - _BIAS << SCALE_BITS
     _add_layer(summary, weights, buffers, pool_layer, pooled)
     _add_layer(feedback, weights, buffers, pool_layer + WIDTH, summary)
-    results = []
+    results, row = [], buffers[0]
     for card, use, _, _ in options:
-        row = _read(weights, buffers, pool_layer + 2 * WIDTH, bytes((use,)))[0]
-        own, offset, score = _unpaired(hidden[card]), offsets[card], 0
-        for unit in range(WIDTH):
-            active = own[unit] + feedback[unit]
-            if active > offset:
-                score += (active - offset) * (row[unit] - ZERO)
+        weights.seek((pool_layer + 2 * WIDTH + use) * ROW_BYTES)
+        weights.readinto(row)
+        score = unit = 0
+        for active in _unpaired(hidden[card]):
+            active += feedback[unit]
+            if active > 0:
+                score += active * (row[unit] - ZERO)
+            unit += 1  # noqa: SIM113 (`enumerate` makes an object at each step)
         results.append(score)
     hidden.clear()  # a stale pointer on the firmware's stack may keep these lists
     buffers.clear()
@@ -90,49 +96,56 @@ def _unpaired(pairs: "array[int]") -> "array[int]":
     return array("H", bytes(pairs))
 
 
-def _rows_of(features: bytes, top_levels: tuple[int, ...]) -> bytes:
-    """Each feature has a row for each of its levels above 0. They count from the layer's first."""
-    rows, first = bytearray(), 0
-    for place in range(len(features)):
-        reached, top = features[place], top_levels[place]
+def _add_rows(
+    sums: "array[int]",
+    weights: "Any",
+    buffers: "Buffers",
+    first: int,
+    features: bytes,
+    top_levels: tuple[int, ...],
+) -> None:
+    """Each feature has a row for each of its levels above 0, from the `first` on."""
+    place = count = 0
+    for reached in features:
+        top = top_levels[place]
         if reached:
-            rows.append(first + (reached if reached < top else top) - 1)
+            if count == _AT_ONCE:
+                _add_pairs(sums, buffers)
+                count = 0
+            weights.seek((first + (reached if reached < top else top) - 1) * ROW_BYTES)
+            weights.readinto(buffers[count])
+            count += 1
         first += top
-    return bytes(rows)
+        place += 1  # noqa: SIM113
+    _add_pairs(sums, buffers[:count])
 
 
-def _read(weights: "Any", buffers: "Buffers", layer: int, rows: bytes) -> "Buffers":
-    for place in range(len(rows)):
-        weights.seek((layer + rows[place]) * ROW_BYTES)
-        weights.readinto(buffers[place])
-    return buffers[: len(rows)]
-
-
-def _add_rows(sums: "array[int]", weights: "Any", pairs: "Buffers", layer: int, rows: bytes) -> int:
-    """Two units at a time. Returns what the rows' ZEROs have added to each."""
-    for first in range(0, len(rows), _AT_ONCE):
-        batch = _read(weights, pairs, layer, rows[first : first + _AT_ONCE])
-        for pair in range(WIDTH // 2):
-            total = sums[pair]
-            for row in batch:
-                total += row[pair]
-            sums[pair] = total
-    return ZERO * len(rows)
+def _add_pairs(sums: "array[int]", rows: "Buffers") -> None:
+    zeros = len(rows) * ZERO * _PAIR
+    for pair in range(WIDTH // 2):
+        total = sums[pair] - zeros
+        for row in rows:
+            total += row[pair]
+        sums[pair] = total
 
 
 def _add_layer(
-    outputs: list[int], weights: "Any", singles: "Buffers", layer: int, inputs: list[int]
+    outputs: list[int], weights: "Any", buffers: "Buffers", layer: int, inputs: "Sequence[int]"
 ) -> None:
     """Then scale the outputs down. Inputs below zero count as zero."""
-    rows, offset = bytes(unit for unit in range(WIDTH) if inputs[unit] > 0), 0
-    for first in range(0, len(rows), _AT_ONCE):
-        values = [inputs[row] for row in rows[first : first + _AT_ONCE]]
-        batch = list(zip(values, _read(weights, singles, layer, rows[first : first + _AT_ONCE])))
-        offset += ZERO * sum(values)
-        for unit in range(WIDTH):
-            total = outputs[unit]
-            for value, row in batch:
-                total += value * row[unit]
-            outputs[unit] = total
+    values, count, zeros = [0] * _TERMS, 0, 0
+    a, b, c, d, e, f = buffers
+    for row in range(WIDTH):
+        if inputs[row] > 0:
+            weights.seek((layer + row) * ROW_BYTES)
+            weights.readinto(buffers[count])
+            values[count] = inputs[row]
+            count += 1
+        if count == _TERMS or (count and row == WIDTH - 1):
+            u, v, w, x, y, z = values
+            for n in range(WIDTH):  # written out, because a loop of terms takes twice as long
+                outputs[n] += u * a[n] + v * b[n] + w * c[n] + x * d[n] + y * e[n] + z * f[n]
+            zeros += ZERO * sum(values)
+            values, count = [0] * _TERMS, 0
     for unit in range(WIDTH):
-        outputs[unit] = outputs[unit] - offset >> SCALE_BITS
+        outputs[unit] = outputs[unit] - zeros >> SCALE_BITS
