@@ -54,5 +54,9 @@ def remove_files(folder: Path, names: Iterable[str]) -> None:
 
 def remove_twins(folder: Path, names: Iterable[str]) -> None:
     """The `._` files that macOS puts beside ours take more room than the game."""
-    for path in (folder / name for name in names):
-        path.with_name("._" + path.name).unlink(missing_ok=True)
+    for name in names:
+        twin_of(folder / name).unlink(missing_ok=True)
+
+
+def twin_of(path: Path) -> Path:
+    return path.with_name("._" + path.name)

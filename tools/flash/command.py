@@ -75,7 +75,7 @@ def _new_names(drive: Path, plan: Plan) -> int:
     kept = [FILE_NAME, *_STARTERS, *(f"{BACKUP_FOLDER}/{name}" for name in plan.theirs)]
     folders = [part for name in (*plan.changed, *kept) for part in Path(name).parents[:-1]]
     paths = {drive / name for name in [*map(Path, kept), *folders]}
-    return sum(not path.with_name("._" + path.name).exists() for path in paths)
+    return sum(not manifest.twin_of(path).exists() for path in paths)
 
 
 def _back_up(drive: Path, plan: Plan) -> None:

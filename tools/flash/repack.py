@@ -12,7 +12,7 @@ from tools.backups import shelf
 from tools.drive import boot_out
 from tools.drive.writing import put_stored_file, verify
 from tools.files import read_afresh, write_durably
-from tools.manifest import remove_twins
+from tools.manifest import remove_twins, twin_of
 
 _LEFT_ALONE = {boot_out.NAME, "System Volume Information", ".Spotlight-V100", ".fseventsd"}
 _LEFT_ALONE |= {".Trashes", ".metadata_never_index"}
@@ -48,7 +48,7 @@ class Repacking:
         put_stored_file(drive, files[FILE_NAME])
         for name in track([name for name in names if name != FILE_NAME], "Repacking"):
             _transfer(self._copy / name, drive / name)
-            if not (self._copy / name).with_name("._" + Path(name).name).exists():
+            if not twin_of(self._copy / name).exists():
                 remove_twins(drive, [name])
         verify(drive, files)
         shutil.rmtree(self._copy)
