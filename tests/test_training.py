@@ -55,7 +55,7 @@ def play_with(tmp_path, monkeypatch):
     deal.play(Move(DRAW))
 
     def play(weights):
-        monkeypatch.setattr(expert.EXPERT, "_checked", [])
+        monkeypatch.setattr("engine.bots.expert.checked", [])
         (tmp_path / "alone.bin").write_bytes(weights)
         return deal.refusal(expert.choose(deal.view()))
 

@@ -1,5 +1,6 @@
 """The strongest bot: a small network, trained by self-play, scores every sensible move."""
 
+from engine.bots import checked
 from engine.bots.habits import Draft
 from engine.bots.network import scores
 from engine.bots.options import THROW
@@ -36,7 +37,6 @@ class Expert:
         self.folder = module[: module.rfind("expert.")]
         self.models, self.layout = models, layout
         self.options_type, self.describe = options_type, describe
-        self._checked: list[str] = []  # the models whose files are known to fit
 
     def choose(self, view: "Any") -> "Move":
         options = self.options_type(view)
@@ -59,13 +59,14 @@ class Expert:
         """Each one's score by the table's weight file, or by the one whose name ends in `role`."""
         rules = options.view.rules
         model = self.models[rules.has_partners] + role
-        with open(self.folder + model + ".bin", "rb") as weights:
-            if model not in self._checked:
+        path = self.folder + model + ".bin"
+        with open(path, "rb") as weights:
+            if path not in checked:
                 with Borrowing():
                     from engine.bots.header import check
 
                     check(weights, rules.game, model, self.layout)
-                self._checked.append(model)
+                checked.append(path)
             cards, table = self.describe(options)
             return scores(weights, self.layout, cards, table, listed)
 

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 def header(game: str, model: str, layout: "Layout") -> bytes:
     """The first row of a file that fits this network. `model` is the file's name, without .bin."""
     card_levels, table_levels, uses, tables = layout
-    checksum = crc32(repr((card_levels, table_levels) + tables).encode())
+    checksum, lead = 0, b"("
+    for table in (card_levels, table_levels) + tables:  # a used heap has no gap for one `repr`
+        checksum, lead = crc32(repr(table).encode(), crc32(lead, checksum)), b", "
+    checksum = crc32(b")", checksum)
     fields = b"WGTS", game.encode(), model.encode(), WIDTH, uses, SCALE_BITS, POOL_BITS, checksum
     return struct.pack("<4s10s18s4BI", *fields) + bytes(ROW_BYTES - 40)
 
