@@ -62,7 +62,8 @@ def run(hardware: "Hardware") -> None:
         app.drop_turn()
         for level in ("normal", "expert"):
             with Borrowing():
-                turns = _time_turns(app, presets[0], level)
+                first, *turns = _time_turns(app, presets[0], level)
+            print(f"{prefix}{level}_first_with_loading_ms", first)
             print(f"{prefix}{level}_mean_ms", sum(turns) // len(turns))
             print(f"{prefix}{level}_worst_ms", max(turns))
         for preset, players in _REVIEWED:
@@ -86,9 +87,11 @@ def _time_review(app: App, preset: str, players: int, seed: int) -> int:
 
 
 def _time_turns(app: App, preset: str, level: str) -> list[int]:
-    """The thinking in each turn of a few hands at the largest table, as a game would do it."""
+    """The thinking in each turn of a few hands at the largest table, as a game would do it.
+
+    The first turn also loads the bot's code.
+    """
     rules = games.rules_for(preset, *max(games.rules_type(preset).tables))
-    bot = games.load_bot(rules.game, level)
     turns = []
     for seed in range(_HANDS):
         game = Game(rules, seed, bytes(rules.players))
@@ -98,7 +101,7 @@ def _time_turns(app: App, preset: str, level: str) -> list[int]:
             while table.turn == seat and table.phase != OVER:
                 gc.collect()
                 start = app.hardware.ticks()
-                move = bot(game.deal.view())
+                move = games.load_bot(rules.game, level)(game.deal.view())
                 spent += app.controls.since(start)
                 game.play(move)
             turns.append(spent)

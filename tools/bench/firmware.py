@@ -74,7 +74,8 @@ class Emulator:
     def measure(self) -> dict[str, float]:
         return (
             self._start_and_idle()
-            | self._presses()
+            | self._presses(_BALLAST)
+            | {"whole_heap_" + name: ms for name, ms in self._presses(b"").items()}
             | self._export()
             | self._heap()
             | self._checkup()
@@ -99,7 +100,7 @@ class Emulator:
             "idle_awake_percent": round((after - before) / (10 * 60e6) * 100, 1),
         }
 
-    def _presses(self) -> dict[str, float]:
+    def _presses(self, ballast: bytes) -> dict[str, float]:
         """The worst of each kind. A first answer is found by looking every few milliseconds."""
         walk = [step.split() for step in _WALK.split(";")]
         shots = self._drive.parent
@@ -111,9 +112,7 @@ class Emulator:
             else:
                 # The waits vary, so that presses fall at every phase of the key scan.
                 script += [f"press {key}", f"wait {400 + number % 8}"]
-        reports = iter(
-            re.findall(r"\] press .*", self.run(_BALLAST + self._code, ";".join(script)))
-        )
+        reports = iter(re.findall(r"\] press .*", self.run(ballast + self._code, ";".join(script))))
         worst: dict[str, float] = {}
         for number, (kind, _) in enumerate(walk):
             if kind == "answer":
