@@ -21,6 +21,7 @@ MELDABLE = range(TWO)  # the naturals and black threes
 HOLDABLE = range(RED_THREE)  # in every game; some let a red three be held too
 
 LETTERS = "b456789TJQKA2*r"
+_NAMES = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "joker", "3")
 POINTS = bytes((5, 5, 5, 5, 5, 10, 10, 10, 10, 10, 10, 20, 20, 50, 0))
 PER_PACK = bytes((2, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 2, 2))
 
@@ -31,9 +32,7 @@ def is_wild(card: int) -> bool:
 
 def card_name(card: int) -> str:
     """The rank as a player reads it."""
-    if card == JOKER:
-        return "joker"
-    return {"b": "3", "r": "3", "T": "10"}.get(LETTERS[card], LETTERS[card])
+    return _NAMES[card]
 
 
 def rank_name(rank: int) -> str:

@@ -257,3 +257,38 @@ def test_restarting_means_it_and_an_unread_request_lapses(badge):
 def test_holding_b_for_five_seconds_gives_the_computer_the_drive(badge, held_ms, drive):
     settled(badge, with_scores())
     assert f"drive: {drive}" in badge.run(f"plug; down B; wait {held_ms}; up B; wait 4000")
+
+
+# Loads and drops every module, then makes names until their table has to grow.
+COUNT_THE_ROOM_FOR_NAMES = b"""App(device)
+            import gc, sys
+            for line in open("/modules.txt"):
+                before = list(sys.modules)
+                __import__(line.strip())
+                for name in [name for name in sys.modules if name not in before]:
+                    package, _, child = name.rpartition(".")
+                    if sys.modules.pop(name) and package in sys.modules:
+                        delattr(sys.modules[package], child)
+            for number in range(400):
+                gc.collect()
+                used = gc.mem_alloc()
+                hasattr(sys, "name%d" % number)
+                if gc.mem_alloc() - used > 3000:
+                    print("room for", number, "names")
+                    break
+            print("counted")
+            while True: pass
+"""
+
+
+def test_all_games_played_in_one_run_leave_room_for_the_names_that_play_makes(badge):
+    files = with_scores()
+    modules = [
+        name.removeprefix("lib/").removesuffix(".mpy").replace("/", ".")
+        for name in files
+        if name.endswith(".mpy") and not re.search("^ui/lib|boards|safemode|checkup|__init__", name)
+    ]
+    code = files["code.py"].replace(b"App(device).run()", COUNT_THE_ROOM_FOR_NAMES)
+    badge.drag(files | {"code.py": code, "modules.txt": "\n".join(modules).encode()})
+    room = re.findall(r"room for (\d+) names", badge.run("expect counted"))
+    assert room and 15 <= int(room[0]) < 100

@@ -1,6 +1,7 @@
 """The shell: the outermost loop, and the one game that is in the heap."""
 
 from badge.troubles import BROKEN
+from engine import bots  # noqa: F401 (as `screens` below)
 from engine.loader import (
     IS_SOURCE,
     Borrowing,
@@ -13,6 +14,7 @@ from engine.loader import (
     spared,
 )
 from engine.packing import pack_up_to_moves
+from ui import screens  # noqa: F401 (or each visit would import the folder too, and collect twice)
 from ui.controls import Controls
 from ui.page import Page
 from ui.settings import Settings
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
     from ui.hardware import Hardware
 
 # The title loads these while the player reads, and the screens behind it open sooner.
-_FOR_THE_MENUS = ("ui.texts", "ui.form", "engine.unpacking", "badge.players")
+_FOR_THE_MENUS = ("ui.texts", "ui.form", "engine.unpacking", "badge.players", "engine.rating")
 _TURN_AND_MENUS = 14_000  # bytes, for those and for the code of a turn
 
 
@@ -101,13 +103,13 @@ class App:
         if game != self.game_in_use:
             self.game_in_use, self.resumed = "", None
             self.scene.furnish(None)
-            screens = "ui.games." + game
-            modules = f"engine.games.{game}.deal", screens + ".row"
+            folder = "ui.games." + game
+            modules = f"engine.games.{game}.deal", folder + ".row"
             patiently(self, lambda: change_game(game, modules))
-            self.scene.furnish(load(screens + ".row"))
+            self.scene.furnish(load(folder + ".row"))
             self.is_tight = self.hardware.is_crowded(_TURN_AND_MENUS)
             if IS_SOURCE or not self.is_tight:
-                load_for_good(screens + ".turn")
+                load_for_good(folder + ".turn")
             self.game_in_use = self.browsed = game
 
     def visit(self, screen: str, *arguments: object) -> "Any":

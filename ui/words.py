@@ -32,9 +32,9 @@ if TYPE_CHECKING:
 
 
 # By `character`: the bot of each kind, who takes seat 1; then those of the later seats.
-_BOT_NAMES = "- Dot Otto Vera Hazel Wally Nico Suki Leo Fern Bruno Mitzi Pip"
+_BOT_NAMES = b"- Dot Otto Vera Hazel Wally Nico Suki Leo Fern Bruno Mitzi Pip"
 YOU = "You"
-_NUMBERS = "two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = b"two three four five six seven eight nine ten eleven twelve"
 _SIDE_LETTERS = 5
 
 
@@ -44,7 +44,7 @@ def character(seat: int, kind: int) -> int:
 
 
 def bot_name(seat: int, kind: int) -> str:
-    return _BOT_NAMES.split()[character(seat, kind)]
+    return _BOT_NAMES.split()[character(seat, kind)].decode()  # strings are slow to make
 
 
 def seat_name(game: "Seated", seat: int) -> str:
@@ -111,7 +111,7 @@ def _melded(groups: "Sequence[Group]") -> str:
     wilds = f"{twos + jokers} wilds" if twos + jokers > 1 else "a wild"
     if not naturals:
         return wilds if rank == WILDS else f"{wilds} on {rank_name(rank)}"
-    count = _NUMBERS.split()[naturals - 2] if naturals <= 12 else naturals
+    count = _NUMBERS.split()[naturals - 2].decode() if naturals <= 12 else naturals
     cards = a_card(rank) if naturals == 1 else f"{count} {rank_name(rank)}"
     return f"{cards}, {wilds}" if twos + jokers else cards
 

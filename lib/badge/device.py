@@ -106,8 +106,9 @@ class Device:
 
     def is_crowded(self, wanted: int = 0) -> bool:
         heap: Any = gc
-        if heap.mem_free() < _LEAST_FREE + wanted:  # garbage counts as used; collecting takes time
-            heap.collect()
+        if heap.mem_free() >= _LEAST_FREE + wanted:
+            return False
+        heap.collect()  # garbage counts as used, but collecting takes time
         return bool(heap.mem_free() < _LEAST_FREE + wanted)
 
     def hang_up(self) -> None:

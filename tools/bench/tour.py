@@ -17,8 +17,10 @@ from badge.keys import SELECT, A, B
 from badge.opening import open_store
 from badge.records import BLOCK, FILE_NAME, slot_block
 from badge.store import Store
+from engine.game import Game
 from engine.games import GAMES, number_of, rules_for, rules_type
 from engine.notation import parse_move
+from engine.packing import pack_game
 from engine.seating import EXPERT, KIND_AT_LEVEL
 from tools import SOURCE, CommandError
 from tools.players import bot_named
@@ -38,13 +40,15 @@ _PAUSE_TOUR = (
     "DOWN B SELECT B START DOWN A B DOWN A B DOWN A B DOWN A A B DOWN DOWN DOWN DOWN DOWN A "
     "DOWN B B DOWN A B DOWN A UP A B B B"
 )
-_TITLE_TOUR = "DOWN DOWN A A A A B B B B DOWN DOWN A B DOWN A UP A B UP A B B DOWN A A A A B"
+_TITLE_TOUR = (
+    "DOWN DOWN DOWN A A A A B B B B DOWN DOWN A B DOWN DOWN A UP A B UP A B B DOWN A A A A B"
+)
 _TO_THE_PUZZLES = "UP UP A DOWN A"
 # On from there: a lesson begun, the feats, a new name, and the choice of a challenge's game.
 _EXTRAS_TOUR = "B DOWN A DOWN A B B DOWN A A A B DOWN A A DOWN A UP A B DOWN A"
 # Past the notice, a second person sits down and has the badge passed; then a game alone begins.
 _FIRST_START = (
-    "A A UP UP A A B DOWN DOWN A A START UP A A START UP A DOWN A UP UP A A B DOWN DOWN A A"
+    "A DOWN A UP UP A A B DOWN DOWN A A START UP A A A START UP A DOWN A UP UP A A B DOWN DOWN A A"
 )
 _IN_THE_CONTENTS = 20
 _MOST_KEYS = 20_000  # a game; more means that the tour has lost its way
@@ -121,6 +125,8 @@ class Tour:
             settings = worst_settings(game)
             settings.warnings, settings.partner_level = 1, KIND_AT_LEVEL[2]  # so every bot loads
             store.settings = settings.pack()
+            other = worst_settings(GAMES[number_of(game) - 1][0])  # it will wait behind Continue
+            store.game = pack_game(Game(other.rules, 0, other.seats()))
             store.save()
             store.save()
         # The second save is damaged, so that the tour begins with a notice.
@@ -160,7 +166,7 @@ class Tour:
             self.saves.append(self._drive.saved)
 
     def _one_game(self) -> Iterator[int]:
-        yield from pilot.presses("A A" if self.saves else _FIRST_START)
+        yield from pilot.presses("DOWN A A" if self.saves else _FIRST_START)
         yield from self._to_its_end(_PAUSE_TOUR)
         yield from pilot.presses(_TITLE_TOUR + " " + _TO_THE_PUZZLES)
         yield from self._solve_a_puzzle()

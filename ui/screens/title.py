@@ -10,6 +10,7 @@ from ui import cues
 from ui.colors import FELT, GOLD, GREY, INK, SHADE, WHITE
 from ui.page import vertical
 from ui.sprites import FELT_BAND, GOLD_BAND, SHADE_BAND
+from ui.table.match import Match
 from ui.tiles import FACES, MARGIN, Sheet, Text, backdrop, centred, ink
 from ui.words import character
 
@@ -32,8 +33,8 @@ _MENU = (
 )
 
 
-def run(app: "App", chosen: int) -> tuple[int, str]:
-    """The place chosen in the menu, and its screen. The title is dropped while that is up."""
+def run(app: "App", chosen: int) -> tuple[int, str | Match]:
+    """The place chosen in the menu, and what follows. The title is dropped while that is up."""
     cues.glow(app.controls, cues.DARK)
     menu = _MENU if app.store.game or app.store.parked() else _MENU[1:]
     title = _Title(app, [item for item, _ in menu])
@@ -43,18 +44,28 @@ def run(app: "App", chosen: int) -> tuple[int, str]:
         app.announced = True
     # While the player reads, so that Continue is quick.
     app.use_game(app.game_in_use or app.settings.rules.game)
-    for module in () if IS_SOURCE or app.is_tight else spared:  # if there is room
-        load(module)
     if app.store.game and not app.resumed:
         app.visit("resuming")
     while True:
         app.mention_trouble()
         title.show(chosen)
+        _load_for_the_menus(app)
         key = app.controls.press(unless=title.is_stale)
         chosen = (chosen + vertical(key)) % len(menu)
         if key in (A, START):
             title.take_down()
+            if menu[chosen] is _MENU[0] and app.resumed and not app.store.parked():
+                return chosen, Match(app, app.scene, app.resumed)  # sooner than its screen would
             return chosen, menu[chosen][1]
+
+
+def _load_for_the_menus(app: "App") -> None:
+    """If there is room, and until a press."""
+    controls = app.controls
+    for module in () if IS_SOURCE or app.is_tight else spared:
+        controls.unread = controls.press_within(0)
+        if controls.unread is None:
+            load(module)
 
 
 class _Title:
