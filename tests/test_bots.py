@@ -180,6 +180,14 @@ def test_strength_floor(bot, rival, table, seeds, floor):
     assert wins / (seeds * rules.sides) >= floor
 
 
+@pytest.mark.parametrize("table", [("hand-and-foot", 2), ("hand-and-foot", 4), ("modern", 2)])
+@pytest.mark.parametrize("level", [2, 3])
+def test_a_beginners_steps_up_the_ladder_are_no_cliffs(table, level):
+    bots = f"level-{level}", f"level-{level - 1}"
+    wins = sum(play_seed(rules_for(*table), *bots, seed).wins for seed in range(30))
+    assert 0.58 <= wins / 60 <= 0.87
+
+
 def test_the_interval_is_wilsons_and_widens_when_a_seed_decides_both_games():
     split = [Outcome(1, 0, 0, 0)] * 50
     assert win_interval(split, 2) == pytest.approx((0.404, 0.596), abs=0.001)

@@ -17,15 +17,16 @@ def fondness(view: "BaseView", card: int) -> int:
     return view.hand[card] * 100 + POINTS[card]
 
 
-def lay_everything(view: "BaseView", shunned: tuple[int, ...] = ()) -> "Move | None":
+def lay_everything(view: "BaseView", shunned: tuple[int, ...] = (), kept: int = 0) -> "Move | None":
     """Every meld at once, with wilds for bare pairs and for whatever is near to a canasta.
 
-    It starts no meld of the `shunned` ranks.
+    It starts no meld of the `shunned` ranks, and goes below `kept` cards only for a canasta.
     """
     draft, sizes = Draft(view), view.melds.size
     for rank in NATURALS:
         held = min(view.hand[rank], CANASTA - sizes[rank] % CANASTA)
-        if rank in shunned and not sizes[rank]:
+        is_kept = draft.left - held < kept and sizes[rank] + held < CANASTA - 1
+        if is_kept or (rank in shunned and not sizes[rank]):
             continue
         is_near = CANASTA - 2 <= sizes[rank] + held < CANASTA
         if not ((is_near or held + sizes[rank] == FEWEST_NATURALS) and draft.add(rank, held, 1)):

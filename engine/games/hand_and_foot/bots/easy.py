@@ -1,12 +1,15 @@
 """A beginner, with a beginner's mistakes.
 
-It takes any pile it can, threes and all, and spends wilds on pairs, so that few of its books stay
-clean. It throws its lowest odd card without a look at the next player.
+It takes any pile it can, threes and all. Wilds that the wild book cannot use go on pairs, so that
+few of its books stay clean. It throws its lowest odd card without a look at the next player.
 """
 
 from engine.bots.beginner import fondness, lay_everything
-from engine.bots.habits import cheapest_discard
+from engine.bots.habits import Draft, cheapest_discard
+from engine.cards import WILDS
+from engine.games.hand_and_foot.melds import WILD
 from engine.games.hand_and_foot.plans import way_to_clear, way_to_open, way_to_take
+from engine.melds import CANASTA
 from engine.moves import DRAW, Move
 from engine.phases import DRAWING
 
@@ -18,5 +21,12 @@ if TYPE_CHECKING:
 def choose(view: "View") -> Move:
     if view.phase == DRAWING:
         return way_to_take(view) or Move(DRAW)
-    meld = way_to_clear(view) or (lay_everything(view) if view.melds.opened else way_to_open(view))
+    meld = way_to_clear(view) or (_melds(view) if view.melds.opened else way_to_open(view))
     return meld or cheapest_discard(view, lambda card: fondness(view, card))
+
+
+def _melds(view: "View") -> Move | None:
+    draft = Draft(view)
+    if view.melds.missing()[WILD]:
+        draft.add(WILDS, 0, min(draft.spare, CANASTA - view.melds.size[WILDS] % CANASTA))
+    return draft.move() or lay_everything(view)

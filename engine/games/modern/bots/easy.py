@@ -1,7 +1,8 @@
 """A beginner, with a beginner's mistakes.
 
 It has been warned off sevens, aces and wild melds, and throws a third of either. Otherwise it
-takes any pile it can, lays every meld at once, and goes out as soon as it can.
+takes any pile it can, lays every meld at once, and goes out as soon as it can. Playing alone it
+keeps some cards, or it would never see a pile.
 """
 
 from engine.bots.beginner import fondness, lay_everything
@@ -17,6 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.modern.view import View
 
+KEPT_ALONE = 9
+
 
 def choose(view: "View") -> Move:
     for action in (SHOW, THREE):
@@ -24,8 +27,9 @@ def choose(view: "View") -> Move:
             return Move(action)
     if view.phase == DRAWING:
         return (None if is_guarded(view.table.top) else way_to_take(view)) or Move(DRAW)
+    kept = 0 if view.rules.has_partners else KEPT_ALONE
     meld = way_out(view) or (
-        lay_everything(view, RISKY_RANKS) if view.melds.opened else way_to_open(view)
+        lay_everything(view, RISKY_RANKS, kept) if view.melds.opened else way_to_open(view)
     )
     return meld or cheapest_of(discards(view), lambda card: _fondness(view, card))
 
