@@ -121,3 +121,17 @@ def rules_for(preset, players, sides=None, target=None):
 def stored_in(folder):
     """What the next start would find."""
     return stored.opened((folder / FILE_NAME).read_bytes())
+
+
+def score_sheet(folder, deal):
+    """Every screen on the way to the totals, pressing only A, as one line."""
+    sheets = []
+
+    def player(app):
+        while "Total" not in screen(app):
+            sheets.append(screen(app))
+            yield A
+        sheets.append(screen(app))
+
+    sit_at(folder, deal, player)
+    return " ".join("\n".join(sheets).split())

@@ -7,7 +7,7 @@ from engine.cards import RED_THREE
 from engine.games import load_bot
 from engine.notation import format_counts, format_move, parse_move
 from engine.position import common_data
-from tests.sitting import screen, signs, sit_at
+from tests.sitting import score_sheet, screen, signs, sit_at
 from tools.protocol import answer
 from tools.simulator.pilot import next_move, presses
 
@@ -115,7 +115,7 @@ def test_nothing_breaks_at_the_bounds(tmp_path):
     deal.table.stock_size = deal.table.pile_size = deal.table.hand_sizes[1] = 378
 
     def player(app):
-        assert "C43D0 W4" in signs(app) and "378" in signs(app)
+        assert "C43D0 W4" in signs(app) and "NEED 2D,3,78" in ",".join(signs(app))
         yield from presses("DOWN")
         assert "Pile" in screen(app)
 
@@ -124,16 +124,7 @@ def test_nothing_breaks_at_the_bounds(tmp_path):
 
 def test_the_score_sheet_names_the_games_own_items(tmp_path):
     deal = deal_of("T,78+AKr", BOOKS + " rr,", stock="TT6")
-
-    def player(app):
-        while "Total" not in screen(app):
-            sheets.append(screen(app))
-            yield from presses("A")
-        sheets.append(screen(app))
-
-    sheets = []
-    sit_at(tmp_path, deal, player)
-    told = " ".join("\n".join(sheets).split())
+    told = score_sheet(tmp_path, deal)
     for line in ("Clean 2x500", "Dirty 2x300", "Wild 1x1500", "Red 3s 2x100", "In foot - -30"):
         assert line in told
     assert "Red held - -100" in told and "Hand 4040 -145" in told

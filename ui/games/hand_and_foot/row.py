@@ -54,9 +54,9 @@ def _line(letter: str, count: int) -> str:
 class Signs:
     def __init__(self, group: "displayio.Group") -> None:
         self._needs = Text(group, 40, 9, ink(GOLD, FELT), _NOTE_COLUMNS, SMALL_FONT, 2)
-        self._long_stock = Text(
-            group, 2, 7, ink(WHITE, BLUE), 3, SMALL_FONT
-        )  # over the usual count
+        # Over the usual count. The hundreds stand close, or they would be lost in the card's edge.
+        self._hundreds = Text(group, 3, 7, ink(WHITE, BLUE), 1, SMALL_FONT)
+        self._tens = Text(group, 7, 7, ink(WHITE, BLUE), 2, SMALL_FONT)
         self._feet = Badges(group, "F", 6)
 
     def show(self, view: "View", scene: "TableScene") -> None:
@@ -68,6 +68,8 @@ class Signs:
             self._needs.show("CAN GO  OUT")
         else:
             self._needs.show("NEED    " + ("ALL FEET" if view.rules.has_partners else "FOOT"))
-        reveal(self._long_stock.grid, table.stock_size > 99)
-        self._long_stock.show(str(max(99, table.stock_size)))
+        digits = str(max(100, table.stock_size))
+        for text, part in ((self._hundreds, digits[0]), (self._tens, digits[1:])):
+            reveal(text.grid, table.stock_size > 99)
+            text.show(part)
         self._feet.show(view, scene, lambda seat: not table.aside_sizes[seat])
