@@ -2,7 +2,9 @@
 
 import json
 from collections import Counter
+from functools import partial
 from pathlib import Path
+from random import Random
 
 from tests.second_referee import NATURALS, IllegalMoveError
 from tools import protocol
@@ -120,6 +122,21 @@ def compare(table, start, choose, feats, tries):
     if table.ending:
         seen[table.ending] += 1
     return seen
+
+
+def contrived_play(referee, random_start, random_move, feats, count):
+    rng, seen = Random(1), Counter()
+    for _ in range(count):
+        start = random_start(rng)
+        seen += compare(referee(**start), start, partial(random_move, rng), feats, 14)
+    return seen
+
+
+def fresh_play(referee, random_rules, random_move, feats, seed):
+    rng = Random(seed)
+    start = {"rules": random_rules(rng), "seed": seed}
+    table = referee(start["rules"], protocol.answer(start)["position"])
+    return compare(table, start, partial(random_move, rng), feats, 5000)
 
 
 def written(verb, groups):

@@ -1,7 +1,6 @@
 """Modern American: the engine against a referee written apart from it, at the edges of play."""
 
 from collections import Counter
-from functools import partial
 from random import Random
 
 import pytest
@@ -11,8 +10,10 @@ from tests.refereeing import (
     PACK,
     Cards,
     compare,
+    contrived_play,
     differences,
     engine_outcome,
+    fresh_play,
     replayed,
     slip,
     worked_cases,
@@ -244,14 +245,6 @@ def feats(before, move, after):
     }
 
 
-def contrived_play(seed, count):
-    rng, seen = Random(seed), Counter()
-    for _ in range(count):
-        start = random_start(rng)
-        seen += compare(Table(**start), start, partial(random_move, rng), feats, 14)
-    return seen
-
-
 def special_play(seed, count):
     def draw_and_show(table):
         return "show" if table.began_with else "draw"
@@ -266,20 +259,13 @@ def special_play(seed, count):
     return seen
 
 
-def fresh_play(seed):
-    rng = Random(seed)
-    start = {"rules": random_rules(rng), "seed": seed}
-    table = Table(start["rules"], protocol.answer(start)["position"])
-    return compare(table, start, partial(random_move, rng), feats, 5000)
-
-
 @pytest.mark.parametrize("case", worked_cases("modern"), ids=lambda case: case["name"])
 def test_engine_and_referee_pass_the_worked_case(case):
     assert not differences(Table, case)
 
 
 def test_the_engine_answers_as_the_referee_does_in_contrived_positions():
-    seen = contrived_play(1, 1400)
+    seen = contrived_play(Table, random_start, random_move, feats, 1400)
     table = Table(**request())
     rare = set(feats(table, "draw", table))
     assert not (ENDINGS | REFUSALS | rare) - set(seen)
@@ -291,7 +277,7 @@ def test_the_engine_knows_the_special_hands_that_the_referee_does():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_engine_answers_as_the_referee_does_through_a_whole_deal(seed):
-    assert ENDINGS & set(fresh_play(seed))
+    assert ENDINGS & set(fresh_play(Table, random_rules, random_move, feats, seed))
 
 
 def test_a_fresh_deal_has_every_card_in_its_place():

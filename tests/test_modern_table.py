@@ -5,7 +5,7 @@ import pytest
 from engine.arranging import deal_from
 from engine.games import load_bot
 from engine.notation import format_move, parse_move
-from tests.sitting import screen, signs, sit_at
+from tests.sitting import score_sheet, screen, signs, sit_at
 from tools.simulator.pilot import next_move, presses
 from ui import sprites
 
@@ -90,16 +90,7 @@ def test_a_move_that_risks_a_large_penalty_is_asked_about(tmp_path, hands, melds
 
 def test_the_score_sheet_names_each_bonus_and_penalty(tmp_path):
     deal = deal_of("4,777AAA", "2222*** 7777777 rr,AAA 9999999 KKKKK22 222", stock="")
-
-    def player(app):
-        while "Total" not in screen(app):
-            sheets.append(screen(app))
-            yield from presses("A")
-        sheets.append(screen(app))
-
-    sheets = []
-    sit_at(tmp_path, deal, player)
-    told = " ".join("\n".join(sheets).split())
+    told = score_sheet(tmp_path, deal)
     lines = "Threes 300 -,Sevens 2500 -,Wilds 2000 -,Short aces - -2500,Short wilds - -2000"
     for line in (lines + ",7s held - -1500,Aces held - -1500,Mixed - 300,Natural - 500").split(","):
         assert line in told

@@ -14,13 +14,13 @@ from engine.games.canasta.position import read_position
 from engine.games.canasta.rules import Rules
 from engine.notation import format_move, parse_move
 from tests import second_referee
+from tests.refereeing import Cards
 from tests.second_referee import NATURALS, WILDS, IllegalMoveError, Table, is_meld, rank_of
 from tools import protocol
 
 CASES = json.loads((Path(__file__).parent / "data" / "rules-cases.json").read_text())
 TABLES = [(2, 2), (3, 3), (4, 2), (6, 2), (6, 3)]
 TOTALS = [-5, 0, 0, 1495, 1500, 2995, 3000, 6995, 7000, 7000]
-PACK = NATURALS * 4 + "2222**bbrr"
 GARBLED = ["", "meld", "discard", "discard r", "draw K", "meld K:", "meld K:K K:K", "take 2:22"]
 ENDINGS = {"out", "concealed", "last discard", "nothing drawn"}
 REFUSALS = {
@@ -54,21 +54,13 @@ FEATS = {
 # Random positions
 
 
-class Dealer:
-    """Hands out cards, mostly of a few ranks so that they match, and never more than exist."""
+class Dealer(Cards):
+    """Hands out cards, mostly of a few ranks so that they match."""
 
     def __init__(self, rng, players):
+        super().__init__(3 if players == 6 else 2)
         self.rng = rng
-        self.left = Counter(PACK * (3 if players == 6 else 2))
         self.ranks = rng.sample(NATURALS, 3)
-
-    def give(self, cards):
-        given = ""
-        for card in cards:
-            if self.left[card]:
-                self.left[card] -= 1
-                given += card
-        return given
 
     def some(self, count, extra=""):
         kinds = "".join(self.ranks) * 3 + "2*b" + self.rng.choice(NATURALS) + extra
