@@ -12,7 +12,7 @@ _MINIMUMS = (50, 90, 120, 150)
 class Rules(BaseRules):
     game, challenge = "hand_and_foot", "hand-and-foot"
     book, aside = "book", "foot"
-    ratings = (1000, 280, 630, 1000, 1060, 1110, 1170, 1260, 1370)
+    ratings = (1000, 560, 800, 1000, 1060, 1110, 1180, 1280, 1380)
     tables = ((2, 2), (3, 3), (4, 2), (6, 2), (6, 3))
     options = (
         ("deal", range(11, 15 + 1), 1),

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 class Rules(BaseRules):
     game = challenge = "modern"
     aside = "talon"
-    ratings = (1000, 540, 760, 1000, 1090, 1180, 1260, 1360, 1450)
+    lapses = (46, 68, 45, 27, 12)
+    ratings = (1000, 670, 840, 1000, 1080, 1160, 1240, 1320, 1420)
     tables = ((2, 2), (4, 2))
     options = (
         ("target", range(1000, 20000 + 1), 500),
