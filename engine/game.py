@@ -126,8 +126,13 @@ class Game:
         self.start_journal()
 
     def start_journal(self) -> None:
-        self.journal = bytearray()  # this hand's moves
-        self._journal_room = 0
+        """With room for most hands if it can be had: by a hand's end the gaps are smaller."""
+        try:
+            self.journal = bytearray(_JOURNAL_STEP * self.rules.packs)  # this hand's moves
+        except MemoryError:
+            self.journal = bytearray()
+        self._journal_room = len(self.journal)
+        self.journal[:] = b""
 
     def make_journal_room(self) -> None:
         """For any one move, so that playing it cannot fail halfway for want of a gap."""

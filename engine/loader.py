@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
 _IS_BADGE = sys.implementation.name != "cpython"
 IS_SOURCE = _IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
+_MOST_SLOTS = 100  # in the table of modules
 _resident: list[str] = []  # the modules that the game in the heap needs
 spared: list[str] = []  # for now, no borrowing drops these
 
@@ -42,9 +43,21 @@ def _empty(module: "Any") -> None:
     """Or one stale pointer on the firmware's stack, to it or to an instance, could keep it all."""
     for value in module.__dict__.values():
         if type(value) is type and getattr(value, "__module__", "") == module.__name__:
-            for name in list(value.__dict__):
-                delattr(value, name)
+            try:
+                names = list(value.__dict__)
+            except MemoryError:  # dropping is how room is made, so it must not need any
+                continue
+            for name in names:
+                setattr(value, name, None)
     module.__dict__.clear()
+
+
+def forget_failed_imports() -> None:
+    """The badge unlists such a module, but its slot in the table still keeps it alive."""
+    table: Any = sys.modules
+    for slot in range(_MOST_SLOTS if _IS_BADGE else 0):  # a small number is its own hash
+        table[slot] = None
+        del table[slot]
 
 
 def drop_other_games(game: str) -> None:
@@ -91,4 +104,4 @@ def _is_of_rules(name: str) -> bool:
 def forget_constructors(*classes: type) -> None:
     """Of classes whose only instance has been made. The desktop may make more."""
     for each in classes if _IS_BADGE else ():
-        del each.__init__  # type: ignore[misc]
+        each.__init__ = None  # type: ignore[misc]

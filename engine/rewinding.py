@@ -13,7 +13,7 @@ def replay(game: "Game", count: int = -1) -> None:
     The journal stays whole: the heap has no room for a second.
     """
     game.history = game.history[: (game.hand_number - 1 - game.merged) * game.rules.sides]
-    del game.deal  # so that the new one can have its room
+    game.deal = None  # type: ignore[assignment]  # so that the new one can have its room
     game.start_hand()
     for place, (_, move, _) in enumerate(read(game.journal)):
         if place == count:

@@ -31,6 +31,8 @@ from engine.seating import Seating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from engine.options import BaseRules
 
     Fields = dict[int, bytes]
@@ -61,7 +63,8 @@ def preset_in(rules: bytes) -> str:
 
 def game_in(saved: bytes) -> str:
     """Empty for a game of a later release."""
-    return game_of(preset_in(fields_of(saved)[RULES]))
+    whole: Any = saved if saved[0] < RULES else memoryview(saved)  # a copy may find no gap
+    return game_of(preset_in(bytes(fields_of(whole)[RULES])))
 
 
 def unpack_rules(data: bytes) -> "BaseRules":

@@ -184,7 +184,31 @@ def test_the_largest_table_fits_the_capped_heap_with_the_same_moves_as_cpython(f
 
 @pytest.mark.parametrize("game", dict(GAMES))
 def test_random_presses_fail_nowhere_with_heap_taken_away(folder, game):
-    assert heap.monkey(folder, game, tour.HEAP_KB - tour.SPARED_KB, 1500) > 300
+    assert heap.monkey(folder, game, tour.HEAP_KB - tour.SPARED_KB, 3000) > 300
+
+
+FAIL_TO_IMPORT = """
+import gc, sys
+sys.path.append(sys.argv[1])
+from engine.loader import forget_failed_imports, load
+def fail():
+    try:
+        load("heavy")
+    except MemoryError:
+        pass
+fail()
+for _ in range(2):
+    gc.collect()
+    print(gc.mem_alloc())
+    forget_failed_imports()
+"""
+
+
+def test_a_module_that_failed_to_load_leaves_the_heap(tmp_path):
+    (tmp_path / "heavy.py").write_text("weight = bytearray(20_000)\nraise MemoryError")
+    command = [host.find_micropython(), "-c", FAIL_TO_IMPORT, SOURCE]
+    held, after = map(int, subprocess.check_output(command, cwd=tmp_path).split())
+    assert held - after > 19_000
 
 
 def test_a_game_and_the_expert_keep_to_their_heap(folder):

@@ -375,3 +375,23 @@ def test_a_bot_that_finds_no_heap_hangs_up_the_link_and_thinks_again(tmp_path, m
     monkeypatch.setattr(machine.Machine, "hang_up", lambda _: hang_ups.append(True))
     sit(tmp_path, player)
     assert hang_ups == [True]
+
+
+@pytest.mark.parametrize(("failures", "errors"), [(1, 0), (2, 1)])
+def test_out_of_heap_the_game_goes_on_from_its_save_but_once(tmp_path, capsys, failures, errors):
+    def run_out(*_):
+        raise MemoryError
+
+    def player(app):
+        yield from presses("A A A")
+        journal = bytes(app.match.game.journal)
+        for _ in range(failures):
+            failed = app.match
+            assert bytes(failed.game.journal) == journal and failed.narrator.turn
+            failed.narrator.pause = run_out
+            yield from presses("START")
+        assert app.match is not failed
+        assert "went wrong" in screen(app) if errors else bytes(app.match.game.journal) == journal
+
+    assert len(sit(tmp_path, player, errors=errors).hardware.errors) == errors
+    assert capsys.readouterr().out.count("out of heap") == 1

@@ -9,6 +9,7 @@ from engine.loader import (
     drop,
     drop_other_games,
     forget_constructors,
+    forget_failed_imports,
     load,
     load_for_good,
     spared,
@@ -45,7 +46,7 @@ class App:
         self.page = Page(self.controls)
         self.game_in_use = ""
         self.resumed: Game | None = None  # the saved game, made ready while the title is up
-        self.to_deal: Any = None  # the rules, seed and seats of the game about to begin
+        self.to_deal: Any = None  # the next game's rules, seed and seats, and any game given up
         self.match: Match | None = None
         self.is_tight = False  # whether the bots and the turn's code must take turns in the heap
         self.announced = False  # whether the console has heard that the title is up
@@ -55,6 +56,7 @@ class App:
         self.lesson = 0  # and in that of lessons
         self.puzzle = 0  # the list of puzzles opens at the next unsolved one after this
         self._after_match: Any = None  # the screen to go back to
+        self._failed_at: object = None  # the last save when the heap last ran out
         forget_constructors(App, Controls, Page, TableScene)
 
     def run(self) -> None:
@@ -70,11 +72,23 @@ class App:
             try:
                 self._play_a_game()
             except Exception as error:
+                can_go_on = isinstance(error, MemoryError) and self._prepare_to_go_on()
                 self.match = None
-                self._apologise(error)
+                if not can_go_on:
+                    self._apologise(error)
             self.match = None
             self.drop_turn()
+            forget_failed_imports()
             self.hardware.collect()  # so that the title is not strewn among a game's garbage
+
+    def _prepare_to_go_on(self) -> bool:
+        """From the last save, once for each. Leaving the table frees all that its stack held."""
+        saved = self.match and self.store.game_pieces()[0] and self.match.last_saved
+        if not saved or saved == self._failed_at:
+            return False
+        print("canasta: out of heap; going on from the last save")
+        self._failed_at, self._after_match, self.is_tight = saved, "going_on", True
+        return True
 
     def _play_a_game(self) -> None:
         """A menu's screen returns a match, the name of the next screen, or None for the title."""
@@ -96,6 +110,8 @@ class App:
 
     def _open(self, screen: str) -> "Any":
         """A name that begins with a dot is of a screen of the game in use."""
+        if self.is_tight and screen != "continuing":
+            self.resumed = None
         return self.visit_game(screen[1:]) if screen[0] == "." else self.visit(screen)
 
     def use_game(self, game: str) -> None:
@@ -121,6 +137,7 @@ class App:
         return self._visit(f"ui.games.{self.game_in_use}.{screen}", arguments)
 
     def _visit(self, name: str, arguments: tuple[object, ...]) -> "Any":
+        self.drop_turn()
         with Borrowing():
             screen = patiently(self, lambda: load(name))
             self.is_tight = self.is_tight or self.hardware.is_crowded()
@@ -131,6 +148,7 @@ class App:
         """Let go of what can be had again: an export, the bots, and the turn's and menus' code."""
         self.hardware.hang_up()
         self.is_tight = True
+        forget_failed_imports()
         drop(lambda name: name in spared)
         self.drop_bots()
         self.drop_turn()

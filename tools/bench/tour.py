@@ -55,6 +55,7 @@ _MOST_KEYS = 20_000  # a game; more means that the tour has lost its way
 _WELL_UNDER_WAY = 60  # bytes of moves
 # The tour plays on until it has met these.
 _BY_CHANCE = {"ui.screens.may_i_go_out", "ui.screens.warning"}
+_BY_MISHAP = {"ui.screens.going_on"}
 _SPARE_GAMES = 5
 
 
@@ -142,14 +143,17 @@ class Tour:
                 self._app.run()
         if machine.errors:
             raise machine.errors[0]
-        if missed := screens_of(game) - self._app.visited:
+        if missed := screens_of(game) - self._app.visited - _BY_MISHAP:
             raise CommandError("the tour misses " + ", ".join(sorted(missed)))
         (folder / "keys.bin").write_bytes(self._keys)
 
     def replay(self, heap_kb: int = HEAP_KB) -> list[Checkpoint]:
         shutil.copy(self.folder / "fresh.sav", self.folder / FILE_NAME)
         capped = [host.find_micropython(), "-X", f"heapsize={heap_kb}k"]
-        _, *lines, last = host.output(capped, self.folder, "replay").splitlines()
+        printed = host.output(capped, self.folder, "replay")
+        if "out of heap" in printed:
+            raise CommandError("a MemoryError sent the game back to its last save")
+        _, *lines, last = printed.splitlines()
         self.names = int(re.findall(r"n_qstr=(\d+)", last)[0])
         return [Checkpoint(*map(int, line.split())) for line in lines]
 

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 def run(app: "App") -> Match:
-    (rules, seed, seats), app.to_deal = app.to_deal, None
+    if app.to_deal[-1]:
+        app.controls.take_seconds()
+        app.visit("result", app.to_deal[-1])
+    (rules, seed, seats), app.to_deal = app.to_deal[:-1], None
     app.use_game(rules.game)
     chosen = app.hardware.random_seed() if seed is None else seed
     game = patiently(app, lambda: Game(rules, chosen, seats))

@@ -14,14 +14,12 @@ def run(app: "App", rules: "BaseRules", seed: int | None, seats: bytes) -> str |
     bring_forward(app.store, rules.game)
     if app.store.game is not last:
         app.resumed = None
+    lost = None
     if app.store.game:
         app.visit("resuming")
-        old = app.resumed if app.resumed and app.resumed.hands_played() else None
-        question = "Give it up and start this one?" + (" It counts as a loss." if old else "")
+        lost = app.resumed if app.resumed and app.resumed.hands_played() else None
+        question = "Give it up and start this one?" + (" It counts as a loss." if lost else "")
         if not app.page.ask("A game is in progress", question):
             return None
-        if old:
-            app.controls.take_seconds()
-            app.visit("result", old)
-    app.resumed, app.to_deal = None, (rules, seed, seats)
+    app.resumed, app.to_deal = None, (rules, seed, seats, lost)
     return "dealing"

@@ -44,7 +44,7 @@ def run(app: "App", chosen: int) -> tuple[int, str | Match]:
         app.announced = True
     # While the player reads, so that Continue is quick.
     app.use_game(app.game_in_use or app.settings.rules.game)
-    if app.store.game and not app.resumed:
+    if app.store.game and not (app.resumed or (app.is_tight and chosen)):  # or the menus drop it
         app.visit("resuming")
     while True:
         app.mention_trouble()

@@ -26,7 +26,7 @@ class Match:
         self.controllers: list[Controller] = [
             person if kind == PERSON else bot for kind in game.seats
         ]
-        self._saved: object = None  # what had happened by the last save
+        self.last_saved: object = None  # what had happened by the last save
 
     def play(self) -> str | None:
         """Until it ends or the player leaves. Returns the next screen, if not the title."""
@@ -73,8 +73,8 @@ class Match:
         """The seats call this when the player has something to look at meanwhile."""
         game, shell = self.game, self.narrator.shell
         happened = game.hand_number, len(game.journal), game.marks, game.reviews
-        if self._saved != happened:
-            self._saved = happened
+        if self.last_saved != happened:
+            self.last_saved = happened
             patiently(shell, lambda: shell.save_game(game))
             if shell.mention_trouble():
                 shell.controls.hardware.display.root_group = self.narrator.scene.group

@@ -106,6 +106,7 @@ class PersonSeat:
         shell.is_tight = shell.is_tight or narrator.controls.hardware.is_crowded()
         if shell.is_tight:
             shell.drop_bots()
+            load("ui.table.turn")  # by itself, for it needs the largest gaps
         module = f"ui.games.{narrator.game.rules.game}.turn"
         turn: Turn = load(module).Turn(narrator, self, news)
         if shell.is_tight:
