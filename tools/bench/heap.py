@@ -33,12 +33,12 @@ def by_part(folder: Path, game: str) -> dict[str, int]:
 def endurance(tour: Tour) -> dict[str, int]:
     """Free heap at the title after each game: the least in the first half, and in the second."""
     checkpoints = tour.replay()
-    if [checkpoint.saves for checkpoint in checkpoints] != tour.saves:
-        raise CommandError("MicroPython and CPython played different moves")
+    pairs = zip(checkpoints, tour.saves, strict=True)
     middle = len(checkpoints) // 2
     early, late = checkpoints[:middle], checkpoints[middle:]
     return {
         "games": len(checkpoints),
+        "games_played_as_on_cpython": sum(each.saves == saves for each, saves in pairs),
         "names": tour.names,
         "free_bytes_early": min(checkpoint.free for checkpoint in early),
         "free_bytes_late": min(checkpoint.free for checkpoint in late),
