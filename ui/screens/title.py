@@ -40,6 +40,7 @@ def run(app: "App", chosen: int) -> tuple[int, str | Match]:
     title = _Title(app, [item for item, _ in menu])
     title.show(chosen)
     if not app.announced:
+        app.hardware.rest(0)  # a request whose program left during the start lapses here
         print("canasta ready")
         app.announced = True
     # While the player reads, so that Continue is quick.
