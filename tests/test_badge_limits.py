@@ -175,7 +175,7 @@ def test_the_largest_table_fits_the_capped_heap_with_the_same_moves_as_cpython(f
     played = Tour(folder, 4 if game == GAMES[0][0] else 2, game)
     figures = heap.endurance(played)
     assert figures["games_played_as_on_cpython"] == len(played.saves)
-    assert figures["names"] < 620  # of all games; at 630 their table needs 4 KB in one piece
+    assert figures["names"] < 610  # of all games; at 630 their table needs 4 KB in one piece
     assert figures["largest_block_late"] > 1024  # it wanders, but play asks for no more
     if game == GAMES[0][0]:  # in the others' fewer games, names are still being met
         # In a roomy heap, since a capped one drops code when it likes. A leak costs every game.
