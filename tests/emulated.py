@@ -66,10 +66,10 @@ class EmulatedBadge:
     def store(self):
         return stored.opened(self.files()[FILE_NAME])
 
-    def pieces(self):
+    def pieces(self, name=FILE_NAME):
         from tools.emulator.drive import pieces_of
 
-        return len(pieces_of(self.state / "qspi.img", FILE_NAME))
+        return len(pieces_of(self.state / "qspi.img", name))
 
     def harmful_cuts(self, script):
         """The log, and the erases after which a cut would lose a file or a score."""

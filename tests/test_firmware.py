@@ -138,19 +138,20 @@ def test_a_short_stored_file_is_never_grown(badge, size):
 
 @pytest.mark.parametrize(
     "kept",
-    [lambda n: n < 60 and n % 2, lambda n: (n < 40 or n > 105) and n % 2],
+    [lambda n: n < 56 and n % 4 == 3, lambda n: (n < 56 or n > 108) and n % 4 == 3],
     ids=["gaps at the start", "gaps at both ends"],
 )
 def test_on_a_drive_that_was_once_full_the_file_is_made_in_one_piece(badge, kept):
     riddle(badge, kept)
     badge.drag(built(False))
+    assert badge.pieces(BLANK_NAME) > 1  # or the code has taken all the gaps
     print(len(badge.harmful_cuts(READY)[1]), "harmful erases")
     assert badge.pieces() == 1
     assert badge.harmful_cuts(f"{READY}; {PLAY}")[1] == []
 
 
 def test_a_file_in_pieces_is_not_written_until_a_repack_joins_it(badge):
-    riddle(badge, lambda n: n % 2)
+    riddle(badge, lambda n: n % 3 == 2)
     settled(badge, with_scores())
     before = badge.files()
     assert badge.pieces() > 10
@@ -208,7 +209,7 @@ def test_the_game_starts_on_a_used_drive_with_the_owners_files_kept(badge):
         ("lib/badge/boards/pybadge.mpy", None),
         ("lib/badge/start.mpy", None),
         ("engine/games/canasta/bots/alone.bin", 512),
-        ("ui/games/canasta/turn.mpy", 1024),
+        ("ui/table/turn.mpy", 1024),
         ("ui/text/notes.txt", 0),
         ("canasta.txt", None),
         ("canasta.txt", 1024),
@@ -217,6 +218,7 @@ def test_the_game_starts_on_a_used_drive_with_the_owners_files_kept(badge):
 def test_half_a_copy_is_called_that(badge, name, length):
     files = dict(built(False))
     data = files.pop(name)
+    assert length is None or length < len(data)
     badge.drag(files if length is None else files | {name: data[:length]})
     log = badge.run("expect Code done")
     assert "The copy is incomplete" in log and "Traceback" not in log
