@@ -3,11 +3,11 @@
 from array import array
 
 from engine.cards import shuffled_packs
-from engine.journal import entry_for
 from engine.loader import load
 from engine.moves import IllegalMoveError
 from engine.phases import OVER
 from engine.rng import Rng
+from engine.saves.journal import entry_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

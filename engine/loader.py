@@ -30,7 +30,10 @@ def drop(is_unwanted: "Callable[[str], bool]", for_good: bool = False) -> None:
         if name.split(".")[0] in _DROPPABLE:
             module = sys.modules.pop(name)
             is_passing = (
-                ".bots." in name or ".screens." in name or ".turn" in name or ".puzzles" in name
+                (".bots." in name and "rating" not in name)
+                or ".screens." in name
+                or ".turn" in name
+                or ".puzzles" in name
             )
             if _IS_BADGE and (is_passing or (for_good and not _is_of_rules(name))):
                 _empty(module)

@@ -33,7 +33,7 @@ class BaseMelds:
         self.canastas = 0
         self.opened = False
 
-    def shape_fault(self, rank: int, size: int, wilds: int) -> str | None:
+    def shape_refusal(self, rank: int, size: int, wilds: int) -> str | None:
         """Why `size` cards, `wilds` of them wild, are no meld; None if they are one."""
         raise NotImplementedError
 
@@ -41,7 +41,7 @@ class BaseMelds:
         """What lies open on the table, were the hand to end now."""
         raise NotImplementedError
 
-    def lack(self) -> str | None:
+    def going_out_refusal(self) -> str | None:
         """What keeps the side from going out, as a refusal."""
         raise NotImplementedError
 
@@ -82,7 +82,7 @@ class BaseMelds:
     def fits(self, rank: int, naturals: int, wilds: int) -> bool:
         """Whether the rank's meld would have a legal shape with these cards."""
         size = self.size[rank] + naturals + wilds
-        return not self.shape_fault(rank, size, self.wilds[rank] + wilds)
+        return not self.shape_refusal(rank, size, self.wilds[rank] + wilds)
 
     def is_natural_canasta(self, rank: int) -> bool:
         return self.size[rank] >= CANASTA and not self.wilds[rank]
@@ -94,7 +94,7 @@ class BaseMelds:
         )
 
 
-def common_fault(rank: int, size: int, wilds: int, most_wilds: int) -> str | None:
+def common_refusal(rank: int, size: int, wilds: int, most_wilds: int) -> str | None:
     """What makes a shape no meld in any game."""
     if rank != WILDS and wilds > most_wilds:
         return f"At most {most_wilds} wilds in a meld"

@@ -39,7 +39,7 @@ class BaseRules(Seating):
             or type(sides) is not int
             or (players, sides) not in self.tables
         ):
-            from engine.checking import table_error
+            from engine.option_checks import table_error
 
             raise table_error(self.tables)
         super().__init__(players, sides)
@@ -65,7 +65,7 @@ class BaseRules(Seating):
         return [(name, getattr(self, name)) for name, _, _ in self.options]
 
     def change(self, option: str, value: object) -> None:
-        from engine.checking import check_option  # not above: no option changes during play
+        from engine.option_checks import check_option  # not above: no option changes during play
 
         check_option(self.options, option, value)
         setattr(self, option, value)

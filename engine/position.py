@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from engine.arranging import arrange, stock_from
 from engine.cards import KINDS, LETTERS, NATURALS, PER_PACK, RED_THREE, WILDS
 from engine.deal import BaseDeal
 from engine.game import deal_type
 from engine.melds import CANASTA, BaseMelds
 from engine.notation import format_cards, format_counts, group_of, parse_cards
 from engine.options import BaseRules
+from engine.set_deals import arrange, stock_from
 
 Item = TypeVar("Item")
 
@@ -128,7 +128,7 @@ def _check_melds(words: list[str], melds: BaseMelds) -> None:
     ranks = set()
     for text in words:
         rank, _, twos, jokers = _group_in(text, melds)
-        if melds.shape_fault(rank, len(text), twos + jokers):
+        if melds.shape_refusal(rank, len(text), twos + jokers):
             raise ValueError(f"{text} is not a meld")
         if not (melds.restarts and len(text) == CANASTA):
             if rank in ranks:

@@ -15,7 +15,7 @@ KEEP_A_CARD = "Keep a card to discard"
 _NO_CARDS = "Choose cards to meld"
 
 
-def turn_fault(view: "BaseView", move: "Move") -> str | None:
+def turn_refusal(view: "BaseView", move: "Move") -> str | None:
     """A move at the wrong moment, a discard that is not held, or a meld of nothing."""
     action = move.action
     if view.phase == OVER:
@@ -29,7 +29,7 @@ def turn_fault(view: "BaseView", move: "Move") -> str | None:
     return _NO_CARDS if action == MELD and not move.groups else None
 
 
-def groups_fault(view: "BaseView", move: "Move") -> str | None:
+def groups_refusal(view: "BaseView", move: "Move") -> str | None:
     """Cards that are not held, or that do not leave melds of a legal shape."""
     hand, melds = list(view.hand), view.melds
     named = unfinished = 0  # a bit for each rank
@@ -51,7 +51,7 @@ def groups_fault(view: "BaseView", move: "Move") -> str | None:
         if not named >> rank & 1:
             size += melds.size[rank]
             wilds += melds.wilds[rank]
-        fault = melds.shape_fault(rank, size, wilds)
+        fault = melds.shape_refusal(rank, size, wilds)
         if fault:
             return fault
         named |= 1 << rank
@@ -64,6 +64,6 @@ def opening_points(view: "BaseView", move: "Move") -> int:
     return move.points() + (POINTS[view.table.top] if move.action == TAKE else 0)
 
 
-def minimum_fault(view: "BaseView", points: int) -> str | None:
+def minimum_refusal(view: "BaseView", points: int) -> str | None:
     minimum = view.minimum()
     return f"Need {minimum} to open, have {points}" if points < minimum else None

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from badge.making import BLANK_NAME
-from badge.records import FILE_NAME
-from tools import bundle
+from badge.store.create_file import BLANK_NAME
+from badge.store.records import FILE_NAME
+from tools.bundler import build as bundle
 from tools.cli import main
 from tools.stored import blank_file
 

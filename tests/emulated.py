@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from badge.making import BLANK_NAME
-from badge.records import FILE_NAME
+from badge.store.create_file import BLANK_NAME
+from badge.store.records import FILE_NAME
 from tests.drives import contents, put
 from tools import stored
 

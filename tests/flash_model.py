@@ -7,7 +7,7 @@ other files that share its first and last sectors.
 
 import io
 
-from badge.records import BLOCK, FILE_BYTES, FILE_NAME
+from badge.store.records import BLOCK, FILE_BYTES, FILE_NAME
 
 SECTOR, PAGE = 4096, 256
 NEIGHBOUR = b"\xa5"

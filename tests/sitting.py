@@ -5,12 +5,12 @@ from contextlib import closing, suppress
 import displayio
 
 from badge.keys import A
-from badge.opening import open_store
-from badge.records import FILE_NAME
-from badge.store import Store
+from badge.store.load_state import open_store
+from badge.store.records import FILE_NAME
+from badge.store.state import Store
 from engine import games
 from engine.game import Game
-from engine.packing import pack_game
+from engine.saves.write import pack_game
 from engine.seating import NORMAL, PERSON
 from tools import stored
 from tools.simulator.folder import FolderDrive

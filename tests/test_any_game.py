@@ -10,13 +10,13 @@ import pytest
 
 from badge.export import score_lines
 from badge.keys import A
-from badge.log import Log
+from badge.store.log import Log
 from engine import games
 from engine.game import Game
 from engine.notation import format_move
-from engine.packing import pack_game, pack_result
 from engine.phases import DRAWING, OVER
-from engine.unpacking import Result, unpack_game
+from engine.saves.read import Result, unpack_game
+from engine.saves.write import pack_game, pack_result
 from tests import toy
 from tests.playing import finished_game, moves_of, random_rules, snapshot
 from tests.sitting import screen, sit

@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from badge.records import FILE_NAME
+from badge.store.records import FILE_NAME
 from tests.drives import boot_out, contents, flash, put
 from tests.playing import as_in
 from tests.test_store import STORED, newer_file, stored_file

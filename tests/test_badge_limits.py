@@ -15,8 +15,8 @@ from tests.emulated import WEIGHTS, weights_in
 from tools import SOURCE, CommandError
 from tools.bench import heap, instructions, tour
 from tools.bench.tour import Tour
-from tools.bundle import game_files
-from tools.squeezing.merging import module_of
+from tools.bundler.build import game_files
+from tools.bundler.merging import module_of
 from tools.vm import host
 
 SHIPPED = {

@@ -11,12 +11,13 @@ import zipfile
 import pytest
 from packaging.requirements import Requirement
 
-from badge.records import FILE_NAME
+from badge.store.records import FILE_NAME
 from tests.drives import built, contents
-from tools import SOURCE, bundle
+from tools import SOURCE
+from tools.bundler import build as bundle
+from tools.bundler.folding import Folder
 from tools.cli import main
 from tools.files import write_atomically
-from tools.squeezing.folding import Folder
 
 
 def test_build_writes_the_drives_files_and_their_zip(tmp_path):

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from badge.keys import SELECT, A, B
-from badge.players import Roster
+from badge.store.players import Roster
+from engine.bots.grades import GRADES
 from engine.cards import KINDS
 from engine.game import HINTED
 from engine.games.canasta.rules import Rules
-from engine.judging import GRADES
 from tests.playing import deal_at, snapshot
 from tests.sitting import rules_for, screen, sit, sit_at, store_before
 from tools.arena.calibration import by_grade, judge_seed

@@ -12,7 +12,7 @@ from tools import SOURCE
 
 MODULES = """board keypad microcontroller storage supervisor usb_cdc digitalio analogio audioio
 audiocore neopixel_write displayio"""
-HARDWARE_CODE = ("badge.device", "badge.parts", "badge.boards", "badge.start")
+HARDWARE_CODE = ("badge.device", "badge.speaker_lights", "badge.boards", "badge.start")
 
 
 @pytest.fixture
@@ -169,10 +169,10 @@ def test_an_export_that_finds_no_heap_is_dropped_and_can_be_asked_again(badge):
 
 
 def test_the_links_code_is_not_kept_among_the_modules(badge, monkeypatch):
-    monkeypatch.delitem(sys.modules, "badge.link", raising=False)
-    monkeypatch.delattr("badge.link", raising=False)
+    monkeypatch.delitem(sys.modules, "badge.serial_link", raising=False)
+    monkeypatch.delattr("badge.serial_link", raising=False)
     port = badge.usb_cdc.data
     port.read.return_value, port.write.side_effect = b"HELLO\n", len
     device().rest(10)
     assert port.write.called
-    assert "badge.link" not in sys.modules
+    assert "badge.serial_link" not in sys.modules

@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from badge.challenges import UNFINISHED, Tries
 from badge.keys import SELECT, A, B
-from badge.players import Roster
-from engine.arranging import deal_from
+from badge.store.challenges import UNFINISHED, Tries
+from badge.store.players import Roster
 from engine.game import HINTED, Game
 from engine.games.canasta.rules import Rules
 from engine.loader import load
 from engine.notation import format_counts, parse_move
-from engine.packing import pack_game
+from engine.saves.write import pack_game
+from engine.set_deals import deal_from
 from tests.playing import GAME_NAMES, deal_at
 from tests.sitting import screen, sit, sit_at, store_before, stored_in
 from tools.players import bot_named

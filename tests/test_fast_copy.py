@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from engine.bots import network
+from engine.build_moves import simple_meld
 from engine.game import hand_scores
 from engine.games.canasta.bots import easy, features, normal
 from engine.games.canasta.bots.options import Options
 from engine.games.canasta.bots.table_features import table_features
 from engine.games.canasta.referee import refusal
 from engine.games.canasta.rules import Rules
-from engine.laying import simple_meld
 from engine.notation import format_move
 from engine.phases import DRAWING, OVER
 from tests.playing import random_game

@@ -8,9 +8,9 @@ import re
 import pytest
 from PIL import Image
 
-from badge.making import BLANK_NAME
-from badge.records import FILE_NAME
-from engine.unpacking import unpack_game
+from badge.store.create_file import BLANK_NAME
+from badge.store.records import FILE_NAME
+from engine.saves.read import unpack_game
 from tests.drives import built
 from tests.emulated import (
     CANASTA,

@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from badge.records import FILE_BYTES, FILE_NAME
+from badge.store.records import FILE_BYTES, FILE_NAME
 from tests.drives import boot_out, built, contents, flash, installed, put
 from tests.test_store import stored_file
-from tools import bundle, manifest, stored
+from tools import manifest, stored
+from tools.bundler import build as bundle
 from tools.drive.boot_out import known_board_at
 from tools.flash import command, repack
 from tools.flash.settings import merged

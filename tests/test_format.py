@@ -6,20 +6,20 @@ from contextlib import closing
 
 import pytest
 
-from badge import troubles
-from badge.annexes import MOST_ANNEXES, read_annex, save_annex
 from badge.keys import A
-from badge.log import Log
-from badge.records import BLOCK, MOST_STATE_BYTES, SLOTS
-from engine import journal
+from badge.store import troubles
+from badge.store.annexes import MOST_ANNEXES, read_annex, save_annex
+from badge.store.log import Log
+from badge.store.records import BLOCK, MOST_STATE_BYTES, SLOTS
 from engine.events import PILE_TAKEN
-from engine.fields import pack_fields
 from engine.game import Game
 from engine.games.canasta.rules import Rules
 from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
-from engine.packing import CHOICES, MOVES, PLAY, PLAY_LAYOUT, pack_game, pack_result
+from engine.saves import journal
+from engine.saves.fields import pack_fields
+from engine.saves.read import Result, fields_of, unpack_game
+from engine.saves.write import CHOICES, MOVES, PLAY, PLAY_LAYOUT, pack_game, pack_result
 from engine.seating import KIND_AT_LEVEL, PLAYER_KINDS, nearest_named
-from engine.unpacking import Result, fields_of, unpack_game
 from tests.flash_model import Flash
 from tests.playing import BOTS, moves_of, snapshot
 from tests.sitting import screen, sit

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.arranging import deal_from
 from engine.cards import RED_THREE
 from engine.games import load_bot
 from engine.notation import format_counts, format_move, parse_move
 from engine.position import common_data
+from engine.set_deals import deal_from
 from tests.sitting import score_sheet, screen, signs, sit_at
 from tools.protocol import answer
 from tools.simulator.pilot import next_move, presses

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.arranging import deal_from
 from engine.games import load_bot
 from engine.notation import format_move, parse_move
+from engine.set_deals import deal_from
 from tests.sitting import score_sheet, screen, signs, sit_at
 from tools.simulator.pilot import next_move, presses
 from ui import sprites

@@ -7,17 +7,17 @@ import pytest
 
 from badge.export import score_lines
 from badge.keys import SELECT, A
-from badge.log import Log
-from badge.players import Roster
-from badge.records import SLOTS, slot_block
-from badge.statistics import Statistics
+from badge.store.log import Log
+from badge.store.players import Roster
+from badge.store.records import SLOTS, slot_block
+from badge.store.statistics import Statistics
+from engine.bots.rating import chance, even_level, rating_after
 from engine.game import HINTED, REPLAYED, Game
 from engine.games.canasta.bots import normal
 from engine.games.canasta.rules import Rules
-from engine.packing import pack_result
-from engine.rating import chance, even_level, rating_after
+from engine.saves.read import Result
+from engine.saves.write import pack_result
 from engine.seating import KIND_AT_LEVEL, NORMAL, PERSON
-from engine.unpacking import Result
 from tests.flash_model import Flash
 from tests.playing import finished_game
 from tests.sitting import rules_for, screen, sit, store_before, stored_in

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from engine.bots.grades import FINE, grade_of
 from engine.bots.outlook import winner_if_out
 from engine.cards import (
     BLACK_THREE,
@@ -25,7 +26,6 @@ from engine.games import load_coach, load_reasons
 from engine.games.canasta.plans import way_out, way_to_take
 from engine.games.hand_and_foot import plans as foot
 from engine.games.modern import plans as modern
-from engine.judging import FINE, grade_of
 from engine.moves import DISCARD, DRAW, MELD, TAKE, THREE, Move
 from tests.playing import moves_of, random_game
 from tools import SOURCE

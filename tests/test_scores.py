@@ -14,13 +14,13 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from badge.link import Link, sealed
-from badge.log import Log
-from badge.opening import open_store
-from badge.records import BLOCK, FILE_NAME, log_block
-from badge.store import Store
+from badge.serial_link import Link, sealed
+from badge.store.load_state import open_store
+from badge.store.log import Log
+from badge.store.records import BLOCK, FILE_NAME, log_block
+from badge.store.state import Store
 from engine.games.canasta.rules import Rules
-from engine.packing import pack_result
+from engine.saves.write import pack_result
 from tests.playing import finished_game
 from tools import serial_link
 from tools.cli import main

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from badge import troubles
 from badge.keys import A
-from badge.log import Log
-from badge.records import FILE_NAME
+from badge.store import troubles
+from badge.store.log import Log
+from badge.store.records import FILE_NAME
 from engine.games import GAMES, load_bot, rules_type
 from engine.games.canasta.rules import Rules
 from engine.loader import load

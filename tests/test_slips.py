@@ -3,11 +3,11 @@
 import pytest
 
 from badge.keys import DOWN, A, B
-from engine.arranging import deal_from
 from engine.game import Game
 from engine.games.canasta.rules import Rules
 from engine.phases import DRAWING
 from engine.seating import NORMAL, PERSON
+from engine.set_deals import deal_from
 from tests.playing import deal_at, snapshot
 from tests.sitting import screen, sit, sit_at, store_before, text_on
 from tools.players import bot_named

@@ -11,22 +11,22 @@ from pathlib import Path
 
 import pytest
 
-from badge import records, troubles
-from badge.challenges import Tries
-from badge.log import Log
-from badge.making import BLANK_NAME, LEFTOVERS
-from badge.memory import claim_flash_cache
-from badge.opening import open_store
-from badge.players import Roster
-from badge.records import BLOCK, FILE_BYTES, FILE_NAME, RING, SLOTS, log_block, slot_block
-from badge.statistics import Statistics
-from badge.store import EMPTY_STATE, Store
-from engine.fields import pack_fields
+from badge.heap import claim_flash_cache
+from badge.store import records, troubles
+from badge.store.challenges import Tries
+from badge.store.create_file import BLANK_NAME, LEFTOVERS
+from badge.store.load_state import open_store
+from badge.store.log import Log
+from badge.store.players import Roster
+from badge.store.records import BLOCK, FILE_BYTES, FILE_NAME, RING, SLOTS, log_block, slot_block
+from badge.store.state import EMPTY_STATE, Store
+from badge.store.statistics import Statistics
 from engine.game import Game
 from engine.games.canasta.position import as_data
 from engine.games.canasta.rules import Rules
-from engine.packing import PLAY, PLAY_LAYOUT, pack_result
-from engine.unpacking import Result, fields_of, unpack_game
+from engine.saves.fields import pack_fields
+from engine.saves.read import Result, fields_of, unpack_game
+from engine.saves.write import PLAY, PLAY_LAYOUT, pack_result
 from tests.flash_model import Flash, PowerCut
 from tests.playing import as_in, finished_game
 from tools.scores.sources import from_file

@@ -6,7 +6,6 @@ import statistics
 import pytest
 
 from badge.keys import RELEASED, RIGHT, SELECT, A
-from engine import journal
 from engine.cards import JOKER, MELDABLE, TWO
 from engine.game import Game
 from engine.games import load_bot
@@ -15,6 +14,7 @@ from engine.loader import load
 from engine.moves import DISCARD, MELD, TAKE, THREE, Move
 from engine.notation import format_move
 from engine.phases import DRAWING
+from engine.saves import journal
 from engine.seating import PERSON
 from tests.playing import CANASTA_PRESETS, EVERY_PRESET, GAME_NAMES, deal_at, random_rules, snapshot
 from tests.sitting import rules_for, screen, sit, sit_at, store_before

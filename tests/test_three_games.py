@@ -5,18 +5,18 @@ from contextlib import closing
 
 import pytest
 
-from badge.challenges import UNFINISHED, Tries
-from badge.log import Log
-from badge.parking import bring_forward
-from badge.players import Roster
-from badge.statistics import Statistics
-from engine.arranging import deal_from
+from badge.store.challenges import UNFINISHED, Tries
+from badge.store.log import Log
+from badge.store.paused_games import bring_forward
+from badge.store.players import Roster
+from badge.store.statistics import Statistics
 from engine.game import Game
 from engine.games import load_bot, rules_for
 from engine.notation import format_move, parse_move
-from engine.packing import pack_game, pack_result
+from engine.saves.read import Result, game_in, unpack_game
+from engine.saves.write import pack_game, pack_result
 from engine.seating import NORMAL, PERSON
-from engine.unpacking import Result, game_in, unpack_game
+from engine.set_deals import deal_from
 from tests.sitting import screen, sit, stored_in
 from tests.test_store import opened
 from tools.cli import main

@@ -11,14 +11,14 @@ from tools import CommandError
 
 COMMANDS = {
     "play": ("tools.simulator.command", "play the game on this computer"),
-    "build": ("tools.bundle", "write the files that go on the badge's drive"),
+    "build": ("tools.bundler.build", "write the files that go on the badge's drive"),
     "flash": ("tools.flash.command", "install the game on a connected badge"),
     "scores": ("tools.scores.command", "read the score log from a badge or a file"),
     "backup": ("tools.backups.backup", "copy a badge's scores, game and settings to this computer"),
     "restore": ("tools.backups.restore", "put a backup on a badge or in the simulator"),
     "engine": ("tools.protocol", "answer JSON requests about positions, one a line"),
     "arena": ("tools.arena.command", "play bots against each other"),
-    "traceback": ("tools.squeezing.traceback", "make a traceback from a badge readable"),
+    "traceback": ("tools.bundler.traceback", "make a traceback from a badge readable"),
     "bench": ("tools.bench.command", "measure heap and time"),
 }
 _INTERRUPTED = 130

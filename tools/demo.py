@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from badge.store import Store
+from badge.store.state import Store
 from tools import SOURCE
 from tools.players import bot_named
 from tools.simulator import pilot

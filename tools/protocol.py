@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from engine.bots.grades import FINE, GRADES, grade_of
 from engine.deal import BaseDeal
 from engine.game import deal_hand, hand_scores
 from engine.games import load_coach, load_reasons, presets, rules_type
-from engine.judging import FINE, GRADES, grade_of
 from engine.loader import load
 from engine.moves import IllegalMoveError, Move
 from engine.notation import format_move, parse_move

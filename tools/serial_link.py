@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import serial
 from adafruit_board_toolkit.circuitpython_serial import data_comports
 
-from badge.link import CANCEL, PROTOCOL, sealed
+from badge.serial_link import CANCEL, PROTOCOL, sealed
 from tools import CommandError
 
 SILENCE_SECONDS = 4.0  # longer than the bots ever keep the badge busy

@@ -3,12 +3,12 @@
 import io
 from typing import BinaryIO
 
-from badge import troubles
-from badge.drive import Drive
-from badge.making import clear
-from badge.opening import open_store
-from badge.records import BLOCK, FILE_BYTES, FILE_NAME, SLOTS, Records, slot_block
-from badge.store import Store
+from badge.store import troubles
+from badge.store.create_file import clear
+from badge.store.drive import Drive
+from badge.store.load_state import open_store
+from badge.store.records import BLOCK, FILE_BYTES, FILE_NAME, SLOTS, Records, slot_block
+from badge.store.state import Store
 from tools import CommandError
 
 ERASED = b"\xff"  # the badge writes over this without an erase

@@ -1,6 +1,6 @@
 """The shell: the outermost loop, and the one game that is in the heap."""
 
-from badge.troubles import BROKEN
+from badge.store.troubles import BROKEN
 from engine import bots  # noqa: F401 (as `screens` below)
 from engine.loader import (
     IS_SOURCE,
@@ -14,7 +14,7 @@ from engine.loader import (
     load_for_good,
     spared,
 )
-from engine.packing import pack_up_to_moves
+from engine.saves.write import pack_up_to_moves
 from ui import screens  # noqa: F401 (or each visit would import the folder too, and collect twice)
 from ui.controls import Controls
 from ui.page import Page
@@ -32,7 +32,13 @@ if TYPE_CHECKING:
     from ui.hardware import Hardware
 
 # The title loads these while the player reads, and the screens behind it open sooner.
-_FOR_THE_MENUS = ("ui.texts", "ui.form", "engine.unpacking", "badge.players", "engine.rating")
+_FOR_THE_MENUS = (
+    "ui.texts",
+    "ui.form",
+    "engine.saves.read",
+    "badge.store.players",
+    "engine.bots.rating",
+)
 _TURN_AND_MENUS = 14_000  # bytes, for those and for the code of a turn
 
 

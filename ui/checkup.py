@@ -3,9 +3,9 @@
 import gc
 
 from badge.export import score_lines
-from badge.link import sealed
-from badge.log import Log
-from badge.memory import claim_flash_cache, grow_heap
+from badge.heap import claim_flash_cache, grow_heap
+from badge.serial_link import sealed
+from badge.store.log import Log
 from engine import games
 from engine.game import Game
 from engine.loader import Borrowing

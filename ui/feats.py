@@ -29,7 +29,7 @@ def feat_texts(game: str) -> list[list[str]]:
 
 
 def award(app: "App", number: int, feats: int) -> None:
-    from badge.players import Roster
+    from badge.store.players import Roster
 
     roster = Roster(app.store)
     player = roster.players[number]

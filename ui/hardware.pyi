@@ -4,7 +4,7 @@ from typing import Protocol
 
 from displayio import Group
 
-from badge.store import Store
+from badge.store.state import Store
 
 class Display(Protocol):
     brightness: float

@@ -1,8 +1,8 @@
 """Where two plays of one deal first differ at seat 0."""
 
-from engine import journal
 from engine.moves import DISCARD, MELD, TAKE, THREE, Move
 from engine.notation import format_move
+from engine.saves import journal
 from ui.words import YOU, describe, doing
 
 TYPE_CHECKING = False

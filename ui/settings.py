@@ -1,8 +1,8 @@
 """What the player has chosen, as it is stored. docs/storage.md gives the bytes."""
 
-from engine.fields import pack_fields
 from engine.games import rules_for
-from engine.packing import CHOICES, PLAYERS, RULES, pack_rules
+from engine.saves.fields import pack_fields
+from engine.saves.write import CHOICES, PLAYERS, RULES, pack_rules
 from engine.seating import NORMAL, PERSON
 
 # One byte each. Only add to the end: shorter settings keep the defaults.

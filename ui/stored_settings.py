@@ -1,7 +1,7 @@
 """Reading the stored settings, which only start-up needs."""
 
-from engine.packing import CHOICES, PLAYERS, RULES
-from engine.unpacking import fields_of, unpack_rules
+from engine.saves.read import fields_of, unpack_rules
+from engine.saves.write import CHOICES, PLAYERS, RULES
 from ui.settings import FIELDS
 
 TYPE_CHECKING = False

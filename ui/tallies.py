@@ -4,7 +4,7 @@ import struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from badge.players import Player
+    from badge.store.players import Player
     from engine.game import Game
 
 _TALLY = "<HBI"  # for each seat: the last hand reviewed, how many have been, the points lost

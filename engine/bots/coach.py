@@ -3,11 +3,11 @@
 It is the expert's network with other weights, which score each option in points.
 """
 
+from engine.bots.grades import DOUBTFUL_POINTS, GAME_POINTS
 from engine.bots.network import SCALE_BITS
 from engine.bots.options import DRAW_CARD, GO_OUT, THROW
 from engine.bots.outlook import loses_if_out
 from engine.cards import RANKS, RED_THREE
-from engine.judging import DOUBTFUL_POINTS, GAME_POINTS
 from engine.moves import DISCARD, MELD
 from engine.phases import DRAWING
 

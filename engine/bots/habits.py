@@ -1,7 +1,7 @@
 """Steps that every bot takes the same way."""
 
+from engine.build_moves import laying
 from engine.cards import KINDS, RANKS, WILDS
-from engine.laying import laying
 from engine.moves import DISCARD, Move
 
 TYPE_CHECKING = False

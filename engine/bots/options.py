@@ -1,8 +1,8 @@
 """The moves that an expert chooses among, each filed under one card and one of its uses."""
 
 from engine.bots.outlook import loses_if_out, winner_if_out
+from engine.build_moves import simple_meld
 from engine.cards import BLACK_THREE, JOKER, RED_THREE
-from engine.laying import simple_meld
 from engine.melds import MIXED_CANASTA, NATURAL_CANASTA
 from engine.moves import DISCARD, Move
 

@@ -51,12 +51,14 @@ class BaseReasons:
     def for_draw(self, view: "Any") -> str:
         raise NotImplementedError
 
-    def for_leaving(self, view: "Any", take: "Move | None", pile_fault: str | None) -> str:
+    def for_leaving(self, view: "Any", take: "Move | None", pile_refusal: str | None) -> str:
         """For a draw, given the best take there is."""
         table = view.table
         if not take:
-            if pile_fault or view.hand[table.top] < 2:
-                return pile_fault or f"You hold no pair of {card_name(table.top)}s to take the pile"
+            if pile_refusal or view.hand[table.top] < 2:
+                return (
+                    pile_refusal or f"You hold no pair of {card_name(table.top)}s to take the pile"
+                )
             if view.minimum():
                 return f"You can't take the pile and open with {view.minimum()}"
             return "Taking would leave you too few cards"

@@ -46,7 +46,7 @@ def number_of(game: str) -> int:
 def load_bot(game: str, name: str) -> "Bot":
     """One of LEVELS, or `level-1` to `level-8`."""
     if name not in LEVELS:
-        from engine.ladder import bot_for
+        from engine.bots.ladder import bot_for
 
         level = int(name[-1])
         return lambda view: load_bot(game, bot_for(level, view))(view)

@@ -12,16 +12,16 @@ import storage
 import supervisor
 import usb_cdc
 
-from badge.drive import Drive
-from badge.parts import Lights, Speaker
-from badge.store import Store
+from badge.speaker_lights import Lights, Speaker
+from badge.store.drive import Drive
+from badge.store.state import Store
 from engine.loader import Borrowing, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from badge.link import Link
+    from badge.serial_link import Link
 
 # Marks at the end of nvm, each for the next start only. boot.py has its own copy of the first.
 HAND_OVER_MARK, STOP_MARK = b"Cnst", b"Cnsl"
@@ -100,7 +100,7 @@ class Device:
     def _open_link(self, port: "usb_cdc.Serial") -> "Link":
         """Its code takes heap only from a computer's first word until it hangs up."""
         with Borrowing():
-            from badge.link import Link
+            from badge.serial_link import Link
         port.timeout = port.write_timeout = 0
         return Link(port, self.store, self.hand_over_drive)
 
@@ -136,7 +136,7 @@ class Device:
             if isinstance(error, Exception):
                 self.display.root_group = displayio.CIRCUITPYTHON_TERMINAL
                 self.display.auto_refresh = True
-                from badge.inspection import explain
+                from badge.verify_install import explain
 
                 explain(error)
                 while must_restart:  # until Ctrl-C, so that the message can be read

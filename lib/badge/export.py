@@ -7,15 +7,15 @@ import struct
 from binascii import b2a_base64
 
 from engine.game import ABANDONED
-from engine.packing import MARKS, PLAY, PLAY_LAYOUT, RULES, SEATS
+from engine.saves.read import fields_of, scores_in
+from engine.saves.write import MARKS, PLAY, PLAY_LAYOUT, RULES, SEATS
 from engine.seating import nearest_named
-from engine.unpacking import fields_of, scores_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from badge.log import Log
+    from badge.store.log import Log
 
 # SCORES is frozen at what the first release's command can read.
 _FIRST_PRESETS = (b"badge", b"classic")

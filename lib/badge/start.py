@@ -6,7 +6,7 @@ import sys
 import board
 import microcontroller
 
-from badge import inspection
+from badge import verify_install
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,13 @@ if TYPE_CHECKING:
 
 _LIBRARIES = "/ui/lib"  # the game's part of them, apart from the owner's whole ones
 _NAMES_A_COLLECTION = 16
-_START_UP = ("badge.start", "badge.inspection", "badge.memory", "badge.attaching", "badge.clusters")
+_START_UP = (
+    "badge.start",
+    "badge.verify_install",
+    "badge.heap",
+    "badge.store.open_file",
+    "badge.store.clusters",
+)
 
 
 def start(owners_path: list[str]) -> "Device | None":
@@ -22,9 +28,9 @@ def start(owners_path: list[str]) -> "Device | None":
     if hasattr(board, "DISPLAY"):
         board.DISPLAY.auto_refresh = False
     try:
-        return _make_device(owners_path) if inspection.is_fit() else None
+        return _make_device(owners_path) if verify_install.is_fit() else None
     except Exception as error:
-        inspection.explain(error)
+        verify_install.explain(error)
         return None
 
 
@@ -33,9 +39,9 @@ def _make_device(owners_path: list[str]) -> "Device | None":
     __import__("engine")
     __import__("ui")
     sys.path[0] = _LIBRARIES
-    from badge import memory
+    from badge import heap
     from badge.device import STOP_MARK, Device
-    from badge.parts import Lights, Speaker
+    from badge.speaker_lights import Lights, Speaker
     from engine import loader
 
     nvm = microcontroller.nvm
@@ -51,11 +57,11 @@ def _make_device(owners_path: list[str]) -> "Device | None":
         return None
     device = Device()
     sys.path[:] = ours
-    may_grow = memory.claim_flash_cache(device.store) or not device.store.drive.is_writable()
+    may_grow = heap.claim_flash_cache(device.store) or not device.store.drive.is_writable()
     if loader.IS_SOURCE:
         _learn_names()
     if may_grow:
-        device.heap_anchor = memory.grow_heap()
+        device.heap_anchor = heap.grow_heap()
     loader.forget_constructors(Device, Lights, Speaker)
     loader.drop(lambda name: name in _START_UP)
     return device

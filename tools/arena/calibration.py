@@ -9,10 +9,10 @@ from typing import Any
 from rich import box
 from rich.table import Table
 
+from engine.bots.grades import FINE, GAME_POINTS, GRADES, MISTAKE, grade_of
 from engine.deal import BaseDeal
 from engine.game import Game, hand_scores
 from engine.games import load_coach
-from engine.judging import FINE, GAME_POINTS, GRADES, MISTAKE, grade_of
 from engine.moves import Move
 from engine.options import BaseRules
 from engine.phases import OVER

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from badge import troubles
-from badge.records import FILE_BYTES, FILE_NAME
+from badge.store import troubles
+from badge.store.records import FILE_BYTES, FILE_NAME
 from tools import CommandError, stored
 from tools.backups import places, shelf
 from tools.drive.boot_out import known_board_at

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from badge import troubles
-from badge.log import Log
-from badge.records import FILE_BYTES, FILE_NAME
-from badge.store import Store
+from badge.store import troubles
+from badge.store.log import Log
+from badge.store.records import FILE_BYTES, FILE_NAME
+from badge.store.state import Store
 from tools import stored
 from tools.files import data_folder, remove_unfinished, write_atomically
 

@@ -6,11 +6,11 @@ import subprocess
 from functools import partial
 from pathlib import Path
 
-from badge.making import BLANK_NAME
+from badge.store.create_file import BLANK_NAME
 from tools import CommandError
 from tools.bench.tour import worst_settings
 from tools.bench.worst_case import write_stored_file
-from tools.bundle import bundle, write_folder
+from tools.bundler.build import bundle, write_folder
 
 _BALLAST = b"ballast = bytearray(15 * 1024)\n"  # the heap that the game must be able to spare
 _CHECKUP = b"from badge.device import Device\nfrom ui.checkup import run\nrun(Device())\n"

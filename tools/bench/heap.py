@@ -6,9 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 from badge.keys import NAMES, A
-from badge.opening import open_store
-from badge.records import FILE_NAME
-from badge.store import Store
+from badge.store.load_state import open_store
+from badge.store.records import FILE_NAME
+from badge.store.state import Store
 from tools import CommandError
 from tools.bench.tour import HEAP_KB, Tour, worst_settings
 from tools.simulator.folder import FolderDrive

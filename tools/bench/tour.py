@@ -14,13 +14,13 @@ from pathlib import Path
 from typing import Any
 
 from badge.keys import SELECT, A, B
-from badge.opening import open_store
-from badge.records import BLOCK, FILE_NAME, slot_block
-from badge.store import Store
+from badge.store.load_state import open_store
+from badge.store.records import BLOCK, FILE_NAME, slot_block
+from badge.store.state import Store
 from engine.game import Game
 from engine.games import GAMES, number_of, rules_for, rules_type
 from engine.notation import parse_move
-from engine.packing import pack_game
+from engine.saves.write import pack_game
 from engine.seating import EXPERT, KIND_AT_LEVEL
 from tools import SOURCE, CommandError
 from tools.players import bot_named

@@ -5,16 +5,16 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from badge.log import Log
-from badge.opening import open_store
-from badge.records import KEPT_GAMES
-from badge.store import Store
+from badge.store.load_state import open_store
+from badge.store.log import Log
+from badge.store.records import KEPT_GAMES
+from badge.store.state import Store
 from engine.game import Game
 from engine.games.canasta.bots import normal
 from engine.games.canasta.plans import way_to_take
 from engine.moves import DISCARD, DRAW, Move
-from engine.packing import pack_game, pack_result
 from engine.phases import DRAWING, OVER
+from engine.saves.write import pack_game, pack_result
 from tools.players import play_out
 from tools.simulator.folder import FolderDrive
 from ui.settings import Settings

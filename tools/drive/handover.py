@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from badge.making import FILLER_NAME
+from badge.store.create_file import FILLER_NAME
 from tools import CommandError
 from tools.drive.boot_out import Board, board_at
 from tools.drive.finding import mounted_boards

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from badge.making import BLANK_NAME, FILLER_NAME
-from badge.records import FILE_BYTES, FILE_NAME
+from badge.store.create_file import BLANK_NAME, FILLER_NAME
+from badge.store.records import FILE_BYTES, FILE_NAME
 from tools import CommandError
 from tools.files import read_afresh, write_durably
 

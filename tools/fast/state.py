@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from engine.build_moves import laying
 from engine.cards import KINDS, MELDABLE
 from engine.games.canasta.deal import Deal
 from engine.games.canasta.rules import Rules
 from engine.games.canasta.view import View
-from engine.laying import laying
 from engine.moves import DISCARD, DRAW, Move
 
 State = Any  # a record of STATE

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from rich.progress import track
 
-from badge.records import FILE_NAME
+from badge.store.records import FILE_NAME
 from tools import CommandError, manifest, stored
 from tools.backups import shelf
-from tools.bundle import bundle, ships_source
+from tools.bundler.build import bundle, ships_source
 from tools.drive import boot_out
 from tools.drive.finding import find_drive
 from tools.drive.handover import take_over

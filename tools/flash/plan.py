@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from badge import troubles
-from badge.making import BLANK_NAME, LEFTOVERS
-from badge.records import FILE_BYTES, FILE_NAME
+from badge.store import troubles
+from badge.store.create_file import BLANK_NAME, LEFTOVERS
+from badge.store.records import FILE_BYTES, FILE_NAME
 from tools import CommandError, manifest, stored
-from tools.bundle import game_files, scripts
+from tools.bundler.build import game_files, scripts
+from tools.bundler.compiling import Files, lean_source
+from tools.bundler.listing import NAMES_FILE
+from tools.bundler.merging import HOSTS
 from tools.drive import boot_out
 from tools.drive.writing import CLUSTER, room_for
 from tools.flash.settings import merged
-from tools.squeezing.compiling import Files, lean_source
-from tools.squeezing.listing import NAMES_FILE
-from tools.squeezing.merging import HOSTS
 
 BACKUP_FOLDER = "canasta-backup"
 _LISTINGS = 16 * CLUSTER  # for new folders

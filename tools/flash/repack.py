@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rich.progress import track
 
-from badge.records import FILE_NAME
+from badge.store.records import FILE_NAME
 from tools import stored
 from tools.backups import shelf
 from tools.drive import boot_out

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from engine.arranging import deal_from
 from engine.cards import JOKER, MELDABLE, TWO
 from engine.deal import BaseDeal
 from engine.game import hand_scores
@@ -13,6 +12,7 @@ from engine.games.canasta.referee import refusal
 from engine.games.canasta.view import View
 from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
 from engine.phases import DRAWING
+from engine.set_deals import deal_from
 
 Group = tuple[int, int, int, int]
 GOALS = ("open", "take", "out")
@@ -63,7 +63,7 @@ def _groups_from(view: View, rank: int, twos: int, jokers: int) -> Iterator[list
     laid = view.melds.size[rank] + (view.phase == DRAWING and rank == view.table.top)
     for counts in product(range(view.hand[rank] + 1), range(twos + 1), range(jokers + 1)):
         wilds = view.melds.wilds[rank] + counts[1] + counts[2]
-        if any(counts) and not view.melds.shape_fault(rank, laid + sum(counts), wilds):
+        if any(counts) and not view.melds.shape_refusal(rank, laid + sum(counts), wilds):
             for rest in _groups_from(view, rank + 1, twos - counts[1], jokers - counts[2]):
                 yield [(rank, *counts), *rest]
 

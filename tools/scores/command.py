@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from badge.records import FILE_NAME
+from badge.store.records import FILE_NAME
 from tools import CommandError
 from tools.files import write_atomically
 from tools.scores import sources

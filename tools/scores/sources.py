@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypedDict
 
-from badge import troubles
 from badge.export import record_lines
-from badge.log import Log
-from badge.records import FILE_NAME
+from badge.store import troubles
+from badge.store.log import Log
+from badge.store.records import FILE_NAME
 from engine.game import HINTED, NOBODY_OUT, REPLAYED, totals_of
 from engine.games import rules_for
 from engine.options import BaseRules
+from engine.saves.read import Result
 from engine.seating import PLAYER_KINDS
-from engine.unpacking import Result
 from tools import CommandError, stored
 from tools.files import read_afresh
 from tools.serial_link import Badge, GarbledError, UnknownVerbError, connect

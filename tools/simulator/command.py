@@ -8,12 +8,12 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from badge.keys import NAMES
-from badge.link import Link
-from badge.log import Log
-from badge.opening import open_store
-from badge.store import Store
+from badge.serial_link import Link
+from badge.store.load_state import open_store
+from badge.store.log import Log
+from badge.store.state import Store
 from engine.game import Game
-from engine.packing import pack_result
+from engine.saves.write import pack_result
 from engine.seating import PERSON, PLAYER_KINDS
 from tools import CommandError
 from tools.arguments import seed, whole_number

@@ -9,8 +9,8 @@ from typing import IO, Any, BinaryIO
 
 import filelock
 
-from badge.clusters import Clusters
-from badge.drive import Drive
+from badge.store.clusters import Clusters
+from badge.store.drive import Drive
 from tools import CommandError
 
 

@@ -8,8 +8,8 @@ from collections import deque
 from collections.abc import Iterable
 
 from badge.keys import RELEASED
-from badge.link import Link
-from badge.store import Store
+from badge.serial_link import Link
+from badge.store.state import Store
 from tools.simulator.screen import Screen
 
 _TICKS = 2**29

@@ -12,8 +12,8 @@ import numpy as np
 
 from engine.cards import HOLDABLE
 from tools import SOURCE, CommandError
-from tools.squeezing.folding import Folder
-from tools.squeezing.merging import module_of
+from tools.bundler.folding import Folder
+from tools.bundler.merging import module_of
 from tools.training import learning
 from tools.training.learning import Fields
 from tools.training.tables import MOST_OPTIONS, MOST_SIDES, NO_NEWS

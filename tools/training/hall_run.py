@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import numpy as np
 
 from engine.bots.coach import POINTS_A_UNIT
-from engine.judging import GAME_POINTS
+from engine.bots.grades import GAME_POINTS
 from tools.training import learning
 from tools.training.hall import POINTS_A_REWARD, Hall, hall
 from tools.training.learner import BATCH, Learner, in_batches

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from engine.bots.grades import GAME_POINTS
 from engine.bots.options import THROW
-from engine.judging import GAME_POINTS
 from engine.moves import DISCARD
 from engine.phases import OVER
 from tools.fast import compiled

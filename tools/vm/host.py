@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tools import SOURCE, CommandError
-from tools.bundle import LIBRARIES, game_files, scripts
-from tools.squeezing.compiling import compiled
+from tools.bundler.build import LIBRARIES, game_files, scripts
+from tools.bundler.compiling import compiled
 
 _STAND_INS = ("displayio.py", "bitmaptools.py")
 _FETCHED = {32: "micropython32/micropython32", 64: "micropython64/bin/micropython"}

@@ -49,7 +49,7 @@ class StandIn:
     brightness = root_group = None
 
     def __init__(self) -> None:
-        from badge.store import Store
+        from badge.store.state import Store
 
         self.display = self
         self.collect = gc.collect

@@ -20,7 +20,7 @@ def run(app: "App", narrator: "Narrator", partner: int) -> None:
     if winner is not None:
         answer = "Yes! It should win us the game." if winner == view.side else "No! We would lose."
     elif _club_player(view).wants_out(view):
-        lack = view.melds.lack()
+        lack = view.melds.going_out_refusal()
         answer = f"Yes, when we can. {lack}." if lack else "Yes, go ahead."
     else:
         answer = "No, not yet. We can make more of this hand."

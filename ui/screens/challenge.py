@@ -1,7 +1,7 @@
 """Choosing a numbered deal, with the player's record of first tries."""
 
-from badge.challenges import UNFINISHED, Tries
 from badge.keys import START, A, B
+from badge.store.challenges import UNFINISHED, Tries
 from engine.games import number_of
 from ui.page import STRESS, sideways, vertical
 from ui.texts import game_name

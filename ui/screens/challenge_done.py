@@ -1,6 +1,6 @@
 """Records the first try at a challenge."""
 
-from badge.challenges import Tries
+from badge.store.challenges import Tries
 from engine.games import number_of
 from ui.feats import OUTPLAYED, award
 

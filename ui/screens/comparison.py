@@ -3,7 +3,7 @@
 from engine.games import load_bot
 from engine.loader import Borrowing
 from engine.phases import OVER
-from engine.rewinding import replay
+from engine.replay import replay
 from ui.page import STRESS
 from ui.parting import where_parted
 from ui.table.seats import if_there_is_room, patiently

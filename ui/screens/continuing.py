@@ -18,9 +18,9 @@ def run(app: "App") -> Match | None:
 
 
 def _bring_one_forward(app: "App") -> bool:
-    from badge.parking import bring_forward
+    from badge.store.paused_games import bring_forward
     from engine.games import GAMES
-    from engine.unpacking import game_in
+    from engine.saves.read import game_in
     from ui.texts import game_name
 
     store, last = app.store, app.store.game

@@ -1,6 +1,6 @@
 """Starts a game. It is a screen of its own, so that the menus have left the heap by then."""
 
-from badge.players import Roster
+from badge.store.players import Roster
 from engine.game import REPLAYED, Game
 from engine.seating import PERSON
 from ui.table.match import Match

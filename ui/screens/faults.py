@@ -1,11 +1,11 @@
 """Has the coach price each of a seat's moves in the hand, with progress on show."""
 
 from badge.keys import B
-from engine import journal
+from engine.bots.grades import FINE, grade_of
 from engine.games import load_coach
-from engine.judging import FINE, grade_of
 from engine.phases import DRAWING
-from engine.rewinding import replay
+from engine.replay import replay
+from engine.saves import journal
 from ui.screens.price import run as priced
 from ui.table.seats import if_there_is_room
 from ui.tiles import COLUMNS

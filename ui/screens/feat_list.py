@@ -1,6 +1,6 @@
 """The player's feats, won and still to win."""
 
-from badge.players import Roster
+from badge.store.players import Roster
 from ui.feats import feat_texts
 from ui.page import STRESS, wrap
 

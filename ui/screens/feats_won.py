@@ -33,8 +33,8 @@ def run(app: "App", game: "Game", is_whole_game: bool = True) -> None:
 
 
 def _of_a_win(app: "App", game: "Game", side: int, number: int) -> int:
-    from badge.players import Roster
-    from badge.statistics import Statistics
+    from badge.store.players import Roster
+    from badge.store.statistics import Statistics
 
     sides = game.rules.sides
     standings = (totals_of(game.history[:end], sides) for end in range(0, len(game.history), sides))

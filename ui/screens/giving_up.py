@@ -1,6 +1,6 @@
 """Before a new game, any of its kind in progress must be given up."""
 
-from badge.parking import bring_forward
+from badge.store.paused_games import bring_forward
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

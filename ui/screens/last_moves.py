@@ -1,7 +1,7 @@
 """The moves of the last round, oldest first."""
 
-from engine import journal
 from engine.moves import DRAW, TAKE
+from engine.saves import journal
 from ui.words import describe, describe_melds
 
 TYPE_CHECKING = False

@@ -25,7 +25,7 @@ def run(app: "App", number: int = 0) -> "Match | None":
 
 def _lesson(app: "App", number: int) -> "Match":
     with Borrowing():
-        from engine.arranging import deal_from
+        from engine.set_deals import deal_from
 
         deal = deal_from(section("lessons", str(number or 1), app.browsed)[0])
     from ui.table.tutor import Lesson

@@ -1,7 +1,7 @@
 """The log of finished games."""
 
 from badge.keys import A, B
-from badge.log import Log
+from badge.store.log import Log
 from engine.game import AIDED, HINTED
 from engine.seating import PERSON, level_of
 from ui.page import ROWS, sideways, vertical
@@ -10,7 +10,7 @@ from ui.tiles import spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.unpacking import Result
+    from engine.saves.read import Result
     from ui.app import App
 
 

@@ -1,11 +1,11 @@
 """Choosing the rules, the table and the bots."""
 
-from badge.players import Roster
+from badge.store.players import Roster
+from engine.bots.rating import even_level
 from engine.games import number_of, presets, rules_type
-from engine.packing import KEPT_RULES, pack_rules
-from engine.rating import even_level
+from engine.saves.read import unpack_rules
+from engine.saves.write import KEPT_RULES, pack_rules
 from engine.seating import KIND_AT_LEVEL, PERSON, level_of
-from engine.unpacking import unpack_rules
 from ui.form import Form, notes_from
 from ui.texts import rules_name, table_name
 from ui.words import bot_name
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import TypeVar
 
-    from badge.players import Player
+    from badge.store.players import Player
     from engine.options import BaseRules
     from ui.app import App
     from ui.settings import Settings

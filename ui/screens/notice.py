@@ -1,6 +1,6 @@
 """Says what is not being saved, or cannot be done, and what to do about it."""
 
-from badge.troubles import SCATTERED
+from badge.store.troubles import SCATTERED
 from ui.texts import section
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ def run(app: "App", trouble: str) -> None:
     if trouble != SCATTERED:
         app.page.ask(heading, text, "A:play anyway" if trouble == app.store.trouble else "A:go on")
     elif app.page.ask(heading, text, "A:save anyway  B:don't"):
-        from badge.log import Log
+        from badge.store.log import Log
 
         app.store.trouble = None
         if app.store.last_result:

@@ -1,6 +1,6 @@
 """Naming, choosing and resetting the four players."""
 
-from badge.players import NUMBERS, Player, Roster
+from badge.store.players import NUMBERS, Player, Roster
 from ui.form import save_settings
 from ui.page import wrap
 from ui.tiles import spread
@@ -61,7 +61,7 @@ def _rename(app: "App", roster: Roster, player: Player) -> None:
 
 
 def _reset(app: "App", roster: Roster, player: Player) -> None:
-    from badge.challenges import Tries
+    from badge.store.challenges import Tries
 
     text = (
         f"Erase {player.label()}'s statistics, rating, feats, puzzles and challenges "

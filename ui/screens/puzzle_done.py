@@ -1,6 +1,6 @@
 """Records a solved puzzle."""
 
-from badge.players import Roster
+from badge.store.players import Roster
 from ui.feats import FIRST_OF_THE_GAME, award
 
 TYPE_CHECKING = False

@@ -1,10 +1,10 @@
 """Rates a game that has ended or is given up, and logs it."""
 
-from badge.log import Log
-from badge.players import Roster
+from badge.store.log import Log
+from badge.store.players import Roster
+from engine.bots.rating import chance, rating_after
 from engine.game import ABANDONED, AIDED, HINTED
-from engine.packing import pack_result
-from engine.rating import chance, rating_after
+from engine.saves.write import pack_result
 from engine.seating import PERSON
 from ui.feats import player_at
 

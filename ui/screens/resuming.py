@@ -1,6 +1,6 @@
 """Replays the saved game, into `app.resumed`."""
 
-from engine.unpacking import game_in, unpack_game
+from engine.saves.read import game_in, unpack_game
 from ui.table.seats import patiently
 
 TYPE_CHECKING = False

@@ -1,6 +1,6 @@
 """The table as it was, and a second try at one move."""
 
-from engine.rewinding import replay
+from engine.replay import replay
 from ui.table.exercise import Exercise
 from ui.table.narrator import LeftTableError
 

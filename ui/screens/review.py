@@ -1,8 +1,8 @@
 """Offers a person's three costliest decisions of the hand."""
 
-from engine.judging import GRADES, grade_of
+from engine.bots.grades import GRADES, grade_of
 from engine.phases import OVER
-from engine.rewinding import replay
+from engine.replay import replay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 """Counts a reviewed hand, once, toward the game's summary and the player's trend."""
 
-from badge.players import Roster
-from engine.journal import read
+from badge.store.players import Roster
 from engine.moves import DISCARD
+from engine.saves.journal import read
 from ui.feats import FLAWLESS, award, is_honest, player_at
 from ui.tallies import add_to_trend, count_review
 

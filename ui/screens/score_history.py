@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
     from engine.options import BaseRules
-    from engine.unpacking import Result
+    from engine.saves.read import Result
     from ui.app import App
 
 

@@ -1,8 +1,8 @@
 """A player's lifetime statistics, at each game."""
 
 from badge.keys import A, B
-from badge.players import Roster
-from badge.statistics import Statistics
+from badge.store.players import Roster
+from badge.store.statistics import Statistics
 from engine.games import GAMES, number_of
 from engine.loader import load
 from ui.page import sideways
@@ -12,7 +12,7 @@ from ui.tiles import spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from badge.players import Player
+    from badge.store.players import Player
     from ui.app import App
 
 _BUTTONS = "A:games  ◀▶:rules  B:back"

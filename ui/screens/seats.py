@@ -1,6 +1,6 @@
 """Giving seats to people, for pass-and-play."""
 
-from badge.players import NUMBERS, Roster
+from badge.store.players import NUMBERS, Roster
 from ui.form import Form
 from ui.sprites import EMBLEMS
 from ui.words import bot_name

@@ -1,6 +1,6 @@
 """Opens the stored file, with a warning on the screen if it has to be made first."""
 
-from badge.opening import open_store
+from badge.store.load_state import open_store
 from ui.stored_settings import unpack_settings
 
 TYPE_CHECKING = False

@@ -3,7 +3,7 @@
 import displayio
 
 from badge.keys import START, A
-from badge.troubles import READ_ONLY
+from badge.store.troubles import READ_ONLY
 from engine.loader import IS_SOURCE, Borrowing, load, spared
 from engine.seating import NORMAL
 from ui import cues

@@ -1,6 +1,6 @@
 """Takes back the melds of this turn."""
 
-from engine.rewinding import take_back_melds
+from engine.replay import take_back_melds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

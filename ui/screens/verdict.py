@@ -1,8 +1,8 @@
 """After a second try: the move made, its cost, the better move and the reason."""
 
-from engine import journal
-from engine.judging import FINE, grade_of
+from engine.bots.grades import FINE, grade_of
 from engine.moves import TAKE
+from engine.saves import journal
 from ui.page import STRESS, wrap
 from ui.words import YOU, describe
 

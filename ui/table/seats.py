@@ -1,9 +1,9 @@
 """Seat controllers. Each has `choose`, which returns the legal move of the seat on turn."""
 
 from badge.keys import DOWN, SELECT, START, B
+from engine.bots.grades import BLUNDER_POINTS
 from engine.game import HINTED
 from engine.games import load_bot
-from engine.judging import BLUNDER_POINTS
 from engine.loader import Borrowing, load
 from engine.phases import DRAWING
 from engine.seating import PERSON, PLAYER_KINDS

@@ -59,7 +59,7 @@ class Staging:
             naturals = min(naturals, CANASTA - melds.size[rank])  # the meld may stop at seven
         fault = "Nothing more to add"
         if naturals:
-            fault = melds.shape_fault(rank, melds.size[rank] + naturals, melds.wilds[rank]) or ""
+            fault = melds.shape_refusal(rank, melds.size[rank] + naturals, melds.wilds[rank]) or ""
         if fault:
             if not (self.free[TWO] or self.free[JOKER]) or not melds.fits(rank, naturals, 1):
                 return fault

@@ -40,7 +40,7 @@ class BaseTurn:
     def way_to_take(self) -> Move | None:
         raise NotImplementedError
 
-    def claim_fault(self, take: Move) -> str | None:
+    def claim_refusal(self, take: Move) -> str | None:
         """Why no cards added to these could take the pile."""
         raise NotImplementedError
 
@@ -148,7 +148,7 @@ class BaseTurn:
         return Move(TAKE, (group,) if held else ())
 
     def _propose_take(self, take: Move) -> None:
-        fault = self.claim_fault(take)
+        fault = self.claim_refusal(take)
         if fault:
             self._refuse(fault)
             return

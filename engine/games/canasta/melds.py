@@ -7,7 +7,7 @@ from engine.melds import (
     NATURAL_CANASTA,
     RED_THREE_BONUS,
     BaseMelds,
-    common_fault,
+    common_refusal,
 )
 
 TYPE_CHECKING = False
@@ -20,10 +20,10 @@ MOST_WILDS = 3
 class Melds(BaseMelds):
     rules: "Rules"
 
-    def shape_fault(self, rank: int, size: int, wilds: int) -> str | None:
+    def shape_refusal(self, rank: int, size: int, wilds: int) -> str | None:
         if rank == BLACK_THREE and wilds:
             return "Black 3s take no wilds"
-        return common_fault(rank, size, wilds, MOST_WILDS)
+        return common_refusal(rank, size, wilds, MOST_WILDS)
 
     def score_items(self) -> list[int]:
         """Cards, natural canastas, mixed ones and red threes."""
@@ -41,7 +41,7 @@ class Melds(BaseMelds):
             red_threes if self.opened else -red_threes,
         ]
 
-    def lack(self) -> str | None:
+    def going_out_refusal(self) -> str | None:
         needed = self.rules.canastas
         if self.canastas >= needed:
             return None

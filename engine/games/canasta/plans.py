@@ -1,9 +1,9 @@
 """Legal ways to open, to take the pile and to go out, for bots and for the screen to propose."""
 
+from engine.build_moves import laying
 from engine.cards import ACE, BLACK_THREE, HOLDABLE, JOKER, NATURALS, NO_CARD, POINTS, RANKS, TWO
 from engine.games.canasta.melds import MOST_WILDS
-from engine.games.canasta.referee import pile_fault, refusal
-from engine.laying import laying
+from engine.games.canasta.referee import pile_refusal, refusal
 from engine.melds import CANASTA, FEWEST_NATURALS, MIXED_CANASTA, NATURAL_CANASTA, SMALLEST_MELD
 from engine.moves import MELD, TAKE, Move
 from engine.phases import DRAWING
@@ -17,7 +17,7 @@ WILD_COST = 2  # an opening spends a wild only to save more than this many cards
 
 def way_to_take(view: "View") -> Move | None:
     """A legal take that spends little, with the opening if the side needs one."""
-    if pile_fault(view):
+    if pile_refusal(view):
         return None
     hand, top = view.hand, view.table.top
     if not view.melds.opened:
@@ -146,7 +146,7 @@ def way_out(view: "View") -> Move | None:
         return None
     size = bytearray(view.melds.size)
     if view.phase == DRAWING:
-        if pile_fault(view):
+        if pile_refusal(view):
             return None
         size[view.table.top] += 1
     strays = [rank for rank in NATURALS if hand[rank] + size[rank] == 1]

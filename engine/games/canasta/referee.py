@@ -6,10 +6,10 @@ from engine.phases import DREW
 from engine.referee import (
     KEEP_A_CARD,
     TOLD_TO_STAY,
-    groups_fault,
-    minimum_fault,
+    groups_refusal,
+    minimum_refusal,
     opening_points,
-    turn_fault,
+    turn_refusal,
 )
 
 TYPE_CHECKING = False
@@ -21,15 +21,17 @@ def refusal(view: "View", move: Move) -> str | None:
     """Why the seat may not make this move, or None if it may."""
     if move.action > DISCARD or any(group[0] == WILDS for group in move.groups):
         return UNREADABLE  # they are other games' moves
-    fault, action = turn_fault(view, move), move.action
+    fault, action = turn_refusal(view, move), move.action
     if fault:
         return fault
     if action == DRAW:
         return "No stock: take the pile" if must_take(view) else None
     if action == DISCARD:
-        return "Meld it to go out" if view.hand_size == 1 and view.melds.lack() else None
-    fault = claim_fault(view, move) if action == TAKE else None
-    return fault or groups_fault(view, move) or _laying_fault(view, move)
+        return (
+            "Meld it to go out" if view.hand_size == 1 and view.melds.going_out_refusal() else None
+        )
+    fault = claim_refusal(view, move) if action == TAKE else None
+    return fault or groups_refusal(view, move) or _laying_refusal(view, move)
 
 
 def must_take(view: "View") -> bool:
@@ -38,7 +40,7 @@ def must_take(view: "View") -> bool:
     return refusal(view, Move(TAKE)) is None
 
 
-def pile_fault(view: "View") -> str | None:
+def pile_refusal(view: "View") -> str | None:
     """Why no cards at all could take the pile."""
     table = view.table
     if not table.pile_size:
@@ -55,9 +57,9 @@ def pile_fault(view: "View") -> str | None:
     return None
 
 
-def claim_fault(view: "View", move: Move) -> str | None:
+def claim_refusal(view: "View", move: Move) -> str | None:
     """Why the cards laid with the top card give no right to the pile."""
-    fault = pile_fault(view)
+    fault = pile_refusal(view)
     if fault:
         return fault
     table = view.table
@@ -81,20 +83,20 @@ def claim_fault(view: "View", move: Move) -> str | None:
     return fault.format(card_name(table.top))
 
 
-def _laying_fault(view: "View", move: Move) -> str | None:
+def _laying_refusal(view: "View", move: Move) -> str | None:
     out = view.goes_out(move)
     if not out:
         for group in move.groups:
             if group[0] == BLACK_THREE:
                 return "Black 3s only to go out"
     if not (view.melds.opened or (out and view.rules.waive_minimum and view.phase == DREW)):
-        fault = minimum_fault(view, opening_points(view, move))
+        fault = minimum_refusal(view, opening_points(view, move))
         if fault:
             return fault
-    return _going_out_fault(view.after(move)) if out else None
+    return _going_out_refusal(view.after(move)) if out else None
 
 
-def _going_out_fault(after: "View") -> str | None:
+def _going_out_refusal(after: "View") -> str | None:
     """The never-stranded rule, for a hand of one card or none."""
     rules, melds = after.rules, after.melds
     missing = rules.canastas - melds.canastas
@@ -105,7 +107,7 @@ def _going_out_fault(after: "View") -> str | None:
             and any(after.hand[card] and melds.completed_by(card) is not None for card in HOLDABLE)
         )
         if not last_card_will_do:
-            return melds.lack()
+            return melds.going_out_refusal()
     if rules.must_discard and not after.hand_size:
         return KEEP_A_CARD
     return None if after.may_go_out else TOLD_TO_STAY

@@ -7,7 +7,7 @@ from engine.melds import (
     NATURAL_CANASTA,
     RED_THREE_BONUS,
     BaseMelds,
-    common_fault,
+    common_refusal,
 )
 
 TYPE_CHECKING = False
@@ -37,10 +37,10 @@ class Melds(BaseMelds):
         """That so many naturals can carry."""
         return min(MOST_WILDS, naturals - 1 if self.rules.more_wilds else naturals // 2)
 
-    def shape_fault(self, rank: int, size: int, wilds: int) -> str | None:
+    def shape_refusal(self, rank: int, size: int, wilds: int) -> str | None:
         if self.restarts and size > CANASTA:
             return "A book stops at 7 cards"
-        fault = common_fault(rank, size, wilds, MOST_WILDS)
+        fault = common_refusal(rank, size, wilds, MOST_WILDS)
         if fault or rank == WILDS or wilds <= self.most_wilds(size - wilds):
             return fault
         return "Need more naturals" if self.rules.more_wilds else "Need 2 naturals per wild"
@@ -57,7 +57,7 @@ class Melds(BaseMelds):
         wanted = rules.clean, rules.dirty, rules.wild_books
         return [max(0, needed - made) for needed, made in zip(wanted, self.tally)]
 
-    def lack(self) -> str | None:
+    def going_out_refusal(self) -> str | None:
         for kind, count in enumerate(self.missing()):
             if count:
                 return f"Need {count} more {_KIND_NAMES.split()[kind]} book" + "s" * (count > 1)

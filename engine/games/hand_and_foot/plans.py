@@ -1,9 +1,9 @@
 """Legal ways to open, to take the pile and to empty the hand, for bots and for the screen."""
 
+from engine.build_moves import laying, way_to_empty
 from engine.cards import BLACK_THREE, JOKER, NATURALS, POINTS, RANKS, RED_THREE, TWO, WILDS
 from engine.games.hand_and_foot.melds import WILD
-from engine.games.hand_and_foot.referee import pile_fault, refusal
-from engine.laying import laying, way_to_empty
+from engine.games.hand_and_foot.referee import pile_refusal, refusal
 from engine.loader import load
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import TAKE, Move
@@ -37,9 +37,9 @@ def _split(melds: "Melds", group: "Group", size: int, wilds: int, top: int) -> "
     room, total = CANASTA - size, size + naturals + twos + jokers + top
     if total <= CANASTA:
         all_wilds = total if rank == WILDS else wilds + twos + jokers
-        return [] if melds.shape_fault(rank, total, all_wilds) else [group]
+        return [] if melds.shape_refusal(rank, total, all_wilds) else [group]
     for used in range(max(0, room - naturals), min(room, twos + jokers) + 1):
-        if not melds.shape_fault(rank, CANASTA, wilds + used):
+        if not melds.shape_refusal(rank, CANASTA, wilds + used):
             first = rank, room - used, min(used, twos), max(0, used - twos)
             rest = rank, naturals - first[1], twos - first[2], jokers - first[3]
             parts = _split(melds, rest, 0, 0, top)
@@ -51,7 +51,7 @@ def _split(melds: "Melds", group: "Group", size: int, wilds: int, top: int) -> "
 def way_to_take(view: "View") -> Move | None:
     """A legal take that spends little, with the opening if the side needs one."""
     top, hand = view.table.top, view.hand
-    if pile_fault(view) or hand[top] < 2:
+    if pile_refusal(view) or hand[top] < 2:
         return None
     if not view.melds.opened:
         return (way_to_open(view) if top < TWO else None) or wild_opening(view)

@@ -110,7 +110,7 @@ class Deal(BaseDeal):
 
     def _end_turn(self, events: "list[Event]") -> None:
         table, view = self.table, self.view()
-        if not view.hand_size and not view.melds.lack():
+        if not view.hand_size and not view.melds.going_out_refusal():
             self._go_out(events)
             return
         if view.is_talon_due():

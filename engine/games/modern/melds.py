@@ -1,7 +1,7 @@
 """The shapes of melds, the risky ones, and what they and the threes are worth."""
 
 from engine.cards import ACE, BLACK_THREE, FOUR, NATURALS, RANKS, SEVEN, WILDS, points_of
-from engine.melds import CANASTA, MIXED_CANASTA, NATURAL_CANASTA, BaseMelds, common_fault
+from engine.melds import CANASTA, MIXED_CANASTA, NATURAL_CANASTA, BaseMelds, common_refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,12 +21,12 @@ class Melds(BaseMelds):
     ranks = range(FOUR, RANKS)
     black_threes = 0
 
-    def shape_fault(self, rank: int, size: int, wilds: int) -> str | None:
+    def shape_refusal(self, rank: int, size: int, wilds: int) -> str | None:
         if size > CANASTA:
             return "A meld stops at 7 cards"
         if rank == SEVEN and wilds:
             return "Sevens take no wilds"
-        return common_fault(rank, size, wilds, MOST_WILDS)
+        return common_refusal(rank, size, wilds, MOST_WILDS)
 
     def is_risky(self, rank: int) -> bool:
         """Of a meld that the side has."""
@@ -61,7 +61,7 @@ class Melds(BaseMelds):
             natural * NATURAL_CANASTA,
         ] + [self.stake(rank) for rank in RISKY_RANKS]
 
-    def lack(self) -> str | None:
+    def going_out_refusal(self) -> str | None:
         if self.canastas < CANASTAS_TO_GO_OUT:
             return "Need 2 canastas to go out"
         if self.rules.finish_first and any(self.is_short(rank) for rank in RISKY_RANKS):

@@ -1,5 +1,6 @@
 """Legal ways to open, to take the pile and to go out, for bots and for the screen to propose."""
 
+from engine.build_moves import laying, way_to_empty
 from engine.cards import (
     BLACK_THREE,
     HOLDABLE,
@@ -11,9 +12,8 @@ from engine.cards import (
     WILDS,
 )
 from engine.games.modern.melds import MOST_WILDS
-from engine.games.modern.referee import discard_fault, pile_fault, refusal
+from engine.games.modern.referee import discard_refusal, pile_refusal, refusal
 from engine.games.modern.view import View, is_guarded
-from engine.laying import laying, way_to_empty
 from engine.loader import load
 from engine.melds import CANASTA, FEWEST_NATURALS
 from engine.moves import TAKE, Move
@@ -26,7 +26,7 @@ THRIFTY, SHORT, BOLD, WILD, RECKLESS = range(5)
 def way_to_take(view: View, style: int = THRIFTY) -> Move | None:
     """A legal take, with the opening if the side needs one."""
     top = view.table.top
-    if pile_fault(view) or view.hand[top] < FEWEST_NATURALS:
+    if pile_refusal(view) or view.hand[top] < FEWEST_NATURALS:
         return None
     if not view.melds.opened:
         return way_to_open(view, style)
@@ -42,7 +42,7 @@ def any_way(view: View) -> Move | None:
 
 def discards(view: View) -> list[int]:
     """The cards that may be thrown."""
-    return [card for card in HOLDABLE if view.hand[card] and not discard_fault(view, card)]
+    return [card for card in HOLDABLE if view.hand[card] and not discard_refusal(view, card)]
 
 
 def without_three(view: View) -> View:
@@ -102,5 +102,5 @@ def _lay_all(view: View, hand: bytearray) -> Move | None:
 def _takes_wilds(view: View, rank: int, naturals: int, count: int, wilds: bytearray) -> bool:
     melds = view.melds
     left = melds.size[rank] - melds.wilds[rank] + naturals
-    fault = view.wild_fault(rank, left, melds.size[WILDS] + wilds[WILDS])
+    fault = view.wild_refusal(rank, left, melds.size[WILDS] + wilds[WILDS])
     return not fault and melds.fits(rank, naturals, count)

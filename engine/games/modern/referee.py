@@ -6,7 +6,7 @@ from engine.games.modern.view import is_guarded
 from engine.melds import CANASTA, SMALLEST_MELD
 from engine.moves import DISCARD, DRAW, MELD, SHOW, TAKE, THREE, Move
 from engine.phases import DREW, OVER
-from engine.referee import KEEP_A_CARD, TOLD_TO_STAY, groups_fault, minimum_fault, turn_fault
+from engine.referee import KEEP_A_CARD, TOLD_TO_STAY, groups_refusal, minimum_refusal, turn_refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,20 +22,24 @@ def refusal(view: "View", move: Move) -> str | None:
     if action == THREE and view.phase != OVER:
         return None if view.threes_held() else "You hold no 3"
     if action == SHOW and view.phase != OVER:
-        return _showing_fault(view)
-    fault = turn_fault(view, move)
+        return _showing_refusal(view)
+    fault = turn_refusal(view, move)
     if fault or action == DRAW:
         return fault
     if action == DISCARD:
-        return discard_fault(view, move.card)
-    fault = (claim_fault(view, move) if action == TAKE else None) or groups_fault(view, move)
+        return discard_refusal(view, move.card)
+    fault = (claim_refusal(view, move) if action == TAKE else None) or groups_refusal(view, move)
     if fault:
         return fault
     after = view.after(move)
-    return _ranks_fault(view, move, after) or _opening_fault(view, move) or _stranding_fault(after)
+    return (
+        _ranks_refusal(view, move, after)
+        or _opening_refusal(view, move)
+        or _stranding_refusal(after)
+    )
 
 
-def pile_fault(view: "View") -> str | None:
+def pile_refusal(view: "View") -> str | None:
     """Why no cards at all could take the pile."""
     table = view.table
     if not table.pile_size:
@@ -49,25 +53,25 @@ def pile_fault(view: "View") -> str | None:
     return None
 
 
-def claim_fault(view: "View", move: Move) -> str | None:
+def claim_refusal(view: "View", move: Move) -> str | None:
     """Why the cards laid with the top card give no right to the pile."""
     top = view.table.top
     has_pair = any(group[0] == top and group[1] > 1 for group in move.groups)
-    return pile_fault(view) or (None if has_pair else f"You need two {card_name(top)}s")
+    return pile_refusal(view) or (None if has_pair else f"You need two {card_name(top)}s")
 
 
 def opening_points(move: Move) -> int:
     return Move(MELD, _counting(move)).points()
 
 
-def discard_fault(view: "View", card: int) -> str | None:
+def discard_refusal(view: "View", card: int) -> str | None:
     """Of a card that is held."""
     if card not in NATURALS and not is_wild(card):
         return "A 3 is never discarded"
-    if view.hand_size == 1 and not view.melds.lack():
+    if view.hand_size == 1 and not view.melds.going_out_refusal():
         return None
     if view.hand_size == 1 and not view.is_talon_due():
-        return view.melds.lack()
+        return view.melds.going_out_refusal()
     if is_wild(card):
         return "Discard a natural card" if view.laid_natural or view.holds_a_natural() else None
     if not view.table.pile_size:
@@ -90,7 +94,7 @@ def _counting(move: Move) -> "list[Group]":
     return [group for group in move.groups if sum(group[1:]) >= SMALLEST_MELD]
 
 
-def _showing_fault(view: "View") -> str | None:
+def _showing_refusal(view: "View") -> str | None:
     if view.melds.opened:
         return "Your side has opened"
     if view.phase != DREW:
@@ -98,19 +102,19 @@ def _showing_fault(view: "View") -> str | None:
     return None if special_hand(view.hand, view.rules.specials) else "That is no special hand"
 
 
-def _ranks_fault(view: "View", move: Move, after: "View") -> str | None:
+def _ranks_refusal(view: "View", move: Move, after: "View") -> str | None:
     size, wilds = after.melds.size, after.melds.wilds
     for rank, _, twos, jokers in move.groups:
         if view.table.is_closed(view.side, rank):
             return _closed(rank)
         if (twos or jokers) and rank != WILDS:
-            fault = view.wild_fault(rank, size[rank] - wilds[rank], size[WILDS])
+            fault = view.wild_refusal(rank, size[rank] - wilds[rank], size[WILDS])
             if fault:
                 return fault
     return None
 
 
-def _opening_fault(view: "View", move: Move) -> str | None:
+def _opening_refusal(view: "View", move: Move) -> str | None:
     rules = view.rules
     if view.melds.opened:
         return None
@@ -122,15 +126,15 @@ def _opening_fault(view: "View", move: Move) -> str | None:
             return None
         is_clean = is_clean or (rules.wild_opening if rank == WILDS else not twos + jokers)
     no_clean = None if is_clean else "Open with a clean meld too"
-    return minimum_fault(view, opening_points(move)) or no_clean
+    return minimum_refusal(view, opening_points(move)) or no_clean
 
 
-def _stranding_fault(after: "View") -> str | None:
+def _stranding_refusal(after: "View") -> str | None:
     """Why the player could not then discard."""
     if not after.hand_size:
         return KEEP_A_CARD
     if after.hand_size == 1:
-        lack = after.melds.lack()
+        lack = after.melds.going_out_refusal()
         if not lack:
             return None if after.may_go_out else TOLD_TO_STAY
         if not after.is_talon_due():

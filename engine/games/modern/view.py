@@ -53,7 +53,7 @@ class View(BaseView):
     def is_talon_due(self) -> bool:
         return self.just_opened and self.table.stock_size >= TALON_STOCK
 
-    def wild_fault(self, rank: int, naturals: int, wild_meld: int) -> str | None:
+    def wild_refusal(self, rank: int, naturals: int, wild_meld: int) -> str | None:
         """Why no wild may join a natural rank, in a move that leaves those counts."""
         if 0 < wild_meld < CANASTA:
             return "Finish the wild meld first"
@@ -68,13 +68,18 @@ class View(BaseView):
         if self.table.is_closed(self.side, rank) or not melds.fits(rank, naturals, wilds):
             return False
         naturals += melds.size[rank] - melds.wilds[rank]
-        return not (wilds and rank != WILDS and self.wild_fault(rank, naturals, melds.size[WILDS]))
+        return not (
+            wilds and rank != WILDS and self.wild_refusal(rank, naturals, melds.size[WILDS])
+        )
 
     def can_stay_with(self, size: int, wilds: int) -> bool:
         return size > max(1, wilds)
 
     def goes_out(self, move: "Move") -> bool:
-        return super().goes_out(move) and not self.melds.after(move, self.table.top).lack()
+        return (
+            super().goes_out(move)
+            and not self.melds.after(move, self.table.top).going_out_refusal()
+        )
 
     def after(self, move: "Move") -> "View":
         view = super().after(move)

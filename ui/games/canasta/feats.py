@@ -1,7 +1,7 @@
 """The feats of a finished hand, as bits in the order of the `feats` in text/notes.txt."""
 
-from engine import journal
 from engine.cards import NATURALS, PER_PACK, RED_THREE
+from engine.saves import journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 """A puzzle at the table. Its task is `goal best answer`; `python -m tools.puzzles` writes them."""
 
-from engine.arranging import deal_from
 from engine.cards import cards_in_words
 from engine.game import Game
 from engine.moves import DISCARD, DRAW, TAKE, Move
 from engine.notation import parse_move
 from engine.seating import NORMAL, PERSON
+from engine.set_deals import deal_from
 from ui.table.exercise import Exercise
 from ui.table.match import Match
 from ui.table.narrator import LeftTableError

@@ -1,7 +1,7 @@
 """Choosing a puzzle."""
 
 from badge.keys import START, A, B
-from badge.players import Roster
+from badge.store.players import Roster
 from ui.page import STRESS, sideways, vertical, wrap
 from ui.texts import lines_of, section
 from ui.tiles import centred

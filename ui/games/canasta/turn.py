@@ -1,7 +1,7 @@
 """What a turn of Canasta proposes."""
 
 from engine.games.canasta.plans import way_out, way_to_take
-from engine.games.canasta.referee import claim_fault, must_take
+from engine.games.canasta.referee import claim_refusal, must_take
 from engine.phases import DRAWING
 from ui.table.turn import BaseTurn
 
@@ -14,8 +14,8 @@ class Turn(BaseTurn):
     def way_to_take(self) -> "Move | None":
         return way_to_take(self.view)
 
-    def claim_fault(self, take: "Move") -> str | None:
-        return claim_fault(self.view, take)
+    def claim_refusal(self, take: "Move") -> str | None:
+        return claim_refusal(self.view, take)
 
     def propose(self) -> None:
         if self.view.phase != DRAWING:

@@ -1,5 +1,6 @@
 """What a turn of Hand and Foot proposes, and what it asks about."""
 
+from engine.build_moves import laying
 from engine.cards import BLACK_THREE, NATURALS, RANKS, RED_THREE
 from engine.games.hand_and_foot.deal import DRAWN
 from engine.games.hand_and_foot.plans import (
@@ -9,8 +10,7 @@ from engine.games.hand_and_foot.plans import (
     way_to_take,
     wild_opening,
 )
-from engine.games.hand_and_foot.referee import claim_fault, refusal
-from engine.laying import laying
+from engine.games.hand_and_foot.referee import claim_refusal, refusal
 from engine.melds import CANASTA
 from engine.moves import DISCARD, DRAW
 from engine.phases import DRAWING
@@ -37,8 +37,8 @@ class Turn(BaseTurn):
     def way_to_take(self) -> "Move | None":
         return way_to_take(self.view)
 
-    def claim_fault(self, take: "Move") -> str | None:
-        return claim_fault(self.view, take)
+    def claim_refusal(self, take: "Move") -> str | None:
+        return claim_refusal(self.view, take)
 
     def propose(self) -> None:
         """With two cards a draw, most turns add to a meld and throw a three."""

@@ -3,7 +3,7 @@
 from engine.cards import ACE, BLACK_THREE, RED_THREE, SEVEN, rank_name
 from engine.games.modern.melds import CANASTAS_TO_GO_OUT, RISKY_RANKS
 from engine.games.modern.plans import any_way, discards, way_out, way_to_open, without_three
-from engine.games.modern.referee import claim_fault, opening_points
+from engine.games.modern.referee import claim_refusal, opening_points
 from engine.games.modern.specials import special_hand
 from engine.games.modern.view import CAUGHT, CAUGHT_WITH, TALON_STOCK
 from engine.moves import DISCARD, DRAW, MELD, SHOW, TAKE, THREE, Move
@@ -21,9 +21,9 @@ class Turn(BaseTurn):
     def way_to_take(self) -> Move | None:
         return any_way(self.view)
 
-    def claim_fault(self, take: Move) -> str | None:
+    def claim_refusal(self, take: Move) -> str | None:
         three = "Lay out your 3 first: B" if self.view.threes_held() else None
-        return claim_fault(self.view, take) or three
+        return claim_refusal(self.view, take) or three
 
     def opening_points(self, move: Move) -> int:
         return move.points() if self.view.melds.opened else opening_points(move)

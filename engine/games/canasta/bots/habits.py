@@ -1,9 +1,9 @@
 """Steps that each of this game's bots takes the same way."""
 
 from engine.bots.habits import cheapest_discard
+from engine.build_moves import simple_meld
 from engine.games.canasta.plans import way_out
 from engine.games.canasta.referee import refusal
-from engine.laying import simple_meld
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from engine.bots.reasons import SMALL_PILE, BaseReasons
 from engine.cards import BLACK_THREE, NATURALS, card_name, cards_in_words, is_wild, rank_name
 from engine.games.canasta.bots.counting import safe_cards
 from engine.games.canasta.plans import way_out, way_to_take
-from engine.games.canasta.referee import must_take, pile_fault
+from engine.games.canasta.referee import must_take, pile_refusal
 from engine.moves import TAKE
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 class Reasons(BaseReasons):
     def for_draw(self, view: "View") -> str:
-        return self.for_leaving(view, way_to_take(view), pile_fault(view))
+        return self.for_leaving(view, way_to_take(view), pile_refusal(view))
 
     def for_laying(self, view: "View", move: "Move", after: "View") -> str:
         if move.action == TAKE and after.melds.canastas == view.melds.canastas:

@@ -57,7 +57,7 @@ def _worth_taking(view: "View", take: Move) -> bool:
     threes = view.pile[BLACK_THREE] + view.pile[RED_THREE]
     if is_wild(view.table.top) or not view.melds.opened:
         return True
-    is_hurrying = not (view.is_in_foot() and view.melds.lack())
+    is_hurrying = not (view.is_in_foot() and view.melds.going_out_refusal())
     if is_hurrying and view.hand_size - take.size() < NEARLY_EMPTY:
         return False
     return view.table.take_size() - 2 * threes >= GOOD_CARDS

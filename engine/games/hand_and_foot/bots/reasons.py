@@ -5,7 +5,7 @@ from engine.cards import BLACK_THREE, NATURALS, RED_THREE, WILDS, cards_in_words
 from engine.games.hand_and_foot.deal import DRAWN
 from engine.games.hand_and_foot.melds import CLEAN, WILD, WILD_BOOK
 from engine.games.hand_and_foot.plans import way_to_take
-from engine.games.hand_and_foot.referee import pile_fault
+from engine.games.hand_and_foot.referee import pile_refusal
 from engine.games.hand_and_foot.view import red_three_fine
 from engine.melds import CANASTA
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class Reasons(BaseReasons):
     def for_draw(self, view: "View") -> str:
-        take, fault, top = way_to_take(view), pile_fault(view), view.table.top
+        take, fault, top = way_to_take(view), pile_refusal(view), view.table.top
         threes, size = view.pile[BLACK_THREE] + view.pile[RED_THREE], view.table.take_size()
         if take and threes:
             return (

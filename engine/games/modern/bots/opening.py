@@ -1,12 +1,12 @@
 """The search for an opening. It is in the heap only while a side has yet to open."""
 
 from engine.bots.opening import Opening, dearest_first
+from engine.build_moves import laying
 from engine.cards import ACE, JOKER, POINTS, RANKS, RED_THREE, TWO, WILDS
 from engine.games.modern.melds import MOST_WILDS
 from engine.games.modern.plans import BOLD, RECKLESS, SHORT, WILD
 from engine.games.modern.referee import refusal
 from engine.games.modern.view import View, is_guarded
-from engine.laying import laying
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import Move
 from engine.phases import DRAWING

@@ -4,7 +4,7 @@ from engine.bots.reasons import BaseReasons
 from engine.cards import NATURALS, card_name, is_wild, rank_name
 from engine.games.modern.melds import RISKY_RANKS
 from engine.games.modern.plans import any_way, without_three
-from engine.games.modern.referee import LONGEST_FOR_A_TAKE, pile_fault
+from engine.games.modern.referee import LONGEST_FOR_A_TAKE, pile_refusal
 from engine.games.modern.specials import special_hand
 from engine.games.modern.view import CAUGHT, CAUGHT_WITH, is_guarded
 from engine.melds import CANASTA
@@ -34,7 +34,7 @@ class Reasons(BaseReasons):
     def for_draw(self, view: "View") -> str:
         take = any_way(without_three(view))
         risk = take and _new_risk(view, view.after(take))
-        return risk or self.for_leaving(view, take, pile_fault(view))
+        return risk or self.for_leaving(view, take, pile_refusal(view))
 
     def for_laying(self, view: "View", move: "Move", after: "View") -> str:
         for rank in RISKY_RANKS:
@@ -63,7 +63,7 @@ class Reasons(BaseReasons):
         table, rank = view.table, rank_name(card)
         following = view.rules.seat_after(view.seat)
         if view.hand_size == 1:
-            return "Your talon waits" if view.melds.lack() else "Discard it to go out"
+            return "Your talon waits" if view.melds.going_out_refusal() else "Discard it to go out"
         if is_wild(card):
             return "You hold only wilds"
         if is_guarded(card) and view.hand[card] >= CAUGHT_WITH:

@@ -6,14 +6,14 @@ Without one, every save would also erase the flash's last sector.
 
 import gc
 
-from badge.attaching import attach
-from badge.records import ANNEX, BLOCK, SLOTS, STATE, VERSION, slot_block
+from badge.store.open_file import attach
+from badge.store.records import ANNEX, BLOCK, SLOTS, STATE, VERSION, slot_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from badge.store import Store
+    from badge.store.state import Store
 
 _STEP, _WORD = 2048, 4
 _ERASED = b"\xff\xff\xff\xff"

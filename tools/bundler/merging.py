@@ -11,9 +11,9 @@ _CANASTA, _FOOT, _MODERN = (
 )
 # The module that takes the others in, and those others, from its folder. No string may name them.
 _JOINED = {
-    "engine/game": "cards events fields journal judging loader moves options packing phases rng "
-    "seating",
-    "engine/deal": "laying melds referee table view",
+    "engine/game": "cards events saves/fields saves/journal bots/grades loader moves options "
+    "saves/write phases rng seating",
+    "engine/deal": "build_moves melds referee table view",
     "engine/bots/habits": "outlook",
     "engine/bots/expert": "network options",
     "engine/bots/features": "listing",
@@ -23,9 +23,9 @@ _JOINED = {
     _CANASTA + "bots/normal": "discards",
     _FOOT + "deal": "melds plans referee view",
     _MODERN + "deal": "melds plans referee specials view",
-    "lib/badge/store": "records troubles",
-    "lib/badge/opening": "states",
-    "lib/badge/players": "annexes statistics",
+    "lib/badge/store/state": "records troubles",
+    "lib/badge/store/load_state": "states",
+    "lib/badge/store/players": "annexes statistics",
     "ui/app": "colors controls cues page settings sprites tiles words "
     "table/match table/motion table/narrator table/row table/scene table/seats",
     "ui/table/turn": "doubts staging",

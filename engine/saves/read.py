@@ -1,14 +1,14 @@
-"""Reads back what `engine/packing.py` writes. A game in play has no need of this."""
+"""Reads back what `engine/saves/write.py` writes. A game in play has no need of this."""
 
 import struct
 
-from engine import journal
-from engine.fields import HEAD_BYTES
 from engine.game import ABANDONED, Game, totals_of
 from engine.games import game_of, rules_for
 from engine.loader import load
 from engine.moves import IllegalMoveError
-from engine.packing import (
+from engine.saves import journal
+from engine.saves.fields import HEAD_BYTES
+from engine.saves.write import (
     ENDINGS,
     LARGE_SCORES,
     MARKS,
@@ -53,7 +53,7 @@ def fields_of(data: bytes, is_settings: bool = False) -> "Fields":
     """Settings, a saved game or a finished one, of any format."""
     if data[0] >= RULES:
         return unpack_fields(data)
-    fields: Fields = load("engine.format1").upgrade(data, is_settings)
+    fields: Fields = load("engine.saves.format1").upgrade(data, is_settings)
     return fields
 
 

@@ -7,7 +7,7 @@ from engine.seating import nearest_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.unpacking import Result
+    from engine.saves.read import Result
 
 _LAYOUT = "<12I3i"
 _LEVELS = 4

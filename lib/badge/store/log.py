@@ -1,11 +1,11 @@
 """The log of finished games. It is kept twice, and only one copy is ever being written."""
 
-from badge.records import GAME, GUARD, KEPT_GAMES, RING, log_block
-from engine.unpacking import Result
+from badge.store.records import GAME, GUARD, KEPT_GAMES, RING, log_block
+from engine.saves.read import Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from badge.store import Store
+    from badge.store.state import Store
 
 COPIES = (0, 1)
 
@@ -25,7 +25,7 @@ class Log:
 
     def add(self, record: bytes) -> None:
         """One save holds the result and the rest of the state, so it is logged once or never."""
-        from badge.players import Roster  # not above: an export has no heap to spare
+        from badge.store.players import Roster  # not above: an export has no heap to spare
 
         store = self._store
         if store.is_blocked():

@@ -2,14 +2,14 @@
 
 import struct
 
-from badge.annexes import read_annex, save_annex
-from badge.store import ROSTER
+from badge.store.annexes import read_annex, save_annex
+from badge.store.state import ROSTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from badge.store import Store
+    from badge.store.state import Store
 
 _FIRST_GAMES_DEALS, _LATER_GAMES_DEALS = 250, 100  # as many as an annex has room for
 UNFINISHED = -32768

@@ -1,14 +1,14 @@
 """Each game keeps its own game in progress. The state has the last one played, annexes the rest."""
 
-from badge.annexes import drop_annex, read_annex, save_annex
-from badge.records import MOST_STATE_BYTES
-from badge.store import PARKED
+from badge.store.annexes import drop_annex, read_annex, save_annex
+from badge.store.records import MOST_STATE_BYTES
+from badge.store.state import PARKED
 from engine.games import number_of
-from engine.unpacking import game_in
+from engine.saves.read import game_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from badge.store import Store
+    from badge.store.state import Store
 
 
 def bring_forward(store: "Store", game: str) -> bool:

@@ -3,8 +3,8 @@
 import struct
 from binascii import crc32
 
-from engine.fields import HEAD_BYTES, field_head, pack_fields
 from engine.game import totals_of
+from engine.saves.fields import HEAD_BYTES, field_head, pack_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

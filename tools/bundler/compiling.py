@@ -7,20 +7,20 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools import CommandError
-from tools.squeezing.bytecode import renamed, without_inner_lines
-from tools.squeezing.folding import Folder
-from tools.squeezing.listing import NAMES_FILE, names_in
-from tools.squeezing.merging import HOSTS, merged, module_of, parts_of
-from tools.squeezing.names import short_names
-from tools.squeezing.renaming import with_short_names, without_remarks
-from tools.squeezing.strings import padded, trimmed
-from tools.squeezing.texts import pooled
+from tools.bundler.bytecode import renamed, without_inner_lines
+from tools.bundler.folding import Folder
+from tools.bundler.listing import NAMES_FILE, names_in
+from tools.bundler.merging import HOSTS, merged, module_of, parts_of
+from tools.bundler.names import short_names
+from tools.bundler.renaming import with_short_names, without_remarks
+from tools.bundler.strings import padded, trimmed
+from tools.bundler.texts import pooled
 
 Files = dict[str, bytes]  # by path on the drive
 
 _OURS = ("engine/", "ui/", "lib/badge/", "tools/")
 # In a module that is never dropped, a name takes less room than a string.
-_RESIDENT = ("engine/game.py", "ui/app.py", "lib/badge/store.py")
+_RESIDENT = ("engine/game.py", "ui/app.py", "lib/badge/store/state.py")
 _KEYS = "lib/badge/keys.py"
 _PUBLIC = (_KEYS, "lib/badge/boards/")  # an adapter may speak to any library, and be added later
 

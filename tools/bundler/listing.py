@@ -7,13 +7,13 @@ import re
 import tokenize
 from collections.abc import Iterator, Mapping
 
-from tools.squeezing.merging import module_of
-from tools.squeezing.strings import LONGEST_KEPT_STRING
+from tools.bundler.merging import module_of
+from tools.bundler.strings import LONGEST_KEPT_STRING
 
 NAMES_FILE = "lib/badge/names.txt"
 # Their names would take room from every game, and are learnt only if they are needed.
 _SELDOM_LOADED = re.compile(
-    "adafruit_|boards/|making|recounting|checkup|format1|checking|arranging|notation|link|export"
+    "adafruit_|boards/|create_file|recover|checkup|format1|option_checks|set_deals|notation|link|export"
     "|challenge|comparison|parting|puzzle|lesson|tutor|steps|extras|naming|feat_list|caption|games/(?!canasta|__init__)|bots/opening|badges|bots/listing|^engine/bots/features"
     "|screens/(players|seats|log|scores|reader|house_rules|preferences|notice|cover|warning)"
 )

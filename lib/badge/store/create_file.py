@@ -1,6 +1,6 @@
 """Making the stored file on the badge, in one piece and in as few erases as can be."""
 
-from badge.records import (
+from badge.store.records import (
     ANNEX,
     BLOCK,
     FILE_BYTES,
@@ -13,14 +13,14 @@ from badge.records import (
     log_block,
     slot_block,
 )
-from badge.store import EMPTY_STATE
+from badge.store.state import EMPTY_STATE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from badge.clusters import Clusters
-    from badge.drive import Drive
+    from badge.store.clusters import Clusters
+    from badge.store.drive import Drive
 
 # A built bundle brings a blank, which needs only renaming. Its name has it copied last, when the
 # small files have taken the gaps.

@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-# Ours too, but also spoken to the firmware's objects. tests/test_squeezing.py checks the list.
+# Ours too, but also spoken to the firmware's objects. tests/test_bundler.py checks the list.
 FIRMWARES_NAMES = frozenset(Path(__file__).with_name("kept.txt").read_text().split())
 # Once the letters are used up, names that the firmware has anyway cost less than pairs of letters.
 _BORROWED = Path(__file__).with_name("borrowed.txt").read_text().split()

@@ -12,12 +12,12 @@ import pytest
 
 from tests.drives import put
 from tools import CommandError
-from tools.bundle import game_files, scripts
-from tools.squeezing.bytecode import names_of
-from tools.squeezing.compiling import compiled, lean_source, names_for
-from tools.squeezing.names import FIRMWARES_NAMES, short_names
-from tools.squeezing.texts import pooled
-from tools.squeezing.traceback import explained
+from tools.bundler.build import game_files, scripts
+from tools.bundler.bytecode import names_of
+from tools.bundler.compiling import compiled, lean_source, names_for
+from tools.bundler.names import FIRMWARES_NAMES, short_names
+from tools.bundler.texts import pooled
+from tools.bundler.traceback import explained
 from tools.vm import host
 
 BUILT_IN = (str, bytes, bytearray, list, dict, set, tuple, int, range, memoryview, Exception)
@@ -75,8 +75,10 @@ def test_a_real_traceback_is_told_in_the_sources_words(tmp_path):
     done = subprocess.run(command, cwd=put(tmp_path, files), capture_output=True, text=True)
     assert "entry_for" not in done.stdout + done.stderr
     *_, frame, error = explained(done.stdout + done.stderr).splitlines()
-    assert re.fullmatch(r'  File "engine/journal.py", line \d+ or later, in entry_for', frame)
-    first = game_files()["engine/journal.py"].splitlines()[int(re.findall(r"\d+", frame)[0]) - 1]
+    assert re.fullmatch(r'  File "engine/saves/journal.py", line \d+ or later, in entry_for', frame)
+    first = game_files()["engine/saves/journal.py"].splitlines()[
+        int(re.findall(r"\d+", frame)[0]) - 1
+    ]
     assert b"entry = bytearray" in first and error.endswith("no attribute 'action'")
 
 

@@ -3,15 +3,15 @@
 from binascii import crc32
 
 from badge.export import record_lines, score_lines
-from badge.log import Log
-from badge.troubles import NEWER
+from badge.store.log import Log
+from badge.store.troubles import NEWER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Protocol
 
-    from badge.store import Store
+    from badge.store.state import Store
 
     class Port(Protocol):
         """Reads and writes return at once, with what could be done."""

@@ -5,7 +5,7 @@ import re
 import tokenize
 from collections.abc import Mapping
 
-from tools.squeezing.names import short_names
+from tools.bundler.names import short_names
 
 _STATEMENT_STARTS = (tokenize.ENCODING, tokenize.NEWLINE, tokenize.INDENT)
 _FIELD = re.compile(r"\{[^{}]*\}")

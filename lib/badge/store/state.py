@@ -5,17 +5,17 @@ Each save goes to the next of several slots, so a power cut can only spoil the o
 
 import struct
 
-from badge import troubles
-from badge.records import MOST_STATE_BYTES, SLOTS, STATE, slot_block
-from engine.fields import field_head, pieces
+from badge.store import troubles
+from badge.store.records import MOST_STATE_BYTES, SLOTS, STATE, slot_block
+from engine.saves.fields import field_head, pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from badge.drive import Drive
-    from badge.records import Records
+    from badge.store.drive import Drive
+    from badge.store.records import Records
 
 GAMES, SETTINGS, STATISTICS, GAME_IN_PROGRESS, LAST_RESULT, ANNEXES = range(1, 7)  # tags
 ROSTER = 1  # the annex of players.py

@@ -1,6 +1,6 @@
 """Going back in the hand that is being played, or has just ended."""
 
-from engine.journal import entry_for, read
+from engine.saves.journal import entry_for, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 """Taking hold of the stored file, for writing only if that can harm nothing."""
 
-from badge import troubles
-from badge.records import FILE_BYTES, FILE_NAME, Records
+from badge.store import troubles
+from badge.store.records import FILE_BYTES, FILE_NAME, Records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from badge.store import Store
+    from badge.store.state import Store
 
 
 def attach(store: "Store") -> Records:

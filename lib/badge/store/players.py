@@ -2,17 +2,17 @@
 
 import struct
 
-from badge.annexes import read_annex, save_annex
-from badge.statistics import Statistics
-from badge.store import ROSTER
-from engine.fields import pack_fields
+from badge.store.annexes import read_annex, save_annex
+from badge.store.state import ROSTER
+from badge.store.statistics import Statistics
 from engine.games import number_of
-from engine.unpacking import unpack_fields
+from engine.saves.fields import pack_fields
+from engine.saves.read import unpack_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from badge.store import Store
-    from engine.unpacking import Result
+    from badge.store.state import Store
+    from engine.saves.read import Result
 
 NUMBERS = range(1, 5)
 _NAME, _STATISTICS, _STANDING, _PUZZLES, _REVIEWS = range(1, 6)  # tags

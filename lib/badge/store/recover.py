@@ -1,13 +1,13 @@
 """What the log can give back when the state, or the players' annex, is damaged."""
 
-from badge.log import COPIES, Log
-from badge.players import Roster
-from badge.records import GAME, RING, log_block
+from badge.store.log import COPIES, Log
+from badge.store.players import Roster
+from badge.store.records import GAME, RING, log_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from badge.records import Records
-    from badge.store import Store
+    from badge.store.records import Records
+    from badge.store.state import Store
 
 
 def rebuild(store: "Store", records: "Records") -> None:

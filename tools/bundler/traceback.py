@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from tools import CommandError
-from tools.bundle import game_files, scripts
-from tools.squeezing.compiling import Files, keeps_its_lines, lines_of, names_for
+from tools.bundler.build import game_files, scripts
+from tools.bundler.compiling import Files, keeps_its_lines, lines_of, names_for
 
 Place = tuple[str, int]  # a file of the source, and a line
 

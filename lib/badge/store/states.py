@@ -2,12 +2,12 @@
 
 import struct
 
-from badge.store import ANNEXES, GAMES, SETTINGS
-from engine.unpacking import unpack_fields
+from badge.store.state import ANNEXES, GAMES, SETTINGS
+from engine.saves.read import unpack_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from badge.store import Store
+    from badge.store.state import Store
 
 _FORMAT_1 = "<I4H"  # games logged; the lengths of settings, statistics, game and last result
 

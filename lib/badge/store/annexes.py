@@ -4,11 +4,11 @@ An annex is written first, and counts only once the state that names it is saved
 together with that state, or not at all.
 """
 
-from badge.records import ANNEX, MOST_STATE_BYTES, SLOTS, slot_block
+from badge.store.records import ANNEX, MOST_STATE_BYTES, SLOTS, slot_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from badge.store import Store
+    from badge.store.state import Store
 
 MOST_ANNEXES = SLOTS // 2  # the rest spread the wear of saving
 

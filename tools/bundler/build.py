@@ -7,11 +7,11 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from badge.making import BLANK_NAME
+from badge.store.create_file import BLANK_NAME
 from tools import SOURCE, CommandError, manifest
+from tools.bundler.compiling import Files, compiled, lean_source
 from tools.drive import boot_out
 from tools.files import remove_unfinished, write_atomically
-from tools.squeezing.compiling import Files, compiled, lean_source
 from tools.stored import blank_file
 
 SETTINGS = {

@@ -2,7 +2,7 @@
 
 import struct
 
-from engine.packing import CHOICES, MOVES, OPTION, PLAY, RULES, SCORES, SEATS
+from engine.saves.write import CHOICES, MOVES, OPTION, PLAY, RULES, SCORES, SEATS
 
 _PRESETS = (b"badge", b"classic")
 _RULES = "<6BHB"  # preset, players, sides, four numbers, seven switches as bits

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-    from badge.clusters import Clusters
+    from badge.store.clusters import Clusters
 
 _SIZE = 6  # in os.stat
 
@@ -29,7 +29,7 @@ class Drive:
         return open(self.folder + name, mode)  # type: ignore[return-value]
 
     def clusters(self) -> "Clusters":
-        from badge.clusters import Clusters
+        from badge.store.clusters import Clusters
 
         return Clusters(self.folder)
 
