@@ -3,7 +3,7 @@
 from engine.cards import KINDS, NO_CARD, RED_THREE
 from engine.events import CANASTA_MADE, CARD_DRAWN, PILE_TAKEN, THREE_LAID, TOP_TAKEN, WENT_OUT
 from engine.melds import GOING_OUT
-from engine.moves import DISCARD, TAKE, IllegalMoveError
+from engine.moves import DISCARD, MELD, TAKE, IllegalMoveError, Move
 from engine.phases import DRAWING, OVER, TOOK
 from engine.table import TEMPTING_PILE
 from engine.view import BaseView
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.events import Event
-    from engine.moves import Group, Move
+    from engine.moves import Group
     from engine.table import Table
 
 _UNSEEN = 16  # marks a card of the pile that nobody saw go there
@@ -21,7 +21,7 @@ _MOST_DRAWN = 253
 
 
 class BaseDeal:
-    """It starts with every card in the stock. Only `deal_cards` and `apply` change it.
+    """One hand of play, which starts with every card in the stock.
 
     A game's `Deal` is made from its rules, the totals, the hand's number, the seat on turn and the
     stock, and has the methods that raise NotImplementedError here.
@@ -41,7 +41,7 @@ class BaseDeal:
         raise NotImplementedError
 
     def refusal(self, move: "Move") -> str | None:
-        """Why the seat on turn may not make this move, in 26 letters at most."""
+        """Return why the seat on turn may not make this move, in 26 letters at most."""
         raise NotImplementedError
 
     def apply(self, move: "Move") -> "list[Event]":
@@ -49,14 +49,14 @@ class BaseDeal:
         raise NotImplementedError
 
     def score_items(self, side: int) -> list[tuple[str, int]]:
-        """The hand's score, by name. Each side has the same names."""
+        """Return a side's score for the hand, item by item. Each side has the same names."""
         raise NotImplementedError
 
     def begin_turn(self, events: "list[Event]") -> None:
-        """Whatever happens by itself before the draw."""
+        """Do whatever happens by itself before the draw."""
 
     def view(self, seat: int | None = None) -> "Any":
-        """What a seat knows; by default the seat on turn."""
+        """Return what a seat knows; by default the seat on turn."""
         if seat is None:
             seat = self.table.turn
         return self.view_type(self.table, seat, self.hands[seat])
@@ -67,6 +67,22 @@ class BaseDeal:
         if reason:
             raise IllegalMoveError(reason)
         return self.apply(move)
+
+    def checkpoint(self) -> "Any":
+        """Return a copy of all that melds by the seat on turn can change, for `restore`."""
+        return [bytes(each) for each in self._meld_counts()], self.view().melds.after(Move(MELD))
+
+    def restore(self, checkpoint: "Any") -> None:
+        """Take back the melds made since the checkpoint. No card may have been drawn since."""
+        table, (counts, melds) = self.table, checkpoint
+        for now, before in zip(self._meld_counts(), counts):
+            now[:] = before
+        melds.copy_to(table.melds_of(table.turn))
+        table.hand_sizes[table.turn], table.meld_moves = sum(self.hands[table.turn]), 0
+
+    def _meld_counts(self) -> tuple[bytearray, ...]:
+        table = self.table
+        return self.hands[table.turn], table.picked_up[table.turn], table.melded, table.laid_at
 
     def pile(self) -> list[int]:
         return [card % _UNSEEN for card in self._pile]
@@ -87,7 +103,7 @@ class BaseDeal:
         self.table.hand_sizes[seat] += 1
 
     def _referees_view(self, move: "Move") -> "Any":
-        """With the buried cards too."""
+        """Return the view of the seat on turn, in which a take also shows the buried cards."""
         view = self.view()
         if move.action == TAKE:
             view.pile = self._in_reach(True)
@@ -115,7 +131,7 @@ class BaseDeal:
         return came
 
     def _receive(self, seat: int, card: int, events: "list[Event]") -> bool:
-        """False if it is a red three that has to be laid out."""
+        """Give a seat a card. Returns False if it is a red three, which is laid out instead."""
         if card == RED_THREE and not self.table.rules.holds_red_threes():
             self.table.melds_of(seat).lay_out(card)
             events.append((THREE_LAID, seat, card))
@@ -133,7 +149,7 @@ class BaseDeal:
                 table.stamp(table.refused_at, table.top)
 
     def _play_cards(self, move: "Move", events: "list[Event]") -> None:
-        """A take, a meld or a discard, up to what follows from an empty hand."""
+        """Make a take, a meld or a discard. The game decides what follows from an empty hand."""
         table = self.table
         seat = table.turn
         move.remove_from(self.hands[seat])
@@ -160,7 +176,7 @@ class BaseDeal:
             table.stamp(table.laid_at, group[0])
 
     def _take_pile(self, events: "list[Event]") -> None:
-        """The top card has been laid."""
+        """Move the pile to the hand, but for its top card, which has been melded."""
         table, pile = self.table, self._pile
         seat, size = table.turn, table.take_size()
         events += (TOP_TAKEN, seat, table.top), (PILE_TAKEN, seat, size)
@@ -185,7 +201,7 @@ class BaseDeal:
         return 0 if seat is None or self.table.rules.side_of(seat) != side else GOING_OUT
 
     def _caught_with(self, side: int) -> list[int]:
-        """Each of `liabilities`, for the whole side, as a score."""
+        """Return each of the `liabilities` of a side's hands, as a negative score."""
         each = [self.view(seat).liabilities() for seat in self.table.rules.seats_of(side)]
         return [-sum(points) for points in zip(*each)]
 

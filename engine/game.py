@@ -4,14 +4,16 @@ from array import array
 
 from engine.cards import shuffled_packs
 from engine.loader import load
-from engine.moves import IllegalMoveError
+from engine.moves import MELD, IllegalMoveError
 from engine.phases import OVER
 from engine.rng import Rng
-from engine.saves.journal import entry_for
+from engine.saves.journal import entry_for, read
+from engine.seating import PERSON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
+    from typing import Any
 
     from engine.deal import BaseDeal
     from engine.events import Event
@@ -19,17 +21,17 @@ if TYPE_CHECKING:
     from engine.moves import Move
     from engine.options import BaseRules
 
-HINTED, REPLAYED, ABANDONED = 1, 2, 4  # a game's marks
-AIDED = HINTED | REPLAYED
+HINTED, REPLAYED, ABANDONED, STOOD_IN = 1, 2, 4, 8  # a game's marks; see docs/storage.md
+AIDED = HINTED | REPLAYED | STOOD_IN  # such a game is not rated
 NOBODY_OUT = 255
 MOST_ENDING_BYTES = 180
 _CUT_STREAM = 0  # hand N is shuffled with stream N
 _RANKS_CUT = 13
-_LONGEST_ENTRY, _JOURNAL_STEP = 64, 160  # bytes
+_JOURNAL_BYTES_A_PACK = 160  # enough for most hands
 
 
 def cut_for_deal(players: int, rng: Rng) -> int:
-    """The first dealer: the highest rank cut deals, and those who tie for it cut again."""
+    """Return the first dealer: the highest rank cut deals, and those who tie for it cut again."""
     seats = list(range(players))
     while len(seats) > 1:
         cuts = [rng.below(_RANKS_CUT) for _ in seats]
@@ -55,14 +57,15 @@ def hand_scores(deal: "BaseDeal") -> list[int]:
 
 
 def totals_of(history: "Sequence[int]", sides: int) -> list[int]:
-    """`history` has each hand's scores, side by side."""
+    """Return each side's total, from a history that has each hand's scores side by side."""
     return [sum(history[at] for at in range(side, len(history), sides)) for side in range(sides)]
 
 
 class Game:
-    """The seed fixes every hand's cards, however the hands before it were played.
+    """A game's scores, and the hand being played.
 
-    `history` resumes a game after those hands; replaying its `journal` does the rest.
+    The seed fixes every hand's cards, however the hands before it were played. `history`
+    resumes a game after those hands; replaying its `journal` does the rest.
     `set_up` makes a deal to take the place of the shuffled one.
     """
 
@@ -87,7 +90,9 @@ class Game:
         self.marks = 0
         self.reviews = b""  # docs/storage.md gives the layouts of these two
         self.endings = b""
+        self.deal: BaseDeal
         self._set_up = set_up
+        self._before_melds: Any = None  # for a person to take them back
         self.start_journal()
         self.start_hand()
 
@@ -97,6 +102,14 @@ class Game:
     def totals(self) -> list[int]:
         return totals_of(self.history, self.rules.sides)
 
+    def lead(self) -> int:
+        """Return by how much the first side leads the second."""
+        return self.totals()[0] - self.totals()[1]
+
+    def player_at(self, seat: int) -> int:
+        """Return the number of the player there, or 0. With nobody named, seat 0 is player 1."""
+        return self.players[seat] if self.players else int(seat == 0)
+
     def winner(self) -> int | None:
         outright = self.deal.table.outright
         return (
@@ -105,17 +118,35 @@ class Game:
 
     def play(self, move: "Move") -> "list[Event]":
         """Make the move for the seat on turn, or raise IllegalMoveError and change nothing."""
-        seat = self.deal.table.turn
-        events = self.play_unrecorded(move)
+        deal, seat, before = self.deal, self.deal.table.turn, self._before_melds
+        if move.action == MELD and not deal.table.meld_moves and self.seats[seat] == PERSON:
+            before = len(self.journal), deal.checkpoint()
+        events = deal.play(move)
+        self._before_melds = before if deal.table.meld_moves else None
         self.journal.extend(entry_for(seat, move, events))
+        self._score_if_over()
         return events
 
-    def play_unrecorded(self, move: "Move") -> "list[Event]":
-        events = self.deal.play(move)
-        if self.deal.table.phase == OVER:
-            self.history.extend(array("i", hand_scores(self.deal)))
-            self._note_ending()
-        return events
+    def take_back_melds(self) -> None:
+        """Undo the melds that the person on turn has made since last seeing a new card."""
+        (length, checkpoint), self._before_melds = self._before_melds, None
+        self.deal.restore(checkpoint)
+        self.journal[length:] = b""
+
+    def replay(self, count: int = -1) -> "Iterator[Move]":
+        """Deal the hand again, and make the first `count` moves of its journal, or all of them.
+
+        Yields each move just before it is made. The journal stays whole.
+        """
+        self.history = self.history[: (self.hand_number - 1 - self.merged) * self.rules.sides]
+        self.deal = None  # type: ignore[assignment]  # so that the new one can have its room
+        self.start_hand()
+        for place, (_, move, _) in enumerate(read(self.journal)):
+            if place == count:
+                break
+            yield move
+            self.deal.apply(move)
+        self._score_if_over()
 
     def next_hand(self) -> None:
         if self.deal.table.phase != OVER:
@@ -126,20 +157,9 @@ class Game:
         self.start_journal()
 
     def start_journal(self) -> None:
-        """With room for most hands if it can be had: by a hand's end the gaps are smaller."""
-        try:
-            self.journal = bytearray(_JOURNAL_STEP * self.rules.packs)  # this hand's moves
-        except MemoryError:
-            self.journal = bytearray()
-        self._journal_room = len(self.journal)
-        self.journal[:] = b""
-
-    def make_journal_room(self) -> None:
-        """For any one move, so that playing it cannot fail halfway for want of a gap."""
-        if len(self.journal) + _LONGEST_ENTRY > self._journal_room:
-            self.journal.extend(bytes(_JOURNAL_STEP))
-            self._journal_room = len(self.journal)
-            self.journal[-_JOURNAL_STEP:] = b""  # the badge keeps the room
+        """Begin an empty record of this hand's moves."""
+        self.journal = bytearray(_JOURNAL_BYTES_A_PACK * self.rules.packs)
+        self.journal[:] = b""  # the badge keeps the room, which it might not find later
 
     def start_hand(self) -> None:
         rules = self.rules
@@ -149,10 +169,13 @@ class Game:
         set_up = self._set_up
         self.deal = set_up() if set_up else deal_hand(rules, self.totals(), hand, turn, self.seed)
 
-    def _note_ending(self) -> None:
+    def _score_if_over(self) -> None:
+        if self.deal.table.phase != OVER:
+            return
+        self.history.extend(array("i", hand_scores(self.deal)))
         seat = self.deal.table.went_out
         ending = [NOBODY_OUT if seat is None else seat + 1]
         ending += [melds.canastas for melds in self.deal.table.melds]
         earlier = (self.hand_number - 1) * len(ending)
-        if earlier < MOST_ENDING_BYTES:  # zeros stand for hands that the first release played
+        if earlier < MOST_ENDING_BYTES:  # zeros stand for hands of a format 1 save
             self.endings = (self.endings + bytes(earlier))[:earlier] + bytes(ending)

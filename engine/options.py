@@ -13,8 +13,9 @@ SWITCH = (False, True)
 
 
 class BaseRules(Seating):
-    """A game's `Rules` fills in the data below, and sets an attribute for each of its options.
+    """The rules in force at one table.
 
+    A game's `Rules` fills in the data below, and sets an attribute for each of its options.
     An option's place is its tag in stored games, so only add to the end. Bad values raise
     ValueError.
     """
@@ -46,19 +47,19 @@ class BaseRules(Seating):
         self.preset = preset
 
     def winner(self, totals: "Sequence[int]", hands: int) -> int | None:
-        """The side that has won after so many hands, or None if another is due."""
+        """Return the side that has won after so many hands, or None if another is due."""
         raise NotImplementedError
 
     def goal(self) -> str:
-        """What ends the game, in ten letters at most."""
+        """Return what ends the game, in ten letters at most."""
         raise NotImplementedError
 
     def opening_minimum(self, total: int, hand: int) -> int:
-        """For a side with that total, in the hand of that number."""
+        """Return the points that a side with that total needs to open in that hand."""
         raise NotImplementedError
 
     def holds_red_threes(self) -> bool:
-        """Or else each is laid out as it comes."""
+        """Whether red threes stay in the hand, instead of being laid out as they come."""
         return False
 
     def values(self) -> list[tuple[str, int]]:
@@ -71,7 +72,7 @@ class BaseRules(Seating):
         setattr(self, option, value)
 
     def change_to_number(self, option: str, number: int) -> None:
-        """Like `change`, but a switch is 0 or 1."""
+        """Set an option from its stored number, in which a switch is 0 or 1."""
         is_switch = type(getattr(self, option, None)) is bool and number in SWITCH
         self.change(option, bool(number) if is_switch else number)
 
@@ -79,13 +80,13 @@ class BaseRules(Seating):
         return type(self)(self.preset, self.players, self.sides)
 
     def house_rules(self) -> list[str]:
-        """The options that differ from the preset."""
+        """Return the names of the options that differ from the preset."""
         preset = self.as_preset()
         return [name for name, value in self.values() if value != getattr(preset, name)]
 
 
 def leader(totals: "Sequence[int]", least: int | None = None) -> int | None:
-    """The side with the highest total, unless that is shared or below `least`."""
+    """Return the side with the highest total, unless that is shared or below `least`."""
     highest = max(totals)
     if totals.count(highest) > 1 or (least is not None and highest < least):
         return None

@@ -6,6 +6,7 @@ from engine.phases import TOOK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Self
 
     from engine.moves import Move
@@ -13,7 +14,9 @@ if TYPE_CHECKING:
 
 
 class BaseView:
-    """Good until the next move is played. Read it; never write to what it points at."""
+    """What one seat knows, until the next move. Never write to what it points at."""
+
+    while_thinking: "Callable[[], None] | None" = None  # a slow bot calls it every few milliseconds
 
     def __init__(self, table: "Table", seat: int, hand: bytearray) -> None:
         self.table = table
@@ -35,11 +38,11 @@ class BaseView:
         return self.hand[TWO] + self.hand[JOKER]
 
     def liabilities(self) -> list[int]:
-        """What the hand would cost if it were caught: its cards, and then any penalties."""
+        """Return what the hand would cost if it were caught: its cards, and then any penalties."""
         return [points_of(self.hand)]
 
     def cards_left_after(self, move: "Move") -> int:
-        """The size of the hand after a meld or a take."""
+        """Return the size of the hand after a meld or a take."""
         left = self.hand_size - move.size()
         if move.action == TAKE:
             left += self.table.take_size() - 1
@@ -59,7 +62,7 @@ class BaseView:
         return self.melds.fits(rank, naturals, wilds)
 
     def after(self, move: "Move") -> "Self":
-        """This seat's `hand`, `melds` and `phase` as a meld or take would leave them.
+        """Return a view whose `hand`, `melds` and `phase` are as a meld or take would leave them.
 
         `table` stays as it is. Buried cards that the seat never saw count in `hand_size` only.
         """
@@ -82,7 +85,7 @@ class BaseView:
 
 
 def unseen_cards(view: BaseView) -> list[int]:
-    """How many of each kind the seat cannot place."""
+    """Return how many cards of each kind the seat cannot place."""
     table, packs, hand = view.table, view.rules.packs, view.hand
     unseen = [PER_PACK[card] * packs - hand[card] for card in HOLDABLE]
     known = [counts for seat, counts in enumerate(table.picked_up) if seat != view.seat]

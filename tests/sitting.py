@@ -1,6 +1,7 @@
 """Sits a scripted player in front of the game, who can press buttons and read the screen."""
 
 from contextlib import closing, suppress
+from unittest.mock import patch
 
 import displayio
 
@@ -15,30 +16,11 @@ from engine.seating import NORMAL, PERSON
 from tools import stored
 from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine, SwitchedOff
+from tools.simulator.reading import text_on
 from ui.app import App
 from ui.settings import Settings
-from ui.sprites import SMALL, SYMBOLS
-from ui.table.match import Match
-from ui.tiles import FONT, SMALL_FONT
-
-_LETTERS = "".join(map(chr, range(ord(" "), ord("z") + 1))) + SYMBOLS
-
-
-def text_on(group):
-    """Every visible line of text, read back from the tiles."""
-    lines = []
-    for layer in group:
-        if layer.hidden:
-            continue
-        if isinstance(layer, displayio.Group):
-            is_caption = all(getattr(each, "width", 0) == 1 for each in layer)
-            lines.append(text_on(layer).replace("\n", "" if is_caption else "\n"))
-        elif layer.bitmap is FONT.bitmap:
-            lines.append(
-                "".join(_LETTERS[layer[x]] for x in range(layer.width)).rstrip()
-                or " " * (layer.width == 1)
-            )
-    return "\n".join(lines)
+from ui.sprites import SMALL
+from ui.tiles import SMALL_FONT
 
 
 def screen(app):
@@ -96,16 +78,8 @@ def sit_at(folder, deal, player, seats=None, **options):
     game.deal = deal
 
     def seated(app):
-        visit = app.visit
-
-        def straight_to_the_table(name, *more):
-            if name != "new_game":
-                return visit(name, *more)
-            app.use_game(rules.game)
-            return Match(app, app.scene, game)
-
-        app.visit = straight_to_the_table
-        yield A
+        with patch("ui.menus.new_game.run", lambda _: app.use_game(rules.game) or game):
+            yield A
         yield from player(app)
 
     return sit(folder, seated, **options)

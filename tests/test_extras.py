@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from ui.feats import feat_texts
 
 from badge.keys import SELECT, A, B
 from badge.store.challenges import UNFINISHED, Tries
@@ -19,7 +20,6 @@ from tools.players import bot_named
 from tools.puzzles import __main__ as command
 from tools.puzzles.solving import layings, set_up, solve
 from tools.simulator.pilot import next_move, presses
-from ui.feats import feat_texts
 from ui.games.canasta.puzzles import PUZZLES
 from ui.page import ROWS, wrap
 from ui.texts import lines_of, section
@@ -84,17 +84,17 @@ def test_a_step_accepts_every_move_that_does_what_it_says(tmp_path, melds):
 
 
 @pytest.mark.parametrize(
-    ("keys", "objection"),
+    ("keys", "refusal"),
     [
         ("RIGHT RIGHT UP UP A", "Keep that wild for later:"),
         ("RIGHT RIGHT UP LEFT LEFT LEFT UP A", "Leave the 5s for now"),
         ("A", "Not that. Meld on the aces"),
     ],
 )
-def test_a_step_tells_what_is_wrong_with_any_other(tmp_path, keys, objection):
+def test_a_step_tells_what_is_wrong_with_any_other(tmp_path, keys, refusal):
     def player(app):
         yield from presses("DOWN A A A A A " + keys)
-        assert objection in screen(app)
+        assert refusal in screen(app)
 
     sit(tmp_path, player)
 

@@ -183,9 +183,9 @@ def test_a_lesson_proposes_what_it_calls_the_gold_cards(tmp_path, place):
         yield from presses("DOWN A" + " DOWN" * place + " A")
         while app.match:
             turn = app.match.narrator.turn
-            if turn and "gold" in turn._coach.instruction:
-                gold.append(format_move(turn.draft()) == format_move(turn._coach._wanted))
-            yield from next_move(app, lambda _, turn=turn: turn._coach._wanted)
+            if turn and "gold" in turn._seat.instruction:
+                gold.append(format_move(turn.draft()) == format_move(turn._seat._wanted))
+            yield from next_move(app, lambda _, turn=turn: turn._seat._wanted)
 
     sit(tmp_path, player)
     assert gold and all(gold)

@@ -31,6 +31,8 @@ class _Camera(Machine):
         self.durations: list[int] = []
 
     def rest(self, most_ms: int) -> None:
+        if not most_ms:
+            return
         frame, began = self.display.image(), self.ticks()
         super().rest(most_ms)
         self.frames.append(

@@ -8,9 +8,10 @@ from badge.serial_link import sealed
 from badge.store.log import Log
 from engine import games
 from engine.game import Game
-from engine.loader import Borrowing
 from engine.phases import OVER
+from engine.seating import EXPERT, NORMAL, PLAYER_KINDS
 from ui.app import App
+from ui.table.seats import think
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def run(hardware: "Hardware") -> None:
     heap: Any = gc
     anchor = grow_heap() if claim_flash_cache(hardware.store) else None  # as a start does
     app = App(hardware)
-    app.visit("start_up")
+    app.open_store()
     app.use_game(games.GAMES[-1][0])
 
     def timed(action: "Callable[[], object]") -> int:
@@ -58,11 +59,10 @@ def run(hardware: "Hardware") -> None:
     for game, presets in games.GAMES:
         prefix = "" if game == games.GAMES[0][0] else game + "_"
         print(prefix + "change_ms", timed(lambda: app.use_game(game)))  # noqa: B023 (called at once)
-        app.is_tight = True  # as it would be in a game that needs it
-        app.drop_turn()
-        for level in ("normal", "expert"):
-            with Borrowing():
-                first, *turns = _time_turns(app, presets[0], level)
+        for kind in (NORMAL, EXPERT):
+            level = PLAYER_KINDS[kind]
+            with app.slot:
+                first, *turns = _time_turns(app, presets[0], kind)
             print(f"{prefix}{level}_first_with_loading_ms", first)
             print(f"{prefix}{level}_mean_ms", sum(turns) // len(turns))
             print(f"{prefix}{level}_worst_ms", max(turns))
@@ -75,19 +75,20 @@ def run(hardware: "Hardware") -> None:
 
 
 def _time_review(app: App, preset: str, players: int, seed: int) -> int:
-    """Of a hand that `normal` has played."""
+    """Return the milliseconds taken to review a hand that `normal` has played."""
     game = Game(games.rules_for(preset, players), seed, bytes(players))
-    with Borrowing():
-        while game.deal.table.phase != OVER:
-            game.play(games.load_bot(game.rules.game, "normal")(game.deal.view()))
-    gc.collect()
+    while game.deal.table.phase != OVER:
+        game.play(think(app, NORMAL, game.deal.view()))
     start = app.hardware.ticks()
-    app.visit("faults", game, 0)
+    with app.slot:
+        from ui.coach import mistakes
+
+        mistakes.run(app, game, 0)
     return app.controls.since(start)
 
 
-def _time_turns(app: App, preset: str, level: str) -> list[int]:
-    """The thinking in each turn of a few hands at the largest table, as a game would do it.
+def _time_turns(app: App, preset: str, kind: int) -> list[int]:
+    """Return the milliseconds of thinking in each turn of a few hands at the largest table.
 
     The first turn also loads the bot's code.
     """
@@ -101,7 +102,7 @@ def _time_turns(app: App, preset: str, level: str) -> list[int]:
             while table.turn == seat and table.phase != OVER:
                 gc.collect()
                 start = app.hardware.ticks()
-                move = games.load_bot(rules.game, level)(game.deal.view())
+                move = think(app, kind, game.deal.view())
                 spent += app.controls.since(start)
                 game.play(move)
             turns.append(spent)

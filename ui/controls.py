@@ -6,8 +6,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from displayio import Group
+
     from ui.hardware import Hardware
     from ui.settings import Settings
+    from ui.tiles import Text
 
 NO_KEY = -1
 _TICKS = (1 << 29) - 1
@@ -17,11 +20,14 @@ _DIM_AFTER_MS = 45_000
 _DARK_AFTER_MS = 120_000
 _DOUBLE_PRESS_MS = 350
 _HURRIED_MS = 800  # presses of A closer than this are meant to skip, not to play
+_ATTEND_EVERY_MS = 20
 _BRIGHTNESS = (0.15, 0.3, 0.5, 0.75, 1.0)
 _DIMMED = 0.06
 
 
 class Controls:
+    """The buttons, the screen and the clock, as every page and the table use them."""
+
     def __init__(self, hardware: "Hardware", settings: "Settings") -> None:
         self.hardware = hardware
         self.held: int | None = None  # the last key pressed, until it is let go
@@ -32,34 +38,64 @@ class Controls:
         self._repeat_from = 0
         self._repeat_after = _REPEAT_AFTER_MS
         self._last_was_a = False
-        self._counted_to = hardware.ticks()
+        self._counted_to = self._attended = hardware.ticks()
+        self._is_unanswered = False  # whether nothing has been drawn since the last press
+        self._buttons: Text
 
     def since(self, ticks: int) -> int:
         return (self.hardware.ticks() - ticks) & _TICKS
 
     def take_seconds(self) -> int:
-        """The whole seconds since the last call, less any spent with the screen dimmed."""
+        """Return the whole seconds since the last call, less any spent with the screen dimmed."""
         seconds = self.since(self._counted_to) // 1000
         self._counted_to = (self._counted_to + seconds * 1000) & _TICKS
         return seconds
 
     def wake(self) -> None:
+        """Set the brightness, the lights and the amplifier as the settings have them."""
         self.hardware.display.brightness = _BRIGHTNESS[self.settings.brightness]
         self.hardware.light(self.glow if self.settings.lights else 0)
         self.hardware.amplify(bool(self.settings.sound))
 
-    def tidy(self) -> None:
+    def put_up(self, group: "Group", buttons: "Text") -> None:
+        """Put a picture on the screen. `buttons` is its line that says what the buttons do."""
+        self._buttons = buttons
+        if self.hardware.display.root_group is not group:
+            self.hardware.display.root_group = group
+
+    def draw(self) -> None:
+        """Draw what has changed, which answers the last press."""
+        self._is_unanswered = False
+        self.hardware.display.refresh()
+
+    def acknowledge(self) -> None:
+        """Draw before slow work. A press that has no answer yet gets "..." for its buttons."""
+        if self._is_unanswered:
+            self._buttons.show("...")
+        self.draw()
+
+    def attend(self) -> None:
+        """During slow work, serve the serial port, and acknowledge any press and keep it."""
+        if self.since(self._attended) >= _ATTEND_EVERY_MS:
+            self._attended = self.hardware.ticks()
+            if self.unread is None:
+                self.unread = self.press_within(0)
+            else:
+                self.hardware.rest(0)
+            self.acknowledge()
+
+    def draw_and_collect(self) -> None:
         """Draw, then collect garbage while the player is looking.
 
         Left until the heap is full, a collection would delay some press, and whatever outlived it
         would be strewn over the whole heap.
         """
-        self.hardware.display.refresh()
+        self.draw()
         self.hardware.collect()
 
     def press(self, unless: "Callable[[], bool] | None" = None) -> int:
         """Draw what changed and wait for a press; or return NO_KEY as soon as `unless` holds."""
-        self.tidy()
+        self.draw_and_collect()
         while True:
             key = self.press_within(_DIM_AFTER_MS, unless)
             if key is not None:
@@ -67,9 +103,9 @@ class Controls:
             self._doze()
 
     def deliberate_press(self, since: int, after_bots: bool = False) -> int:
-        """A press, but no A so soon after the ticks `since` that it may be a slip of the thumb.
+        """Wait for a press, ignoring an A so soon after the ticks `since` that it may be a slip.
 
-        Nor, `after_bots`, one of a run of them that was hurrying the bots along.
+        With `after_bots`, also ignore the rest of a run of A's that was hurrying the bots along.
         """
         while True:
             key = self.press()
@@ -78,6 +114,7 @@ class Controls:
                 return key
 
     def wait_for(self, keys: tuple[int, ...] = (A,), after_bots: bool = False) -> int:
+        """Wait for a deliberate press of one of these keys, and return it."""
         shown = self.hardware.ticks()
         while True:
             key = self.deliberate_press(shown, after_bots)
@@ -88,7 +125,7 @@ class Controls:
         """Draw what changed and wait for a press, or for `ms` to pass. The D-pad repeats."""
         hardware = self.hardware
         start = hardware.ticks()
-        hardware.display.refresh()
+        self.draw()
         if self.unread is not None:
             key, self.unread = self.unread, None
             return key
@@ -103,8 +140,8 @@ class Controls:
                     if to_repeat <= 0:
                         return self._pressed(self.held, _REPEAT_EVERY_MS)
                     hardware.rest(max(0, min(left, to_repeat)))
-                elif left > 0:
-                    hardware.rest(left)
+                else:
+                    hardware.rest(max(0, left))
                 if left <= 0:
                     return None
             elif event < RELEASED:
@@ -116,7 +153,7 @@ class Controls:
         self.hurried = self._last_was_a and self.since(self._repeat_from) < _HURRIED_MS
         self.held, self._last_was_a = key, key == A
         self._repeat_from = self.hardware.ticks()
-        self._repeat_after = repeat_after
+        self._repeat_after, self._is_unanswered = repeat_after, True
         return key
 
     def _doze(self) -> None:

@@ -22,6 +22,7 @@ STRESS = "^"  # begins a line that is to stand out
 
 
 def wrap(text: str) -> list[str]:
+    """Break a text into lines that fit the screen."""
     lines = []
     for paragraph in text.split("\n"):
         while len(paragraph) > COLUMNS and (end := paragraph.rfind(" ", 0, COLUMNS + 1)) > 0:
@@ -48,7 +49,7 @@ class Page:
         self.buttons = Text(group, MARGIN, 118, ink(WHITE, FELT))
 
     def show(self, heading: str, lines: "Sequence[str]", buttons: str, chosen: int = -1) -> None:
-        """Lines after the `chosen` one's block of choices are set as a note about it."""
+        """Fill the page, with a bar on line `chosen`. Lines after a gap below that are grey."""
         if len(lines) > ROWS:
             raise ValueError("too many lines under " + heading)
         self.heading.show(heading)
@@ -62,14 +63,12 @@ class Page:
             if not line and 0 <= chosen < place:
                 palette = NOTE
         self.buttons.show(buttons)
-        display = self._controls.hardware.display
-        if display.root_group is not self.group:
-            display.root_group = self.group
+        self._controls.put_up(self.group, self.buttons)
 
     def choose(
         self, heading: str, items: "Sequence[str]", chosen: int = 0, note: "Sequence[str]" = ()
     ) -> int | None:
-        """A menu. Returns the place of the item picked, or None for B."""
+        """Show a menu. Returns the place of the item picked, or None for B."""
         self.show(heading, list(items) + list(note), "A:choose   B:back", chosen)
         while True:
             key = self._controls.press()
@@ -88,7 +87,7 @@ class Page:
         return self.scroll(heading, wrap(text), buttons)
 
     def scroll(self, heading: str, lines: "Sequence[str]", buttons: str) -> bool:
-        """A moves on a screenful at a time, and leaves with True from the last."""
+        """Show lines a screenful at a time. Returns True for A on the last, and False for B."""
         tops = [0]
         while True:
             top, end = tops[-1], tops[-1] + ROWS

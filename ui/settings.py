@@ -34,8 +34,10 @@ class Settings:
         self.questions = 1
         self.memory = 1
         self.warnings = 0
-        self.sitters = bytearray(_MOST_SEATS)  # the number of each seat's player; 0 for a guest
-        self.sitters[0] = 1
+        self.seat_players = bytearray(
+            _MOST_SEATS
+        )  # the number of each seat's player; 0 for a guest
+        self.seat_players[0] = 1
         self.more_choices = b""  # a later release's, which are kept as they are
         self.more_fields: list[tuple[int, bytes]] = []
 
@@ -43,11 +45,15 @@ class Settings:
         choices = bytes([getattr(self, name) for name in FIELDS]) + self.more_choices
         rules = pack_rules(self.rules, self.rules.house_rules())  # they ride in every save
         return pack_fields(
-            (RULES, rules), (CHOICES, choices), (PLAYERS, self.sitters), *self.more_fields
+            (RULES, rules), (CHOICES, choices), (PLAYERS, self.seat_players), *self.more_fields
         )
 
+    def player(self) -> int:
+        """Return the number of the player who has the badge."""
+        return self.seat_players[0]
+
     def seats(self, rival: int = PERSON) -> bytes:
-        """Who sits where in a new game; or who would, against another kind of rival."""
+        """Return who sits where in a new game, against the chosen rival or the kind given."""
         seats = bytearray(self.rules.players)
         for seat in range(len(seats)):
             bot = (rival or self.rival_level) if self.rules.side_of(seat) else self.partner_level

@@ -12,7 +12,7 @@ _BLOCK = 192
 
 
 def section(file_name: str, heading: str, game: str = "") -> list[str]:
-    """The lines under `# heading` in a text of the shell's or of a game's, which stays in flash."""
+    """Read the lines under `# heading` in a text file of the shell's, or of a game's."""
     folder = f"{FOLDER}games/{game}/" if game else FOLDER
     wanted, rest = b"# " + heading.encode(), b""
     lines: list[str] | None = None
@@ -35,7 +35,7 @@ def section(file_name: str, heading: str, game: str = "") -> list[str]:
 
 
 def lines_of(file_name: str, heading: str, game: str = "") -> list[str]:
-    """A section without its blank lines."""
+    """Read a section without its blank lines."""
     return [line for line in section(file_name, heading, game) if line]
 
 
@@ -44,7 +44,7 @@ def game_name(game: str) -> str:
 
 
 def rules_name(rules: "BaseRules") -> str:
-    """The preset's, and a + for house rules."""
+    """Return the preset's name, with a + if house rules change it."""
     name = section("notes", "names", rules.game)[1 + dict(GAMES)[rules.game].index(rules.preset)]
     return name + "+" if rules.house_rules() else name
 

@@ -29,7 +29,7 @@ PALETTE = sprite_palette()
 
 
 def ink(color: int, ground: int) -> displayio.Palette:
-    """The palette for text. Its ground is opaque, because clear pixels are slow to draw."""
+    """Return the palette for text. Its ground is opaque, because clear pixels are slow to draw."""
     key = color << 4 | ground
     if key not in _inks:
         palette = _inks[key] = displayio.Palette(2)
@@ -77,7 +77,7 @@ def put(grid: displayio.TileGrid, place: int, tile: int) -> None:
 
 
 def reveal(grid: displayio.TileGrid, visible: bool) -> None:
-    """Likewise only if it differs."""
+    """Show or hide a grid, only if that changes it: displayio redraws whatever is set."""
     if grid.hidden == visible:
         grid.hidden = not visible
 
@@ -93,7 +93,7 @@ def backdrop(group: displayio.Group, *bands: tuple[int, int]) -> None:
 
 
 def _glyph_table(letters: str, first_glyph: int) -> bytearray:
-    """Each letter's glyph, by the last byte of its UTF-8. Its other bytes give _NO_GLYPH."""
+    """Return each letter's glyph, by the last byte of its UTF-8. Its other bytes give _NO_GLYPH."""
     table = bytearray(bytes((_NO_GLYPH,)) * _BYTE_VALUES)
     for place, letter in enumerate(letters):
         table[letter.encode()[-1]] = first_glyph + place
@@ -107,6 +107,7 @@ _SMALL_GLYPHS = _glyph_table(SMALL, 0)
 
 
 def spread(left: str, right: str, columns: int = COLUMNS) -> str:
+    """Return a line with one text at each end."""
     return left + " " * (columns - len(left) - len(right)) + right
 
 
@@ -115,7 +116,7 @@ def centred(text: str, columns: int = COLUMNS) -> str:
 
 
 class Text:
-    """A line, or `rows` filled in turn. Text that does not fit is a bug, and raises ValueError."""
+    """A line of text, or `rows` filled in turn. Text that does not fit raises ValueError."""
 
     def __init__(
         self,

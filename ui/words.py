@@ -39,7 +39,7 @@ _SIDE_LETTERS = 5
 
 
 def character(seat: int, kind: int) -> int:
-    """Its face, and its place among the names."""
+    """Return the number of the face, and of the name, of whoever has this seat."""
     return kind if seat == 1 or kind == PERSON else len(PLAYER_KINDS) + seat - 2
 
 
@@ -61,7 +61,7 @@ def short_name(game: "Seated", seat: int) -> str:
 
 
 def side_names(game: "Seated", seating: "Seating") -> list[str]:
-    """As the table and every score has them. Three sides leave room only for their emblems."""
+    """Return a label for each side. Three sides leave room only for their emblems."""
     if seating.sides > 2:
         return list(EMBLEMS)
     shared = seating.rival_level(game.seats) == PERSON
@@ -83,7 +83,7 @@ def doing(name: str, verb: str) -> str:
 
 
 def describe(name: str, move: "Move", taken: int) -> str:
-    """One line for a move. `taken` is the size of the pile that it took."""
+    """Return one line that tells a move. `taken` is the size of the pile that it took."""
     if move.action == DRAW:
         return doing(name, "draw")
     if move.action == TAKE:
@@ -121,7 +121,7 @@ def short_card(card: int) -> str:
 
 
 def listed(counts: bytearray) -> str:
-    """Such as `4 9x3 K ★`."""
+    """Return counts of cards as text, such as `4 9x3 K ★`."""
     words = [
         short_card(card) + (f"x{counts[card]}" if counts[card] > 1 else "")
         for card in range(KINDS)

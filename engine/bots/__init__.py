@@ -4,5 +4,5 @@ A game's bot is a module with `choose(view)`, which returns the seat's next move
 and rolls no dice: the same view always gets the same move.
 """
 
-# The weight files known to fit. Kept here, since a crowded heap loads the expert for each turn.
+# The weight files known to fit. Kept here, since the badge loads the expert again and again.
 checked: list[str] = []

@@ -4,7 +4,6 @@ from engine.bots import checked
 from engine.bots.habits import Draft
 from engine.bots.network import scores
 from engine.bots.options import THROW
-from engine.loader import Borrowing
 from engine.phases import DRAWING
 
 TYPE_CHECKING = False
@@ -20,8 +19,9 @@ MOST_MELD_MOVES = 3  # in a turn: each takes a pass of the network, which is slo
 
 
 class Expert:
-    """`module` is the path of the game's expert, beside which its weights lie.
+    """Chooses moves with a game's network.
 
+    `module` is the path of the game's expert, beside which its weights lie.
     `models` are their names, for playing alone and with partners. `describe` gives the features
     of each card and of the table.
     """
@@ -46,7 +46,7 @@ class Expert:
         return _lay_together(options, listed) or options.move_for(listed[0])
 
     def ranked(self, options: "BaseOptions") -> "list[Option]":
-        """Those that it would consider, best first."""
+        """Return the options that the expert would consider, best first."""
         view, listed = options.view, options.narrowed()
         if len(listed) > 1 and view.phase != DRAWING and view.table.meld_moves >= MOST_MELD_MOVES:
             listed = [each for each in listed if each[1] == THROW or each[1] in options.plans]
@@ -56,23 +56,22 @@ class Expert:
         return [listed[at] for _, at in sorted((-result, at) for at, result in enumerate(results))]
 
     def weigh(self, options: "BaseOptions", listed: "list[Option]", role: str = "") -> list[int]:
-        """Each one's score by the table's weight file, or by the one whose name ends in `role`."""
+        """Return each option's score. `role` ends the name of the weight file to use."""
         rules = options.view.rules
         model = self.models[rules.has_partners] + role
         path = self.folder + model + ".bin"
         with open(path, "rb") as weights:
             if path not in checked:
-                with Borrowing():
-                    from engine.bots.header import check
+                from engine.bots.header import check
 
-                    check(weights, rules.game, model, self.layout)
+                check(weights, rules.game, model, self.layout)
                 checked.append(path)
             cards, table = self.describe(options)
-            return scores(weights, self.layout, cards, table, listed)
+            return scores(weights, self.layout, cards, table, listed, options.view.while_thinking)
 
 
 def _lay_together(options: "BaseOptions", listed: "list[Option]") -> "Move | None":
-    """Each rank's best meld, where that beats ending the turn, in one move.
+    """Return one move with each rank's best meld, where that beats ending the turn.
 
     Wilds are scarce, so until the turn's last meld only the best option gets any.
     """

@@ -13,7 +13,7 @@ from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from engine.bots.options import Option
@@ -38,7 +38,7 @@ _FIRST_ROW = 1  # the layers follow as: cards, table, pool, feedback, uses
 
 
 def level(measure: int, steps: tuple[int, ...]) -> int:
-    """The number of these steps that the measure has reached."""
+    """Return the number of these steps that the measure has reached."""
     reached = 0
     for step in steps:
         if measure < step:
@@ -48,12 +48,19 @@ def level(measure: int, steps: tuple[int, ...]) -> int:
 
 
 def scores(
-    weights: "Any", layout: "Layout", cards: list[bytes], table: bytes, options: "Sequence[Option]"
+    weights: "Any",
+    layout: "Layout",
+    cards: list[bytes],
+    table: bytes,
+    options: "Sequence[Option]",
+    while_thinking: "Callable[[], None] | None" = None,
 ) -> list[int]:
-    """The larger blocks come first: later the heap may have only small gaps.
+    """Return each option's score, calling `while_thinking` between the steps.
 
-    The loops make few objects, since each takes a search of the heap.
+    The larger blocks are made first, while the heap has gaps for them. The loops make few objects,
+    since each takes a search of the heap.
     """
+    pause = while_thinking or (lambda: None)
     summary, pooled = [0] * WIDTH, array("I", bytes(ROW_BYTES))
     feedback = [-_BIAS << SCALE_BITS] * WIDTH  # which will take the bias off each card's units
     biases = bytes((0, _BIAS >> 8)) * WIDTH
@@ -62,6 +69,7 @@ def scores(
     table_layer = _FIRST_ROW + sum(layout[0])
     pool_layer = table_layer + sum(layout[1])
     for sums, features in zip(hidden, cards):
+        pause()
         _add_rows(sums, weights, buffers, _FIRST_ROW, features, layout[0])
         for pair in range(WIDTH // 2):
             signs = sums[pair] & _BIAS * _PAIR
@@ -74,10 +82,13 @@ def scores(
     for unit in range(WIDTH):
         pooled[unit] >>= POOL_BITS
         summary[unit] = own[unit] - _BIAS << SCALE_BITS
+    pause()
     _add_layer(summary, weights, buffers, pool_layer, pooled)
+    pause()
     _add_layer(feedback, weights, buffers, pool_layer + WIDTH, summary)
     results, row = [], buffers[0]
     for card, use, _, _ in options:
+        pause()
         weights.seek((pool_layer + 2 * WIDTH + use) * ROW_BYTES)
         weights.readinto(row)
         score = unit = 0
@@ -104,7 +115,7 @@ def _add_rows(
     features: bytes,
     top_levels: tuple[int, ...],
 ) -> None:
-    """Each feature has a row for each of its levels above 0, from the `first` on."""
+    """Add each feature's row to the sums. From `first` on, each level above 0 has a row."""
     place = count = 0
     for reached in features:
         top = top_levels[place]
@@ -132,7 +143,7 @@ def _add_pairs(sums: "array[int]", rows: "Buffers") -> None:
 def _add_layer(
     outputs: list[int], weights: "Any", buffers: "Buffers", layer: int, inputs: "Sequence[int]"
 ) -> None:
-    """Then scale the outputs down. Inputs below zero count as zero."""
+    """Add a layer's weighted inputs to the outputs, and scale them down. Negative inputs are 0."""
     values, count, zeros = [0] * _TERMS, 0, 0
     a, b, c, d, e, f = buffers
     for row in range(WIDTH):

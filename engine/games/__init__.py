@@ -22,12 +22,12 @@ def presets() -> list[str]:
 
 
 def game_of(preset: object) -> str:
-    """Empty if there is no such preset."""
+    """Return the game that has this preset, or "" if none has."""
     return "".join(game for game, own in GAMES if preset in own)
 
 
 def rules_type(preset: object) -> "type[BaseRules]":
-    """This loads only the game's options, which are small."""
+    """Return the `Rules` class of a preset's game, loading nothing else of that game."""
     if not game_of(preset):
         raise ValueError("preset must be " + " or ".join(presets()))
     found: type[BaseRules] = load(f"engine.games.{game_of(preset)}.rules").Rules
@@ -44,7 +44,7 @@ def number_of(game: str) -> int:
 
 
 def load_bot(game: str, name: str) -> "Bot":
-    """One of LEVELS, or `level-1` to `level-8`."""
+    """Return a game's bot by its name: one of LEVELS, or `level-1` to `level-8`."""
     if name not in LEVELS:
         from engine.bots.ladder import bot_for
 

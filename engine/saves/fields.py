@@ -27,3 +27,13 @@ def pieces(fields: "Iterable[tuple[int, Data]]") -> "list[Data]":
 
 def pack_fields(*fields: "tuple[int, Data]") -> bytes:
     return b"".join(pieces(fields))
+
+
+def unpack_fields(data: bytes) -> dict[int, bytes]:
+    """Return each field's value by its tag."""
+    fields, at = {}, 0
+    while at < len(data):
+        start = at + HEAD_BYTES
+        end = start + (data[at + 1] | data[at + 2] << 8)
+        fields[data[at]], at = data[start:end], end
+    return fields

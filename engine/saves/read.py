@@ -7,7 +7,7 @@ from engine.games import game_of, rules_for
 from engine.loader import load
 from engine.moves import IllegalMoveError
 from engine.saves import journal
-from engine.saves.fields import HEAD_BYTES
+from engine.saves.fields import unpack_fields
 from engine.saves.write import (
     ENDINGS,
     LARGE_SCORES,
@@ -31,6 +31,7 @@ from engine.seating import Seating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from engine.options import BaseRules
@@ -40,17 +41,8 @@ if TYPE_CHECKING:
 _OPTION_BYTES = 3
 
 
-def unpack_fields(data: bytes) -> dict[int, bytes]:
-    fields, at = {}, 0
-    while at < len(data):
-        start = at + HEAD_BYTES
-        end = start + (data[at + 1] | data[at + 2] << 8)
-        fields[data[at]], at = data[start:end], end
-    return fields
-
-
 def fields_of(data: bytes, is_settings: bool = False) -> "Fields":
-    """Settings, a saved game or a finished one, of any format."""
+    """Return the fields of settings, a saved game or a finished one, of any format."""
     if data[0] >= RULES:
         return unpack_fields(data)
     fields: Fields = load("engine.saves.format1").upgrade(data, is_settings)
@@ -62,13 +54,13 @@ def preset_in(rules: bytes) -> str:
 
 
 def game_in(saved: bytes) -> str:
-    """Empty for a game of a later release."""
+    """Return which game a save is of, or "" if this release does not know it."""
     whole: Any = saved if saved[0] < RULES else memoryview(saved)  # a copy may find no gap
     return game_of(preset_in(bytes(fields_of(whole)[RULES])))
 
 
 def unpack_rules(data: bytes) -> "BaseRules":
-    """An option that is not stored has the preset's value."""
+    """Return the rules stored. An option that is not stored has the preset's value."""
     rules = rules_for(preset_in(data), data[0], data[1])
     for at in range(3 + data[2], len(data), _OPTION_BYTES):
         tag, value = struct.unpack_from(OPTION, data, at)
@@ -86,8 +78,14 @@ def scores_in(fields: "Fields") -> tuple[int, ...]:
 
 
 def unpack_game(data: bytes) -> Game:
-    """Deal the hand again and replay it, which also restores what the bots remember.
+    """Return a saved game, ready for its next move."""
+    return list(unpack_in_steps(data))[-1]
 
+
+def unpack_in_steps(data: bytes) -> "Iterator[Game]":
+    """Deal a saved game's hand again and replay it, yielding the game before and after each move.
+
+    Replaying also restores what the bots remember.
     Raises ValueError if the cards or the referee do not agree with what was saved.
     """
     fields = fields_of(data)
@@ -97,14 +95,15 @@ def unpack_game(data: bytes) -> Game:
     _read_facts(game, fields)
     if SHUFFLE in fields and fields[SHUFFLE] != shuffle_check(game):
         raise ValueError("the cards come out differently")
+    yield game
     try:
         for seat, move, _ in journal.read(fields.get(MOVES, b"")):
             if seat != game.deal.table.turn:
                 raise ValueError("a move is out of turn")
             game.play(move)
+            yield game
     except (IllegalMoveError, IndexError) as error:
         raise ValueError(f"a move is refused: {error}") from None
-    return game
 
 
 def _read_facts(game: "Game | Result", fields: "Fields") -> None:

@@ -12,21 +12,19 @@ import storage
 import supervisor
 import usb_cdc
 
+from badge.slot import TemporaryImports
 from badge.speaker_lights import Lights, Speaker
 from badge.store.drive import Drive
 from badge.store.state import Store
-from engine.loader import Borrowing, load
+from engine.loader import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from badge.serial_link import Link
 
 # Marks at the end of nvm, each for the next start only. boot.py has its own copy of the first.
 HAND_OVER_MARK, STOP_MARK = b"Cnst", b"Cnsl"
 _NAP_SECONDS, _SHORT_NAP_SECONDS = 0.004, 0.001
-_LEAST_FREE = 10_240  # with less, what is free lies in gaps too small to use
 _SHORT_NAPS = 2000  # after a press, for another is likely
 _LOOKS_BEFORE_A_NAP = 8  # the port holds less than a line, and soon has room again
 _LAST_WORDS_SECONDS = 0.2  # for them to leave the port before a restart
@@ -99,17 +97,10 @@ class Device:
 
     def _open_link(self, port: "usb_cdc.Serial") -> "Link":
         """Its code takes heap only from a computer's first word until it hangs up."""
-        with Borrowing():
+        with TemporaryImports():
             from badge.serial_link import Link
         port.timeout = port.write_timeout = 0
         return Link(port, self.store, self.hand_over_drive)
-
-    def is_crowded(self, wanted: int = 0) -> bool:
-        heap: Any = gc
-        if heap.mem_free() >= _LEAST_FREE + wanted:
-            return False
-        heap.collect()  # garbage counts as used, but collecting takes time
-        return bool(heap.mem_free() < _LEAST_FREE + wanted)
 
     def hang_up(self) -> None:
         self._link = None

@@ -39,10 +39,8 @@ def _make_device(owners_path: list[str]) -> "Device | None":
     __import__("engine")
     __import__("ui")
     sys.path[0] = _LIBRARIES
-    from badge import heap
+    from badge import heap, slot
     from badge.device import STOP_MARK, Device
-    from badge.speaker_lights import Lights, Speaker
-    from engine import loader
 
     nvm = microcontroller.nvm
     if nvm and nvm[-len(STOP_MARK) :] == STOP_MARK:
@@ -58,12 +56,11 @@ def _make_device(owners_path: list[str]) -> "Device | None":
     device = Device()
     sys.path[:] = ours
     may_grow = heap.claim_flash_cache(device.store) or not device.store.drive.is_writable()
-    if loader.IS_SOURCE:
+    if slot.IS_SOURCE:
         _learn_names()
     if may_grow:
         device.heap_anchor = heap.grow_heap()
-    loader.forget_constructors(Device, Lights, Speaker)
-    loader.drop(lambda name: name in _START_UP)
+    slot.drop(_START_UP)
     return device
 
 

@@ -46,7 +46,9 @@ def run(arguments: argparse.Namespace) -> None:
 def _measure(arguments: argparse.Namespace, folder: Path) -> dict[str, Mapping[str, object]]:
     host.lay_out(folder)
     sections: dict[str, Callable[[], Mapping[str, object]]] = {
-        "heap": lambda: heap.sizes(folder) | {"smallest_kb": heap.smallest_heap_kb(Tour(folder, 1))}
+        "heap": lambda: (
+            heap.sizes(folder) | {"smallest_kb": heap.smallest_heap_kb(Tour(folder, [GAMES[0][0]]))}
+        )
     }
     for game, _ in GAMES:
         sections |= _of_one_game(arguments, folder, game)
@@ -66,10 +68,10 @@ def _measure(arguments: argparse.Namespace, folder: Path) -> dict[str, Mapping[s
 def _of_one_game(
     arguments: argparse.Namespace, folder: Path, game: str
 ) -> dict[str, Callable[[], Mapping[str, object]]]:
-    """The first game's sections have plain names, as they had when it was the only one."""
+    """Return what to measure of one game. Canasta's sections have no prefix to their names."""
     sections: dict[str, Callable[[], Mapping[str, object]]] = {
         "heap_by_part": lambda: heap.by_part(folder, game),
-        "endurance": lambda: heap.endurance(Tour(folder, arguments.games, game)),
+        "endurance": lambda: heap.endurance(Tour(folder, [game] * arguments.games)),
         "normal": lambda: instructions.turn_times(folder, "normal", arguments.hands, game),
         "expert": lambda: instructions.turn_times(folder, "expert", arguments.hands, game),
     }

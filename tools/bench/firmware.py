@@ -8,8 +8,7 @@ from pathlib import Path
 
 from badge.store.create_file import BLANK_NAME
 from tools import CommandError
-from tools.bench.tour import worst_settings
-from tools.bench.worst_case import write_stored_file
+from tools.bench.worst_case import worst_settings, write_stored_file
 from tools.bundler.build import bundle, write_folder
 
 _BALLAST = b"ballast = bytearray(15 * 1024)\n"  # the heap that the game must be able to spare

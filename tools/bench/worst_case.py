@@ -10,11 +10,13 @@ from badge.store.log import Log
 from badge.store.records import KEPT_GAMES
 from badge.store.state import Store
 from engine.game import Game
+from engine.games import GAMES, rules_for, rules_type
 from engine.games.canasta.bots import normal
 from engine.games.canasta.plans import way_to_take
 from engine.moves import DISCARD, DRAW, Move
 from engine.phases import DRAWING, OVER
 from engine.saves.write import pack_game, pack_result
+from engine.seating import EXPERT
 from tools.players import play_out
 from tools.simulator.folder import FolderDrive
 from ui.settings import Settings
@@ -22,8 +24,16 @@ from ui.settings import Settings
 _BIG_HAND = 50
 
 
+def worst_settings(game: str = GAMES[0][0]) -> Settings:
+    """Return settings for a game's largest table, against experts."""
+    settings, preset = Settings(), dict(GAMES)[game][0]
+    settings.rules = rules_for(preset, *max(rules_type(preset).tables))
+    settings.rival_level = EXPERT
+    return settings
+
+
 def big_hand_game(settings: Settings) -> Game:
-    """Nobody takes the pile until seat 0 can take enough. It ends at seat 0's next turn."""
+    """Return a game in which seat 0 has taken a huge pile, and is on turn again."""
     for seed in count():
         game = Game(settings.rules, seed, settings.seats())
         table = game.deal.table

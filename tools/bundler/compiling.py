@@ -45,7 +45,9 @@ def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
 
 def keeps_its_lines(path: str) -> bool:
     """Line numbers cost a byte each, so what is in the heap during play has one a function."""
-    return path.startswith(("ui/screens/", "lib/badge/", "tools/"))
+    return path.startswith(
+        ("ui/menus/", "ui/play/", "ui/coach/", "ui/extras/", "lib/badge/", "tools/")
+    )
 
 
 def lean_source(files: Files, scripts: Files) -> Files:

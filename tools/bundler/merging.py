@@ -28,8 +28,9 @@ _JOINED = {
     "lib/badge/store/players": "annexes statistics",
     "ui/app": "colors controls cues page settings sprites tiles words "
     "table/match table/motion table/narrator table/row table/scene table/seats",
+    "ui/texts": "form",
     "ui/table/turn": "doubts staging",
-    "ui/table/tutor": "steps",
+    "ui/extras/tutor": "steps",
 }
 HOSTS = {
     f"{host.rpartition('/')[0]}/{member}.py": host + ".py"

@@ -60,6 +60,7 @@ class Badge:
         storage.log = self.log
         cpu.watch("serial_write_substring", self._on_console_text)
         cpu.watch("reset_into_safe_mode", self._on_safe_mode)
+        cpu.watch("m_malloc_fail", lambda size, _: self.log(f"allocation refused: {size} bytes"))
         clock.set_timer("time limit", time_limit, self._on_time_limit)
 
     def log(self, message: str) -> None:

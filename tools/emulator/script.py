@@ -50,7 +50,7 @@ class Player:
         """Press, release, let the game settle, and report the cost up to the last pixel."""
         screen = self._badge.screen
         start, pixels_before = self._badge.clock.usage(), screen.pixels_sent
-        name = "+".join(keys)
+        name, screen.first_pixel = "+".join(keys), None
         try:
             self.down(keys)
             self.wait(duration)
@@ -62,8 +62,16 @@ class Player:
         pixels = screen.pixels_sent - pixels_before
         cost = screen.last_pixel.since(start) if pixels else Usage(0, 0, 0)
         report = f"{pixels} pixels, {describe(cost)}" if pixels else "no pixels"
+        if screen.first_pixel:
+            report += f", first at {screen.first_pixel.since(start).elapsed / MILLISECOND:.1f} ms"
         self._badge.log(f"press {name}: {report}{'' if settled else ' (not settled)'}")
         return cost
+
+    def idle(self, duration: int) -> None:
+        """Run until the game has drawn nothing and mostly slept for this long."""
+        quiet = 0
+        while quiet < duration:
+            quiet = quiet + QUIET_TIME if self._is_quiet_spell() else 0
 
     def monkey(self, count: int, keys: list[str]) -> None:
         costs = [self.press([self._random.choice(keys)]) for _ in range(count)]
@@ -93,15 +101,19 @@ class Player:
 
     def _settle(self) -> bool:
         """Wait for a spell in which nothing is drawn and the CPU mostly sleeps."""
-        clock, screen = self._badge.clock, self._badge.screen
-        give_up = clock.now + self._settle_limit
-        while clock.now < give_up:
-            start, pixels_before = clock.usage(), screen.pixels_sent
-            self.wait(QUIET_TIME)
-            spell = clock.usage().since(start)
-            if screen.pixels_sent == pixels_before and spell.busy < spell.elapsed // 4:
+        give_up = self._badge.clock.now + self._settle_limit
+        while self._badge.clock.now < give_up:
+            if self._is_quiet_spell():
                 return True
         return False
+
+    def _is_quiet_spell(self) -> bool:
+        """Run for a moment. Returns whether nothing was drawn and the CPU mostly slept."""
+        clock, screen = self._badge.clock, self._badge.screen
+        start, pixels_before = clock.usage(), screen.pixels_sent
+        self.wait(QUIET_TIME)
+        spell = clock.usage().since(start)
+        return screen.pixels_sent == pixels_before and spell.busy < spell.elapsed // 4
 
 
 Step = Callable[[Player], object]
@@ -132,6 +144,9 @@ def parse_step(text: str) -> Step:
         case "wait", [milliseconds]:
             duration = positive(milliseconds) * MILLISECOND
             return lambda player: player.wait(duration)
+        case "idle", [milliseconds]:
+            duration = positive(milliseconds) * MILLISECOND
+            return lambda player: player.idle(duration)
         case "expect", [_, *_]:
             return lambda player: player.expect(rest)
         case "press", [names]:

@@ -102,7 +102,7 @@ def _play(machine: Machine) -> None:
 def _autoplay(machine: Machine, games: int) -> None:
     """With the stored settings; bots of the partner's level take the people's seats."""
     from ui.settings import Settings
-    from ui.stored_settings import unpack_settings
+    from ui.start_up import unpack_settings
 
     store, settings = machine.store, Settings()
     open_store(store, lambda: None)

@@ -107,12 +107,6 @@ class Machine:
     def collect(self) -> None:
         """A desktop has heap to spare."""
 
-    def is_crowded(self, wanted: int = 0) -> bool:
-        return False
-
-    def hang_up(self) -> None:
-        """Nor does the link ever need to make way."""
-
     def light(self, rgb: int) -> None:
         self.lights = rgb
 

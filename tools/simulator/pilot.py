@@ -12,9 +12,32 @@ if TYPE_CHECKING:
     from ui.app import App
     from ui.table.turn import BaseTurn
 
+_LONGEST_MENU = 40
+
 
 def presses(script: str) -> list[int]:
+    """Return the keys that a text such as "A DOWN A" names."""
     return [NAMES.index(name) for name in script.split()]
+
+
+def go_to(app: "App", label: str) -> Iterator[int]:
+    """Move the cursor of the menu or form on the screen to the item that begins with `label`."""
+    from tools.simulator.reading import chosen_line, text_on  # only once Blinka is set up
+
+    for _ in range(_LONGEST_MENU):
+        if chosen_line(app.hardware.display.root_group).startswith(label):
+            return
+        yield DOWN
+    shown = text_on(app.hardware.display.root_group)
+    raise LookupError(f"no item begins with {label!r} on this screen:\n{shown}")
+
+
+def follow(app: "App", path: str) -> Iterator[int]:
+    """Take steps such as "Extras, Feats, B": each is a button to press or an item to choose."""
+    for step in filter(None, path.split(", ")):
+        if step not in NAMES:
+            yield from go_to(app, step)
+        yield NAMES.index(step) if step in NAMES else A
 
 
 def next_move(app: "App", bot: Callable[[Any], Move]) -> Iterator[int]:
@@ -30,7 +53,7 @@ def next_move(app: "App", bot: Callable[[Any], Move]) -> Iterator[int]:
 
 
 def enter(turn: "BaseTurn", move: Move) -> Iterator[int]:
-    """Every press of a move but the A that confirms it."""
+    """Yield every press of a move but the A that confirms it."""
     if move.action == TAKE:
         yield UP
     elif turn.on_pile and turn.view.phase == DRAWING:
@@ -47,7 +70,7 @@ def enter(turn: "BaseTurn", move: Move) -> Iterator[int]:
 
 
 def _surplus(turn: "BaseTurn", move: Move) -> int:
-    """How many ranks have a card staged that the move lacks. B puts all back, but a last card."""
+    """Count the ranks with a card staged that the move lacks. B cannot put a last card back."""
     return sum(_has_too_many(turn, move, rank) for rank in range(RANKS)) * bool(
         turn.view.hand_size > 1
     )
@@ -108,5 +131,5 @@ def _go_to(turn: "BaseTurn", card: int) -> Iterator[int]:
 
 
 def _laid_on(move: Move, rank: int) -> list[int]:
-    """Naturals, twos and jokers."""
+    """Return the naturals, twos and jokers that a move lays on a rank."""
     return [sum(group[place] for group in move.groups if group[0] == rank) for place in (1, 2, 3)]

@@ -22,7 +22,7 @@ def _part(name: str, *modules: str) -> None:
 
 
 def main() -> None:
-    """Argument: the game. A part includes its names. Then its largest table plays a hand."""
+    """Load the game that the argument names part by part, and play a hand at its largest table."""
     from tools.vm.replay import StandIn
 
     name, hardware = sys.argv[1], StandIn()
@@ -34,6 +34,10 @@ def main() -> None:
     _part("display_objects")
     app.use_game(name)
     _part("games_screens")
+    with app.slot:
+        _part("turn", "ui.games." + name + ".turn")
+    _heap.collect()
+    _before[0] = _heap.mem_alloc()
     _part("bots", engine + ".bots.normal", engine + ".bots.expert")
     game = _played_hand(name)
     _part("a_hand_played")

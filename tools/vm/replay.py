@@ -2,7 +2,7 @@
 
 `keys.bin` has a byte for each press. At a CHECKPOINT the run prints a checksum of everything
 saved so far, which holds every move, then the free heap and the largest free block. Its last
-line counts the names.
+line counts the names. With the argument `texts`, it also prints every text that is shown.
 """
 
 import builtins
@@ -18,7 +18,6 @@ CHECKPOINT = 255
 _RELEASED = 8
 _LONGEST_PAUSE_MS = 5000
 _THINKING_MS = 1000
-_LEAST_FREE = 10_240  # as in badge/device.py
 _plain_import: "Any" = __import__
 
 
@@ -44,7 +43,7 @@ def _largest_block() -> int:
 
 
 class StandIn:
-    """It is its own display and its own drive."""
+    """A machine that is also its own display and its own drive."""
 
     brightness = root_group = None
 
@@ -79,10 +78,6 @@ class StandIn:
     def next_event(self) -> int | None:
         return self._events.pop() if self._events else None
 
-    def is_crowded(self, wanted: int = 0) -> bool:
-        gc.collect()
-        return bool(gc.mem_free() < _LEAST_FREE + wanted)  # type: ignore[attr-defined]
-
     def random_seed(self) -> int:
         self._seed += 1
         return self._seed
@@ -111,7 +106,19 @@ class StandIn:
     def refresh(self, _value: int = 0) -> None:
         pass
 
-    tone = amplify = light = usb_connected = freshly_copied = hang_up = hand_over_drive = refresh
+    tone = amplify = light = usb_connected = freshly_copied = hand_over_drive = refresh
+
+
+def _print_every_text() -> None:
+    from ui.tiles import Text
+
+    show = Text.show
+
+    def print_and_show(line: Text, text: str, palette: "Any" = None) -> None:
+        print("text", text)
+        show(line, text, palette)
+
+    Text.show = print_and_show  # type: ignore[method-assign, assignment]
 
 
 def main() -> None:
@@ -119,6 +126,8 @@ def main() -> None:
     hardware: Any = StandIn()
     hardware.open = open
     hardware.keys = open("keys.bin", "rb")  # noqa: SIM115
+    if "texts" in sys.argv:
+        _print_every_text()
     from ui.app import App
 
     App(hardware).run()

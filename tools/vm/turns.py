@@ -12,6 +12,7 @@ from binascii import crc32
 from engine import games
 from engine.game import Game
 from engine.phases import OVER
+from engine.seating import NORMAL
 
 
 def main() -> None:
@@ -22,7 +23,7 @@ def main() -> None:
         for players, sides in (min(kind.tables), max(kind.tables)):
             for seed in range(int(sys.argv[2])):
                 scores = [1500 * (seed % 3)] * sides  # so that every opening minimum comes up
-                game = Game(kind(preset, players, sides), seed, bytes(players), scores)
+                game = Game(kind(preset, players, sides), seed, bytes((NORMAL,)) * players, scores)
                 table = game.deal.table
                 while table.phase != OVER:
                     seat = table.turn

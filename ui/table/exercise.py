@@ -8,7 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
     from engine.moves import Move
-    from ui.app import App
+    from ui.interface import Shell
+    from ui.table.seats import Advice
 
 
 class _Unpaused(Narrator):
@@ -17,19 +18,19 @@ class _Unpaused(Narrator):
 
 
 class Exercise(PersonSeat):
-    """It has the seat on turn, and SELECT shows `answer`."""
+    """Seats the player at the position of the seat on turn. SELECT shows `answer`."""
 
-    heeds_warnings = may_undo = False
+    gets_warnings = may_undo = False
 
-    def __init__(self, app: "App", game: "Game", instruction: str, answer: "Move") -> None:
-        narrator = _Unpaused(app, app.scene, game, lambda: None)
+    def __init__(self, shell: "Shell", game: "Game", instruction: str, answer: "Move") -> None:
+        narrator = _Unpaused(shell, game, lambda: False)
         narrator.viewer, narrator.news = game.deal.table.turn, instruction
         super().__init__(narrator)
         self.instruction, self.answer = instruction, answer
         self.peeked = False
         narrator.come_back()
 
-    def advice(self) -> "tuple[Move | None, str]":
+    def advice(self) -> "Advice":
         self.peeked = True
         return self.answer, "Like this" if self.answer.action <= DISCARD else "Press B"
 

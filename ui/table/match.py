@@ -1,80 +1,77 @@
 """A game at the table: ask the seat for its move, play it, tell it, and save."""
 
 from engine.phases import OVER
+from engine.saves.write import pack_up_to_moves
 from engine.seating import PERSON
 from ui.table.narrator import LeftTableError, Narrator
-from ui.table.seats import BotSeat, PersonSeat, patiently
+from ui.table.seats import BotSeat, PersonSeat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
-
     from engine.game import Game
-    from engine.moves import Move
     from ui.interface import Shell
-    from ui.table.scene import TableScene
-
-    class Controller(Protocol):
-        def choose(self) -> Move: ...
 
 
 class Match:
-    def __init__(self, shell: "Shell", scene: "TableScene", game: "Game") -> None:
-        self.game = game
-        self.narrator = narrator = Narrator(shell, scene, game, self.save)
+    """Plays a whole game. Lessons, challenges and puzzles override `run` and `save`."""
+
+    def __init__(self, shell: "Shell", game: "Game") -> None:
+        self.shell, self.game = shell, game
+        self.narrator = narrator = Narrator(shell, game, self.save)
         person, bot = PersonSeat(narrator), BotSeat(narrator)
-        self.controllers: list[Controller] = [
+        self.seats: list[PersonSeat | BotSeat] = [
             person if kind == PERSON else bot for kind in game.seats
         ]
-        self.last_saved: object = None  # what had happened by the last save
+        self._last_saved: object = None  # what had happened by the last save
 
-    def play(self) -> str | None:
-        """Until it ends or the player leaves. Returns the next screen, if not the title."""
-        game, shell = self.game, self.narrator.shell
-        shell.controls.take_seconds()
+    def play(self) -> None:
+        """Play until the match ends or the player leaves the table."""
+        self.shell.match = self
         try:
-            while True:
-                self.play_hand()
-                if game.winner() is not None:
-                    break
-                self.save()
-                self.look_back()
-                shell.visit("feats_won", game)
-                game.next_hand()
+            self.run()
         except LeftTableError:
-            return None
-        outcome = shell.visit("result", game)  # logged before anything waits for a press
-        self.narrator.save = lambda: None
-        self.look_back()
-        shell.visit("game_over", game, outcome)
-        shell.visit("feats_won", game)
-        return None
+            pass
+        finally:
+            self.shell.match = None
+            self.shell.slot.free()
+
+    def run(self) -> None:
+        self.shell.controls.take_seconds()
+        while True:
+            self.play_hand()
+            self.end_hand()
+            if self.game.winner() is not None:
+                return
+            self.shell.controls.draw_and_collect()  # so that the new deal is not made among garbage
+            self.game.next_hand()
 
     def play_hand(self) -> None:
         game = self.game
         self.narrator.begin_hand()
-        while game.deal.table.phase != OVER:  # taking melds back makes a new deal
+        while game.deal.table.phase != OVER:
             seat = game.deal.table.turn
-            move = self.controllers[seat].choose()
-            patiently(self.narrator.shell, game.make_journal_room)
+            move = self.seats[seat].choose()
             self.narrator.tell(seat, move, game.play(move))
         self.narrator.end_hand()
-        self.narrator.shell.drop_bots()
-        self.narrator.shell.drop_turn()
 
-    def look_back(self) -> None:
-        """The last table, the score sheet, and the review for those who want it."""
-        narrator = self.narrator
-        narrator.shell.visit("last_table", narrator)
-        while narrator.shell.visit("score_sheet", self.game):
-            narrator.shell.visit("review", narrator)
+    def end_hand(self, challenge: int = 0) -> None:
+        with self.shell.slot:
+            from ui.play import hand_over
 
-    def save(self) -> None:
-        """The seats call this when the player has something to look at meanwhile."""
-        game, shell = self.game, self.narrator.shell
+            hand_over.run(self.narrator, challenge)
+
+    def save(self) -> bool:
+        """Save the game if it has changed. Returns whether a notice took over the screen."""
+        game, shell = self.game, self.shell
         happened = game.hand_number, len(game.journal), game.marks, game.reviews
-        if self.last_saved != happened:
-            self.last_saved = happened
-            patiently(shell, lambda: shell.save_game(game))
-            if shell.mention_trouble():
-                shell.controls.hardware.display.root_group = self.narrator.scene.group
+        if self._last_saved == happened or game.winner() is not None:  # then it is in the log
+            return False
+        self._last_saved = happened
+        shell.controls.draw()
+        game.seconds += shell.controls.take_seconds()
+        shell.store.hold_game(pack_up_to_moves(game), game.journal)
+        shell.store.save()
+        if not shell.mention_trouble():
+            return False
+        self.narrator.come_back()
+        return True

@@ -40,7 +40,7 @@ def fly(controls: "Controls", scene: "TableScene", tile: int, start: "Point", en
 def show_move(
     controls: "Controls", scene: "TableScene", seat: int, move: "Move", card: int
 ) -> None:
-    """`card` is the one drawn, if the viewer may see it, or the top of the pile."""
+    """Animate a move. `card` is the one drawn, if the viewer may see it, or the pile's top."""
     if move.action == DRAW:
         fly(controls, scene, BACK, scene.stock_place(), scene.hand_place(seat, card))
     elif move.action == DISCARD:

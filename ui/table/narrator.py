@@ -28,10 +28,9 @@ if TYPE_CHECKING:
     from engine.game import Game
     from engine.moves import Move
     from ui.interface import Shell, Turn
-    from ui.table.scene import TableScene
 
 _BIG_PILE = 10
-_FETED = 6  # of a side's canastas in a hand; after these, only a person's own get a banner
+_CELEBRATED = 6  # of a side's canastas in a hand; after these, only a person's own get a banner
 
 
 class LeftTableError(Exception):
@@ -39,10 +38,10 @@ class LeftTableError(Exception):
 
 
 class Narrator:
-    def __init__(
-        self, shell: "Shell", scene: "TableScene", game: "Game", save: "Callable[[], None]"
-    ) -> None:
-        self.shell, self.scene, self.game, self.save = shell, scene, game, save
+    """Keeps the table on the screen up to date, and opens the screens that interrupt it."""
+
+    def __init__(self, shell: "Shell", game: "Game", save: "Callable[[], bool]") -> None:
+        self.shell, self.scene, self.game, self.save = shell, shell.scene, game, save
         self.controls = shell.controls
         self.people = [seat for seat, kind in enumerate(game.seats) if kind == PERSON]
         self.viewer = self.people[0]  # the person whose cards are, or were last, on show
@@ -105,9 +104,10 @@ class Narrator:
         self.scene.arrange(self.game, self.viewer)
         self.scene.offer("")
         self._announce(self.news)
-        self.controls.hardware.display.root_group = self.scene.group
+        self.controls.put_up(self.scene.group, self.scene.buttons)
 
-    def linger(self, pauses: int = 1) -> None:
+    def wait_after_move(self, pauses: int = 1) -> None:
+        """Leave the last move on show for its time. START pauses, and any other press skips."""
         controls = self.controls
         left = pauses * motion.pause_ms(controls) - controls.since(self._shown_at)
         key = controls.press_within(max(0, left) if self.skipping is None else 0)
@@ -117,11 +117,20 @@ class Narrator:
             self.skipping = key
 
     def pause(self, is_own_turn: bool = False) -> None:
+        self.controls.acknowledge()
         self.save()
-        self.shell.drop_bots()  # so that they never share the heap with the menu's pages
-        self.shell.drop_turn()
-        if self.shell.visit("pause", self, is_own_turn):
-            raise LeftTableError
+        with self.shell.slot:
+            from ui.play import pause
+
+            if pause.run(self, is_own_turn):
+                raise LeftTableError
+        self.come_back()
+
+    def show_cards_seen(self) -> None:
+        with self.shell.slot:
+            from ui.play import cards_seen
+
+            cards_seen.run(self.shell, self.game)
         self.come_back()
 
     def confirm(self, question: str, after_bots: bool = False) -> bool:
@@ -130,19 +139,23 @@ class Narrator:
         return self.controls.wait_for((A, B), after_bots) == A
 
     def cover(self) -> None:
+        """Hide the hand, if several people share the badge."""
         self._covered = len(self.people) > 1
 
     def uncover(self, seat: int) -> None:
         """Wait for the badge to reach this person."""
         if self._covered:
-            self.linger()
+            self.wait_after_move()
             self.viewer = seat
-            self.shell.visit("cover", self)
+            with self.shell.slot:
+                from ui.play import cover
+
+                cover.run(self)
             self._covered = False
             self.come_back()
 
     def _tell_draw(self, seat: int, move: "Move", events: "list[Event]") -> None:
-        """A person hears what came, and has the cursor put on it."""
+        """Tell a person which cards came, and put the cursor on the first."""
         hand, threes = self.game.deal.view(seat).hand, values_of(events, THREE_LAID)
         drawn = sorted(card for card in values_of(events, CARD_DRAWN) if hand[card])[-2:]
         three = "red 3" if threes and min(threes) == RED_THREE else "3"
@@ -155,7 +168,7 @@ class Narrator:
             self.news = (f"A {three}! Then " if is_news else "You draw ") + names
 
     def _tell_asides(self, mover: int, events: "list[Event]") -> None:
-        """A foot or a talon; and what the next seat's turn began with."""
+        """Tell of a foot or a talon, and note what the next seat's turn began with."""
         name, aside = self.name(mover), self.game.rules.aside
         self.greeting = ""
         for kind, seat, count in events:
@@ -174,16 +187,23 @@ class Narrator:
                 self.news = before + told + aside
 
     def _cue(self, seat: int, move: "Move", events: "list[Event]", taken: int) -> None:
-        is_feted = seat in self.people or self.game.deal.table.melds_of(seat).canastas <= _FETED
-        if values_of(events, CANASTA_MADE) and is_feted:
-            banner = self.game.rules.book.upper() + "!"
-            self.shell.visit("celebration", banner, cues.CANASTA, self.scene.group)
+        is_special = (
+            seat in self.people or self.game.deal.table.melds_of(seat).canastas <= _CELEBRATED
+        )
+        if values_of(events, CANASTA_MADE) and is_special:
+            self._celebrate(self.game.rules.book.upper() + "!", cues.CANASTA)
         elif taken >= _BIG_PILE:
-            self.shell.visit("celebration", f"{taken} CARDS!", cues.BIG_PILE, self.scene.group)
+            self._celebrate(f"{taken} CARDS!", cues.BIG_PILE)
         elif values_of(events, PILE_FROZEN):
             cues.sound(self.controls, cues.FROZEN)
         elif move.action != DRAW:
             cues.sound(self.controls, cues.CARD)
+
+    def _celebrate(self, banner: str, tune: tuple[int, ...]) -> None:
+        with self.shell.slot:
+            from ui.play import celebration
+
+            celebration.run(self.shell, banner, tune, self.scene.group)
 
     def _announce(self, news: str) -> None:
         view = self.game.deal.view(self.viewer)

@@ -22,7 +22,7 @@ _RANKS, _WILDS, _COUNTS = Sheet("ranks"), Sheet("wilds"), Sheet("counts")
 
 
 class MeldRow:
-    """A meld is three tiles: its rank, a mark for each wild, and its size.
+    """Draws each meld as three tiles: its rank, a mark for each wild, and its size.
 
     The columns before `first` are left to the game, and without `emblem` so is the last.
     """
@@ -36,7 +36,7 @@ class MeldRow:
         self._need = Text(group, 26, 9 if first else 5, ink(WHITE, FELT), 17)  # below any marks
 
     def show(self, table: "Table", side: int, staged: "Any") -> None:
-        """`staged` stands in for the side's melds while cards are picked out."""
+        """Draw the side's melds, or the `staged` ones while cards are picked out."""
         laid = table.melds[side]
         melds = staged or laid
         for rank in range(self._first, _EMBLEM_COLUMN):
@@ -65,11 +65,11 @@ class MeldRow:
             self._need.show(f"opens with {table.minimum_for(side)}")
 
     def look_of(self, melds: "Any", rank: int) -> tuple[int, int, int]:
-        """The size and the wilds of the meld to draw, and how many lie finished under it."""
+        """Return the size and the wilds of the meld to draw, and the rank's finished books."""
         return melds.size[rank], melds.wilds[rank], 0
 
     def marked(
         self, table: "Any", side: int, melds: "Any", rank: int, tiles: tuple[int, int, int]
     ) -> tuple[int, int, int]:
-        """A column's tiles, with any marks of the game's own."""
+        """Return a column's tiles, with any marks of the game's own."""
         return tiles

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from engine.game import Game
     from engine.seating import Seating
     from engine.view import BaseView
-    from ui.interface import Furniture, Row, Signs
+    from ui.interface import Row, Signs, TableParts
 
     Point = tuple[int, int]
 
@@ -49,7 +49,7 @@ _COLUMN_WIDTH = 11
 
 
 def column_x(card: int) -> int:
-    """Threes of both colours share the first."""
+    """Return where a card's column begins. Threes of both colours share the first."""
     return _LEFT_EDGE + card % RED_THREE * _COLUMN_WIDTH
 
 
@@ -61,7 +61,7 @@ class TableScene:
         self._totals = Text(group, MARGIN, 0, SAYING)
         self._row_groups = [self._subgroup() for _ in EMBLEMS]
         self._rows: list[Row] = []
-        self._furniture: Furniture | None = None
+        self._parts: TableParts | None = None
         self.middle = middle = self._subgroup()
         self._stock = cards.grid(middle, _STOCK_X)
         self._stock_size = Text(middle, _STOCK_X + 2, 7, ink(WHITE, BLUE), 2, SMALL_FONT)
@@ -75,7 +75,7 @@ class TableScene:
         self._tabs = Sheet("tabs").grid(group, _LEFT_EDGE, _TABS_Y, len(HOLDABLE))
         self._hand = Sheet("hand").grid(group, _LEFT_EDGE, _HAND_Y, len(HOLDABLE))
         self.message = Text(group, MARGIN, 110, SAYING)
-        self._buttons = Text(group, MARGIN, 119, _OFFERING)
+        self.buttons = Text(group, MARGIN, 119, _OFFERING)
         self._says_much = False  # whether the message has run on over the buttons
         self._frame = Sheet("frame").grid(group)
         self._cursor = cards.grid(group, 0, _HAND_Y - 1)
@@ -92,12 +92,12 @@ class TableScene:
         self.group.append(subgroup)
         return subgroup
 
-    def furnish(self, game: "Furniture | None") -> None:
+    def set_game(self, game: "TableParts | None") -> None:
         """Give the table a game's rows and signs, or take them away."""
         for group in self._row_groups + [self._signs_group]:
             while len(group):
                 group.pop()
-        self._rows, self._furniture = [], game
+        self._rows, self._parts = [], game
         self._signs = game.Signs(self._signs_group) if game else None
 
     def arrange(self, game: "Game", viewer: int) -> None:
@@ -110,8 +110,8 @@ class TableScene:
         for place, group in enumerate(self._row_groups):
             group.hidden = place >= len(tops)
             group.y = tops[place % len(tops)]
-            if self._furniture and len(self._rows) == place < len(tops):
-                self._rows.append(self._furniture.Row(group))
+            if self._parts and len(self._rows) == place < len(tops):
+                self._rows.append(self._parts.Row(group))
         pitch = 16 if others == _MOST_OTHERS else 24
         for place, face in enumerate(self._faces):
             label, seat = self._held[place].grid, seating.seat_after(viewer, 1 + place)
@@ -124,7 +124,7 @@ class TableScene:
         self.point_at(None)
 
     def show(self, view: "BaseView", staged: object = None, hand: bytearray | None = None) -> None:
-        """`staged` and `hand` stand in for the viewer's melds and hand while cards are staged."""
+        """Draw a view. While cards are picked out, `staged` and `hand` replace its own."""
         table = view.table
         self._show_totals(table.totals)
         for place, side in enumerate(self._sides):
@@ -155,18 +155,19 @@ class TableScene:
         self._totals.show(spread(labels[0] + (middle if len(labels) > 2 else ""), labels[-1]))
 
     def say(self, message: str, palette: displayio.Palette = SAYING) -> None:
-        """A message of two lines covers the buttons until the next one."""
+        """Show a message. One of two lines covers the buttons until the next message."""
         if self._says_much:
-            self._buttons.show("")
+            self.buttons.show("")
         self._says_much = len(message) > COLUMNS or "\n" in message
         if self._says_much:
             message, rest = wrap(message)
-            self._buttons.show(rest, palette)
+            self.buttons.show(rest, palette)
         self.message.show(message, palette)
 
     def offer(self, buttons: str) -> None:
+        """Say what the buttons do, unless a long message covers their line."""
         if not self._says_much:
-            self._buttons.show(buttons, _OFFERING)
+            self.buttons.show(buttons, _OFFERING)
 
     def point_at(self, card: int | None, frame: "Point | None" = None) -> None:
         """Lift one card of the hand, and put the frame around a place on the table."""

@@ -1,58 +1,47 @@
-"""Seat controllers. Each has `choose`, which returns the legal move of the seat on turn."""
+"""The two kinds of seat. Each has `choose`, which returns a legal move for the seat on turn."""
 
 from badge.keys import DOWN, SELECT, START, B
-from engine.bots.grades import BLUNDER_POINTS
-from engine.game import HINTED
+from badge.slot import BOTS, IS_SOURCE, TURN
+from engine.game import STOOD_IN
 from engine.games import load_bot
-from engine.loader import Borrowing, load
+from engine.loader import load
+from engine.moves import DISCARD
 from engine.phases import DRAWING
-from engine.seating import PERSON, PLAYER_KINDS
+from engine.seating import NORMAL, NORMAL_LEVEL, PERSON, PLAYER_KINDS, level_of
 from ui import cues
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import TypeVar
+    from typing import Any
 
     from engine.moves import Move
     from engine.view import BaseView
     from ui.interface import Shell, Turn
     from ui.table.narrator import Narrator
 
-    Answer = TypeVar("Answer")
-    Advice = tuple[Move | None, str]
+    Advice = tuple[Move | None, str]  # a move to pick out, and a message
 
 
-def patiently(shell: "Shell", work: "Callable[[], Answer]") -> "Answer":
-    """If it finds no room in the heap, make some and try once more."""
-    try:
-        return work()
-    except MemoryError:
-        pass  # tried again below, where the error no longer holds on to anything
-    shell.make_room()
-    return work()
+def think(shell: "Shell", kind: int, view: "BaseView") -> "Move":
+    """Return the move of a kind of bot. A press is acknowledged while it thinks."""
+    shell.slot.give_to(BOTS)
+    view.while_thinking = shell.controls.attend
+    shell.controls.attend()
+    return load_bot(view.rules.game, PLAYER_KINDS[kind])(view)
 
 
-def if_there_is_room(shell: "Shell", work: "Callable[[], Answer]") -> "Answer | None":
-    """For the network, which needs the most heap, and which a game can go on without."""
-    try:
-        return patiently(shell, work)
-    except MemoryError:
-        pass
-    shell.make_room()
-    return None
-
-
-def think(narrator: "Narrator", level: str, view: "BaseView") -> "Move":
-    game = narrator.game.rules.game
-    move = if_there_is_room(narrator.shell, lambda: load_bot(game, level)(view))
-    return move or load_bot(game, "normal")(view)
+def _load_turn(shell: "Shell") -> "Any":
+    shell.slot.give_to(TURN)
+    return load(f"ui.games.{shell.game_in_use}.turn").Turn
 
 
 class PersonSeat:
-    """It is also the turn's coach: it gives the instruction, the objections and the advice."""
+    """Opens a turn for the person, and answers the keys that need the slot for something else.
 
-    heeds_warnings = may_undo = True
+    Lessons and puzzles override the instruction, the refusals and the advice.
+    """
+
+    gets_warnings = may_undo = True
 
     def __init__(self, narrator: "Narrator") -> None:
         self.narrator = narrator
@@ -69,7 +58,7 @@ class PersonSeat:
             news = narrator.greeting or "Your turn"
         advice = None
         while True:
-            key, move = self._enter_somehow(news, advice)
+            key, move = self._take_presses(news, advice)
             advice = None
             if key == SELECT:
                 advice = self.advice()
@@ -77,120 +66,108 @@ class PersonSeat:
                 narrator.pause(True)
                 advice = move, ""
             elif key == DOWN:
-                narrator.shell.drop_turn()
-                narrator.shell.visit("memory", narrator, game.deal.view())
-                narrator.come_back()
+                narrator.show_cards_seen()
                 advice = move, ""
             elif key == B:
-                narrator.shell.visit("undo", narrator)
+                game.take_back_melds()
                 news = "Your melds are back"
-            elif not self.is_thought_better_of(move):
+            elif not self._heeds_a_warning(move):
                 return move
 
-    def _enter_somehow(self, news: str, advice: "Advice | None") -> "tuple[int, Move]":
-        """Like `patiently`, in less stack. The last try goes without the search for a proposal."""
-        for _ in range(2):
-            try:
-                return self._enter(news, advice)
-            except MemoryError:
-                pass
-            self.narrator.shell.make_room()
-        proposes, self.proposes = self.proposes, False
-        entered = self._enter(news, advice)
-        self.proposes = proposes
-        return entered
-
-    def _enter(self, news: str, advice: "Advice | None") -> "tuple[int, Move]":
-        """The last key, and the move or its draft."""
-        narrator, shell = self.narrator, self.narrator.shell
-        shell.is_tight = shell.is_tight or narrator.controls.hardware.is_crowded()
-        if shell.is_tight:
-            shell.drop_bots()
-            load("ui.table.turn")  # by itself, for it needs the largest gaps
-        module = f"ui.games.{narrator.game.rules.game}.turn"
-        turn: Turn = load(module).Turn(narrator, self, news)
-        if shell.is_tight:
-            shell.drop_bots()  # a proposal may have loaded some of their code
+    def _take_presses(self, news: str, advice: "Advice | None") -> "tuple[int, Move]":
+        narrator = self.narrator
+        turn: Turn = _load_turn(narrator.shell)(narrator, self, news)
+        turn.show(advice)
+        if narrator.save():  # while the player looks; but a notice has taken the turn's slot
+            return self._take_presses(news, advice)
         narrator.turn = turn
         try:
-            move = turn.get_move(advice)
+            return turn.get_move()
         finally:
             narrator.turn = None
-        if move:
-            narrator.scene.point_at(None)
-            narrator.scene.offer("")
-        return turn.asked, move or turn.draft()
 
-    def offer(self, buttons: str) -> str:
-        """The line of buttons while no card is picked out."""
-        return buttons
+    def buttons(self, usual: str) -> str:
+        """Return the line of buttons to show while no card is picked out."""
+        return usual
 
-    def objection(self, move: "Move") -> str | None:
+    def refusal(self, move: "Move") -> str | None:
+        """Return why the person may not make this move, or None."""
         return self.narrator.game.deal.refusal(move)
 
-    def is_thought_better_of(self, move: "Move") -> bool:
-        """Whether the player heeds a warning against this legal move."""
-        narrator = self.narrator
-        if not (self.heeds_warnings and narrator.controls.settings.warnings):
-            return False
-        narrator.game.marks |= HINTED
-        narrator.shell.drop_turn()
-        lost, better = narrator.shell.visit("price", narrator.game, move) or (0, move)
-        return lost >= BLUNDER_POINTS and bool(
-            narrator.shell.visit("warning", narrator, move, lost, better)
-        )
+    def advice(self) -> "Advice":
+        """Answer SELECT."""
+        with self.narrator.shell.slot:
+            from ui.coach import hint
 
-    def advice(self) -> "tuple[Move | None, str]":
-        narrator = self.narrator
-        narrator.scene.say("Thinking...")
-        narrator.controls.hardware.display.refresh()
-        narrator.game.marks |= HINTED
-        narrator.save()
-        narrator.shell.drop_turn()
-        with Borrowing():  # its words need the room
-            move = think(narrator, "expert", narrator.game.deal.view())
-        reason: str = narrator.shell.visit("hint", narrator, move)
-        return move, reason
+            return hint.run(self.narrator)
 
     def back(self) -> None:
-        """B, with no card picked out and no meld to take back."""
+        """Answer B when no card is picked out and there is no meld to take back."""
+
+    def _heeds_a_warning(self, move: "Move") -> bool:
+        if not (self.gets_warnings and self.narrator.controls.settings.warnings):
+            return False
+        with self.narrator.shell.slot:
+            from ui.coach import warning
+
+            return warning.run(self.narrator, move)
 
 
 class BotSeat:
+    """Has the bot think while the last move is still on show."""
+
     def __init__(self, narrator: "Narrator") -> None:
         self.narrator = narrator
         self._told_to_stay = False
 
     def choose(self) -> "Move":
-        """The bot thinks while the last move is still on show."""
         narrator, game = self.narrator, self.narrator.game
-        view = game.deal.view()
-        narrator.shell.drop_turn()
-        narrator.controls.tidy()
+        view, rules = game.deal.view(), game.rules
+        narrator.controls.draw_and_collect()
         if view.phase == DRAWING:
             self._told_to_stay = False
-            if game.seats[game.rules.seat_after(view.seat, -1)] == PERSON or not game.journal:
+            if game.seats[rules.seat_after(view.seat, -1)] == PERSON or not game.journal:
                 narrator.save()
         view.may_go_out = not self._told_to_stay
-        level = PLAYER_KINDS[game.seats[view.seat]]
-        move = think(narrator, level, view)
-        narrator.linger()
+        move = self._think(view)
+        if move.action == DISCARD and game.seats[rules.seat_after(view.seat)] == PERSON:
+            narrator.controls.attend()
+            _load_turn(narrator.shell)  # during the pause, so that the person never waits for it
+        narrator.wait_after_move()
         if view.phase == DRAWING and narrator.skipping != B:
             narrator.skipping = None
         if view.hand_size > 1 and view.goes_out(move) and self._is_told_to_stay(view, move):
             view.may_go_out = False
-            move = think(narrator, level, view)
+            move = self._think(view)
         narrator.scene.point_at(None, narrator.scene.hand_place(view.seat, 0))
         narrator.scene.offer("B:skip   START:pause")
         return move
 
+    def _think(self, view: "BaseView") -> "Move":
+        """Return the bot's move. A --source bundle may have to let `normal` stand in for it."""
+        narrator, game = self.narrator, self.narrator.game
+        kind = game.seats[view.seat]
+        if not (IS_SOURCE and level_of(kind) > NORMAL_LEVEL):
+            return think(narrator.shell, kind, view)
+        if not game.marks & STOOD_IN:
+            try:
+                return think(narrator.shell, kind, view)
+            except MemoryError:
+                game.marks |= STOOD_IN
+            narrator.shell.slot.free()
+            narrator.save()
+            narrator.shell.show_notice("stand-in")
+            narrator.come_back()
+        return think(narrator.shell, NORMAL, view)
+
     def _is_told_to_stay(self, view: "BaseView", move: "Move") -> bool:
+        """Ask the bot's partner, if that is a person, whether it may go out."""
         narrator = self.narrator
         for seat in narrator.game.rules.seats_of(view.side):
             if seat in narrator.people:
-                narrator.uncover(seat)
-                cues.sound(narrator.controls, cues.YOUR_TURN)
-                self._told_to_stay = not narrator.shell.visit("may_i_go_out", narrator, move)
-                narrator.cover()
+                with narrator.shell.slot:
+                    from ui.play import may_i_go_out
+
+                    self._told_to_stay = not may_i_go_out.run(narrator, seat, move)
                 break
         return self._told_to_stay

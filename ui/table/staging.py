@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Staging:
-    """`free` is the hand without them. While `taking`, the pile's top card is staged too."""
+    """The cards picked out. `free` is the rest of the hand; a take adds the pile's top."""
 
     def __init__(self, view: "BaseView", move: Move | None = None) -> None:
         self.taking = move is not None and move.action == TAKE
@@ -35,7 +35,7 @@ class Staging:
         return Move(TAKE if self.taking else MELD, [group for group in counts if any(group[1:])])
 
     def melds(self) -> "BaseMelds":
-        """The side's melds as they would be."""
+        """Return the side's melds as they would be with these cards."""
         return self.view.melds.after(self.move(), self._top)
 
     def homes_for_wilds(self) -> list[int]:
@@ -57,12 +57,14 @@ class Staging:
             return "3s make no meld"
         if naturals and not melds.fits(rank, naturals, 0) and melds.size[rank] < CANASTA:
             naturals = min(naturals, CANASTA - melds.size[rank])  # the meld may stop at seven
-        fault = "Nothing more to add"
+        refusal = "Nothing more to add"
         if naturals:
-            fault = melds.shape_refusal(rank, melds.size[rank] + naturals, melds.wilds[rank]) or ""
-        if fault:
+            refusal = (
+                melds.shape_refusal(rank, melds.size[rank] + naturals, melds.wilds[rank]) or ""
+            )
+        if refusal:
             if not (self.free[TWO] or self.free[JOKER]) or not melds.fits(rank, naturals, 1):
-                return fault
+                return refusal
             self.add_wild(rank, self._next_wild())
         self._naturals[rank] += naturals
         self.free[rank] -= naturals
@@ -73,7 +75,7 @@ class Staging:
         self.free[wild] -= 1
 
     def _next_wild(self) -> int:
-        """A joker's points matter for the opening; after it, players like to spend twos first."""
+        """Return a joker for an opening, where its points matter, and after that a two."""
         two_first = self.view.melds.opened and self.free[TWO]
         return TWO if two_first or not self.free[JOKER] else JOKER
 

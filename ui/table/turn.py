@@ -18,30 +18,30 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ui.table.narrator import Narrator
-    from ui.table.seats import PersonSeat
+    from ui.table.seats import Advice, PersonSeat
 
 
 class BaseTurn:
-    """Before the draw the cursor is on the stock or the pile; after it, on a card of the hand.
+    """Turns a person's presses into a move.
 
+    Before the draw the cursor is on the stock or the pile; after it, on a card of the hand.
     A game's `Turn` has the methods that raise NotImplementedError here, and may extend the next.
     """
 
     staging_type = Staging
 
-    def __init__(self, narrator: "Narrator", coach: "PersonSeat", news: str) -> None:
-        self._narrator, self._coach = narrator, coach
+    def __init__(self, narrator: "Narrator", seat: "PersonSeat", news: str) -> None:
+        self._narrator, self._seat = narrator, seat
         self._controls, self._scene = narrator.controls, narrator.scene
         self.cursor = narrator.cursor
-        self.asked = A
         self._noted = False  # whether a message is up that the next press takes down
-        self._look(news)
+        self._start(news)
 
     def way_to_take(self) -> Move | None:
         raise NotImplementedError
 
     def claim_refusal(self, take: Move) -> str | None:
-        """Why no cards added to these could take the pile."""
+        """Return why no cards added to these could take the pile."""
         raise NotImplementedError
 
     def propose(self) -> None:
@@ -52,63 +52,63 @@ class BaseTurn:
         return opening_points(self.view, move)
 
     def move_at_cursor(self) -> Move:
-        """What A does while no card is picked out."""
+        """Return the move that A makes while no card is picked out."""
         return Move(DISCARD, card=self.cursor)
 
     def doubt_about(self, move: Move) -> str | None:
-        """The question to ask before a legal move that may be a slip."""
+        """Return the question to ask before a legal move, if it may be a slip."""
         return doubt_about(self._narrator.game.deal, move)
-
-    def draft(self) -> Move:
-        """What is picked out, for the next turn to take up after a pause."""
-        return self.staging.move()
 
     def stage(self, move: Move | None = None) -> None:
         self.staging = self.staging_type(self.view, move)
 
-    def _look(self, news: str) -> None:
+    def _start(self, news: str) -> None:
         view = self._narrator.game.deal.view()
         self.view: Any = view
         self.stage()
-        proposes = self._coach.proposes
+        proposes = self._seat.proposes
         self._can_take = proposes and view.phase == DRAWING and self.way_to_take() is not None
         self.on_pile = False
         self.wild_home: int | None = None  # the meld that a wild is about to be put on
         self.news = "You can take the pile!" if self._can_take else news
         self.on_b: tuple[Move, str] | None = None  # a move of the game's own, and its label
         self._advised = NO_CARD  # the discard that a hint has shown, which needs no question
-        self._has_melded = self._coach.may_undo and view.table.meld_moves > 0
+        self._has_melded = self._seat.may_undo and view.table.meld_moves > 0
         if not view.hand[self.cursor]:
             self._step(1)
         if proposes:
             self.propose()
 
-    def get_move(self, advice: "tuple[Move | None, str] | None" = None) -> Move | None:
-        """A legal move, once the player has confirmed one. Or None, for the key in `asked`.
-
-        A hint, an undo or a page ends the turn: a crowded heap has no room for it beside them.
-        """
-        began = self._controls.hardware.ticks()
-        after_bots = self.view.phase == DRAWING and not advice
+    def show(self, advice: "Advice | None") -> None:
+        self._began = self._controls.hardware.ticks()
+        self._after_bots = self.view.phase == DRAWING and not advice
         self._redraw()
         if advice:
             self._show_advice(*advice)
         self._point()
-        if after_bots:
+        if self._after_bots:
             cues.sound(self._controls, cues.YOUR_TURN)
-        self._narrator.save()
+
+    def get_move(self) -> tuple[int, Move]:
+        """Return A and a legal move, or a key that the seat must answer and the draft so far.
+
+        A hint or a page needs the slot, so it ends the turn, and a new one takes up the draft.
+        """
         while True:
             self._point()
-            key = self._controls.deliberate_press(began, after_bots)
-            after_bots = False
+            key = self._controls.deliberate_press(self._began, self._after_bots)
+            self._after_bots = False
             if self._noted:
                 self._noted = False
                 self._scene.say(self._status())
-            is_for_the_seat = self._is_for_the_seat(key)
-            move = None if is_for_the_seat else self._answer(key)
-            if is_for_the_seat or (move and self._accepts(move)):
-                self._narrator.cursor, self.asked = self.cursor, A if move else key
-                return move
+            self._narrator.cursor = self.cursor
+            if self._is_for_the_seat(key):
+                return key, self.staging.move()
+            move = self._answer(key)
+            if move and self._accepts(move):
+                self._scene.point_at(None)
+                self._scene.offer("")
+                return A, move
 
     def _is_for_the_seat(self, key: int) -> bool:
         if key == B:
@@ -125,7 +125,7 @@ class BaseTurn:
             return self._at_stock(key) if self._drawing() else self._in_hand(key)
         if self.on_b:
             return self.on_b[0]
-        self._coach.back()
+        self._seat.back()
         return None
 
     def _drawing(self) -> bool:
@@ -141,16 +141,16 @@ class BaseTurn:
         return None
 
     def _bare_take(self) -> Move:
-        """The best claim to the pile that the hand has, for the player to build on."""
+        """Return the best claim to the pile that the hand has, for the player to build on."""
         top = self.view.table.top
         held = min(2, self.view.hand[top]) if top < RED_THREE else 0
         group = min(top, WILDS), held * (top < TWO), held * (top == TWO), held * (top == JOKER)
         return Move(TAKE, (group,) if held else ())
 
     def _propose_take(self, take: Move) -> None:
-        fault = self.claim_refusal(take)
-        if fault:
-            self._refuse(fault)
+        refusal = self.claim_refusal(take)
+        if refusal:
+            self._refuse(refusal)
             return
         self.on_pile = True
         self.stage(take)
@@ -167,9 +167,9 @@ class BaseTurn:
         elif key == A:
             return staging.move() if staging.has_cards() else self.move_at_cursor()
         elif key == UP:
-            fault = self._lift_wild() if is_wild(self.cursor) else staging.more(self.cursor)
-            if fault:
-                self._refuse(fault)
+            refusal = self._lift_wild() if is_wild(self.cursor) else staging.more(self.cursor)
+            if refusal:
+                self._refuse(refusal)
             else:
                 self._redraw()
         elif staging.has_cards():
@@ -210,9 +210,9 @@ class BaseTurn:
         self._redraw()
 
     def _accepts(self, move: Move) -> bool:
-        fault = self._coach.objection(move)
-        if fault:
-            self._refuse(fault)
+        refusal = self._seat.refusal(move)
+        if refusal:
+            self._refuse(refusal)
             return False
         is_advised = move.action == DISCARD and move.card == self._advised
         doubt = self._controls.settings.questions and not is_advised and self.doubt_about(move)
@@ -250,8 +250,8 @@ class BaseTurn:
         view, staging = self.view, self.staging
         if self.wild_home is not None:
             return "Which meld gets the wild?"
-        if self._coach.instruction or not staging.has_cards():
-            return self._coach.instruction or self.news
+        if self._seat.instruction or not staging.has_cards():
+            return self._seat.instruction or self.news
         points = self.opening_points(staging.move())
         if view.minimum():
             return f"Opening: {points} of {view.minimum()}"
@@ -280,5 +280,5 @@ class BaseTurn:
                 buttons = f"A:{verb} {short_card(self.cursor):2} ▲:meld"
                 buttons += " B:undo" if self._has_melded else look
         scene.offer(
-            buttons if staging.has_cards() or self.wild_home else self._coach.offer(buttons)
+            buttons if staging.has_cards() or self.wild_home else self._seat.buttons(buttons)
         )

@@ -13,6 +13,8 @@ from engine.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from engine.events import Event
     from engine.games.canasta.rules import Rules
     from engine.moves import Group, Move
@@ -78,6 +80,13 @@ class Deal(BaseDeal):
             else:
                 table.phase = OVER
         return events
+
+    def checkpoint(self) -> "Any":
+        return super().checkpoint(), self._unconcealed, self._new_ranks
+
+    def restore(self, checkpoint: "Any") -> None:
+        shared, self._unconcealed, self._new_ranks = checkpoint
+        super().restore(shared)
 
     def _lay(self, group: "Group", events: "list[Event]") -> None:
         if not self.table.melds_of(self.table.turn).size[group[0]]:

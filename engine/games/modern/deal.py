@@ -11,6 +11,8 @@ from engine.phases import DREW, OVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from engine.events import Event
     from engine.games.modern.rules import Rules
     from engine.moves import Move
@@ -81,6 +83,13 @@ class Deal(BaseDeal):
             if move.action == DISCARD:
                 self._end_turn(events)
         return events
+
+    def checkpoint(self) -> "Any":
+        return super().checkpoint(), self.table.just_opened, self.table.laid_natural
+
+    def restore(self, checkpoint: "Any") -> None:
+        shared, self.table.just_opened, self.table.laid_natural = checkpoint
+        super().restore(shared)
 
     def _draw_and_settle(self, owed: int, events: "list[Event]") -> None:
         """Draw, lay out the threes that may not be kept, and replace them until none has to go."""

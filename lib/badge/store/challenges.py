@@ -4,6 +4,7 @@ import struct
 
 from badge.store.annexes import read_annex, save_annex
 from badge.store.state import ROSTER
+from engine.games import number_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,25 +12,27 @@ if TYPE_CHECKING:
 
     from badge.store.state import Store
 
-_FIRST_GAMES_DEALS, _LATER_GAMES_DEALS = 250, 100  # as many as an annex has room for
-UNFINISHED = -32768
+_CANASTA_DEALS, _OTHER_DEALS = 250, 100  # as many as an annex has room for
+UNFINISHED = -32768  # in place of a lead, if that hand was not played to its end
 _TRY = "<Bhh"  # the deal's number, the player's lead, the expert's
 _TRY_BYTES = 5
 
 
 class Tries:
-    """At one game. A try at a later game follows a byte of 250 plus that game's number."""
+    """One player's first tries at one game. docs/storage.md gives their bytes."""
 
-    def __init__(self, store: "Store", player: int, game: int = 0) -> None:
+    def __init__(self, store: "Store", player: int, game: str) -> None:
+        number = number_of(game)
         self._store, self._annex = store, ROSTER + player
         self._stored = read_annex(store, self._annex) or b""
-        self._mark = bytes((_FIRST_GAMES_DEALS + game,)) if game else b""
-        self.deals = _LATER_GAMES_DEALS if game else _FIRST_GAMES_DEALS
+        self._mark = bytes((_CANASTA_DEALS + number,)) if number else b""
+        self.deals = _OTHER_DEALS if number else _CANASTA_DEALS
 
     def places(self) -> "Iterator[int]":
+        """Yield where each of this game's tries lies in the annex."""
         stored, at = self._stored, 0
         while at < len(stored):
-            start = at + (stored[at] > _FIRST_GAMES_DEALS)
+            start = at + (stored[at] > _CANASTA_DEALS)
             if stored[at:start] == self._mark:
                 yield start
             at = start + _TRY_BYTES
@@ -38,25 +41,19 @@ class Tries:
         return struct.unpack_from(_TRY, self._stored, place)
 
     def leads(self, deal: int) -> tuple[int, ...] | None:
-        """The player's and the expert's, or None if that deal has not been begun."""
+        """Return the player's lead and the expert's, or None if that deal has not been begun."""
         for place in self.places():
             if self._stored[place] == deal:
                 return self.at(place)[1:]
         return None
 
-    def begin(self, deal: int) -> None:
-        """Noted before a card is seen, so that leaving is no way to a second first try."""
-        self._save(self._stored + self._mark + struct.pack(_TRY, deal, UNFINISHED, 0))
-
-    def finish(self, deal: int, lead: int, experts: int) -> None:
-        if self.leads(deal) == (UNFINISHED, 0):
-            self._save(self._stored[:-_TRY_BYTES] + struct.pack(_TRY, deal, lead, experts))
-
-    def forget(self) -> None:
-        """At every game."""
-        if self._stored:
-            self._save(b"")
-
-    def _save(self, stored: bytes) -> None:
-        self._stored = stored
-        save_annex(self._store, self._annex, stored)
+    def note(self, deal: int, lead: int, experts: int = UNFINISHED) -> None:
+        """Store the leads of the first try at a deal."""
+        stored, entry = self._stored, struct.pack(_TRY, deal, lead, experts)
+        for place in self.places():
+            if stored[place] == deal:
+                self._stored = stored[:place] + entry + stored[place + _TRY_BYTES :]
+                break
+        else:
+            self._stored = stored + self._mark + entry
+        save_annex(self._store, self._annex, self._stored)

@@ -2,12 +2,11 @@
 
 import struct
 
-from badge.store.annexes import read_annex, save_annex
+from badge.store.annexes import drop_annex, read_annex, save_annex
 from badge.store.state import ROSTER
 from badge.store.statistics import Statistics
 from engine.games import number_of
-from engine.saves.fields import pack_fields
-from engine.saves.read import unpack_fields
+from engine.saves.fields import pack_fields, unpack_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ _NOBODY = b"\1\0\0"  # a roster in which even the first player has no record
 
 
 class Player:
-    """It is also the record at the first game. `at` gives that at any."""
+    """A player's name and record at Canasta. `at` gives the record at any game."""
 
     def __init__(self, number: int, stored: bytes = b"") -> None:
         self.number = number
@@ -61,7 +60,7 @@ class Player:
 
 
 class Roster:
-    """The first player's statistics are the state's own, as in the first release."""
+    """The four players, read from the store. The first one's statistics are kept in the state."""
 
     def __init__(self, store: "Store") -> None:
         self._store = store
@@ -71,7 +70,7 @@ class Roster:
         self.players[1].statistics = store.statistics
 
     def count(self, result: "Result") -> None:
-        """A game that names no players is the first one's."""
+        """Add a finished game to its players' records. One that names nobody is player 1's."""
         for seat, number in enumerate(result.players or b"\1"):
             if number and result.game:
                 player = self.players[number].at(result.game)
@@ -83,17 +82,25 @@ class Roster:
                     player.rated_games = min(player.rated_games + 1, 0xFFFF)
 
     def hold(self) -> bytes:
-        """Make the changes count until the power goes."""
+        """Hand the changes to the store for its next save. Returns the roster, if unsaved."""
         packed = pack_fields(*[(number, self.players[number].pack()) for number in NUMBERS])
         self._store.statistics = self.players[1].statistics
         if packed != self._stored:
             self._store.unsaved_roster = packed or _NOBODY
         return self._store.unsaved_roster
 
-    def save(self) -> bool:
-        """Together with the rest of the state."""
+    def reset(self, number: int) -> None:
+        """Erase all of a player's record but the name, the challenges too, in one save."""
+        name, self.players[number] = self.players[number].name, Player(number)
+        self.players[number].name = name
+        self.save(ROSTER + number)
+
+    def save(self, obsolete: int = 0) -> bool:
+        """Save the players with the rest of the state, which then lacks the annex `obsolete`."""
         store, unsaved = self._store, self.hold()
-        if not (save_annex(store, ROSTER, unsaved) if unsaved else store.save()):
+        if not (
+            save_annex(store, ROSTER, unsaved, obsolete) if unsaved else drop_annex(store, obsolete)
+        ):
             return False
         self._stored, store.unsaved_roster = unsaved or self._stored, b""
         return True

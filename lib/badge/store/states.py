@@ -3,7 +3,7 @@
 import struct
 
 from badge.store.state import ANNEXES, GAMES, SETTINGS
-from engine.saves.read import unpack_fields
+from engine.saves.fields import unpack_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

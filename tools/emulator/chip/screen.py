@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from tools.emulator.chip.bus import SERCOMS, Peripheral
-from tools.emulator.chip.clock import SECOND, Clock
+from tools.emulator.chip.clock import SECOND, Clock, Usage
 from tools.emulator.chip.pins import TFT_CS, TFT_DC, Pins
 
 WIDTH, HEIGHT = 160, 128
@@ -23,6 +23,7 @@ class Screen:
     def __init__(self, clock: Clock) -> None:
         self.pixels_sent = 0
         self.last_pixel = clock.usage()
+        self.first_pixel: Usage | None = None  # since this was last cleared
         self._clock = clock
         self._frame = bytearray(WIDTH * HEIGHT * PIXEL_BYTES)
         self._window = {SET_COLUMNS: (0, WIDTH - 1), SET_ROWS: (0, HEIGHT - 1)}
@@ -40,6 +41,7 @@ class Screen:
         elif self._command == WRITE_PIXELS:
             self._draw()
             self.last_pixel = self._clock.usage()
+            self.first_pixel = self.first_pixel or self.last_pixel
 
     def save(self, path: Path) -> None:
         swapped = bytearray(len(self._frame))

@@ -9,10 +9,9 @@ if TYPE_CHECKING:
 
     from engine.game import Game
     from engine.table import Table
-    from ui.app import App
 
 
-def run(_app: "App", game: "Game", seat: int) -> int:
+def feats_of(game: "Game", seat: int) -> int:
     deal: Any = game.deal
     table: Table = deal.table
     ours, went_out = table.melds_of(seat), table.went_out == seat

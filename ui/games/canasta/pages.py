@@ -2,7 +2,7 @@
 
 from engine.games.canasta.deal import ITEMS
 from engine.melds import MIXED_CANASTA, NATURAL_CANASTA
-from ui.ledger import times
+from ui.play.ledger import times
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,18 +1,21 @@
 """A puzzle at the table. Its task is `goal best answer`; `python -m tools.puzzles` writes them."""
 
+from badge.store.players import Roster
 from engine.cards import cards_in_words
 from engine.game import Game
 from engine.moves import DISCARD, DRAW, TAKE, Move
 from engine.notation import parse_move
 from engine.seating import NORMAL, PERSON
 from engine.set_deals import deal_from
+from ui.extras.feats import FIRST_OF_THE_GAME, announce, earn
+from ui.games.canasta.puzzles import PUZZLES
 from ui.table.exercise import Exercise
 from ui.table.match import Match
-from ui.table.narrator import LeftTableError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ui.app import App
+    from ui.interface import Shell
+    from ui.table.seats import Advice
 
 _INSTRUCTIONS = {
     "open": "Open with the fewest cards",
@@ -24,18 +27,18 @@ _INSTRUCTIONS = {
 class _Solver(Exercise):
     may_undo = True
 
-    def offer(self, buttons: str) -> str:
+    def buttons(self, usual: str) -> str:
         if self._has_melded():
-            return buttons
+            return usual
         return ("▲:take" if self.answer.action == TAKE else "▲:meld") + " SEL:answer B:leave"
 
-    def objection(self, move: Move) -> str | None:
+    def refusal(self, move: Move) -> str | None:
         last_card = move.action == DISCARD and self.narrator.game.deal.view().hand_size == 1
         if move.action != self.answer.action and not last_card:
             return "Take the pile: ▲" if self.answer.action == TAKE else "Pick cards to meld: ▲"
-        return super().objection(move)
+        return super().refusal(move)
 
-    def advice(self) -> "tuple[Move | None, str]":
+    def advice(self) -> "Advice":
         view = self.narrator.game.deal.view()
         if view.hand_size == 1:
             return None, "Now discard it: A"
@@ -46,36 +49,47 @@ class _Solver(Exercise):
 
 
 class Puzzle(Match):
-    def __init__(self, app: "App", number: int, task: str, position: str, is_last: bool) -> None:
+    """A match of one turn, whose result is compared with the best."""
+
+    def __init__(self, shell: "Shell", number: int, task: str, position: str) -> None:
         rules = deal_from(position).table.rules
         game = Game(rules, 0, bytes((PERSON, NORMAL)), set_up=lambda: deal_from(position))
-        super().__init__(app, app.scene, game)
-        self._app, self._number, self.task, self._is_last = app, number, task, is_last
+        super().__init__(shell, game)
+        self._number, self.task = number, task
 
-    def play(self) -> str | None:
-        app, game = self._app, self.game
+    def run(self) -> None:
+        shell, game = self.shell, self.game
         goal, best, answer = self.task.split(" ", 2)
         if goal != "take":
             game.play(Move(DRAW))
-        solver = _Solver(app, game, _INSTRUCTIONS[goal], parse_move(answer))
-        solver.proposes, self.narrator, app.puzzle = False, solver.narrator, self._number - 1
-        try:
-            while True:
-                move = solver.choose()
-                solver.narrator.tell(0, move, game.play(move))
-                if goal != "out" or game.history:
-                    break
-            solver.narrator.linger()
-        except LeftTableError:
-            return ".puzzles"
-        found = game.history[0] if goal == "out" else move.size()
+        solver = _Solver(shell, game, _INSTRUCTIONS[goal], parse_move(answer))
+        solver.proposes, self.narrator = False, solver.narrator
+        while True:
+            move = solver.choose()
+            solver.narrator.tell(0, move, game.play(move))
+            if goal != "out" or game.history:
+                break
+        found, feats = game.history[0] if goal == "out" else move.size(), 0
         told = f"{found} points" if goal == "out" else cards_in_words(found)
         if found != int(best):
             text = f"That was {told}. The best is {best}.\n\nHave another go."
         elif solver.peeked:
             text = f"That is it: {told}.\n\nFind it without SELECT to earn its ★."
         else:
-            text, app.puzzle = f"★ Solved: {told}.\n\nNothing does better.", self._number
-            app.visit("puzzle_done", self._number, self._is_last)
-        app.page.ask(f"Puzzle {self._number}", text, "A:go on")
-        return ".puzzles"
+            text = f"★ Solved: {told}.\n\nNothing does better."
+            shell.cursors["puzzles"] = self._number
+            feats = self._record()
+        solver.narrator.wait_after_move()
+        announce(shell, Roster(shell.store).players[shell.settings.player()].label(), feats)
+        shell.page.ask(f"Puzzle {self._number}", text, "A:go on")
+
+    def _record(self) -> int:
+        """Store that the puzzle is solved. Returns the feat for solving all, if that is new."""
+        roster, feats = Roster(self.shell.store), 0
+        player = roster.players[self.shell.settings.player()]
+        if self._number not in list(player.puzzles):
+            player.puzzles += bytes((self._number,))
+            has_all = len(player.puzzles) == PUZZLES
+            feats = earn(player, self.game.rules.game, has_all << FIRST_OF_THE_GAME)
+            roster.save()
+        return feats

@@ -8,29 +8,38 @@ from ui.tiles import centred
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ui.app import App
-    from ui.table.match import Match
+    from ui.interface import Shell
 
 PUZZLES = 72
 _LEAP = 10
 
 
-def run(app: "App") -> "Match | str":
-    solved = list(Roster(app.store).players[app.settings.sitters[0]].puzzles)
-    goals = dict(line.split(": ") for line in lines_of("notes", "puzzles", app.game_in_use))
-    onward = range(app.puzzle, app.puzzle + PUZZLES)
+def run(shell: "Shell") -> None:
+    while number := _choose(shell):
+        task, position = section("puzzles", str(number), shell.game_in_use)[:2]
+        shell.cursors["puzzles"] = number - 1
+        with shell.slot:
+            from ui.games.canasta.puzzle import Puzzle
+
+            Puzzle(shell, number, task, position).play()
+
+
+def _choose(shell: "Shell") -> int:
+    """Return the number of the puzzle chosen, or 0 for B. It opens at the next unsolved one."""
+    solved = list(Roster(shell.store).players[shell.settings.player()].puzzles)
+    goals = dict(line.split(": ") for line in lines_of("notes", "puzzles", shell.game_in_use))
+    last = shell.cursors.get("puzzles", 0)
+    onward = range(last, last + PUZZLES)
     number = min(onward, key=lambda step: step % PUZZLES + 1 in solved) % PUZZLES + 1
     while True:
-        task, position = section("puzzles", str(number), app.game_in_use)[:2]
+        task = section("puzzles", str(number), shell.game_in_use)[0]
         mark = " ★" if number in solved else ""
         lines = [STRESS + centred(f"◀ Puzzle {number}{mark} ▶"), ""] + wrap(goals[task.split()[0]])
         lines += ["", "At the table, SELECT shows", "the answer and B leaves."]
-        app.page.show(f"Puzzles: {len(solved)} of {PUZZLES}", lines, "A:try ◀▶▲▼:other B:back")
-        key = app.controls.press()
+        shell.page.show(f"Puzzles: {len(solved)} of {PUZZLES}", lines, "A:try ◀▶▲▼:other B:back")
+        key = shell.controls.press()
         if key == B:
-            return "extras"
+            return 0
         if key in (A, START):
-            from ui.games.canasta.puzzle import Puzzle
-
-            return Puzzle(app, number, task, position, len(solved) + 1 == PUZZLES)
+            return number
         number = (number - 1 + sideways(key) - _LEAP * vertical(key)) % PUZZLES + 1

@@ -21,7 +21,7 @@ class Row(MeldRow):
     def marked(
         self, table: "Table", side: int, melds: "BaseMelds", rank: int, tiles: tuple[int, int, int]
     ) -> tuple[int, int, int]:
-        """Wilds make no meld, which leaves their column free."""
+        """Show the red threes in the wilds' column, which no meld needs."""
         if rank == WILDS and melds.red_threes:
             return sprites.RED_THREE_RANK, sprites.RED_THREE_MIDDLE, melds.red_threes
         return tiles

@@ -5,10 +5,9 @@ from engine.games.hand_and_foot.melds import CLEAN, WILD
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
-    from ui.app import App
 
 
-def run(_app: "App", game: "Game", seat: int) -> int:
+def feats_of(game: "Game", seat: int) -> int:
     table = game.deal.table
     ours = table.melds_of(seat)
     feats = (

@@ -1,7 +1,7 @@
 """What the shell's pages say of this game: the rules' topics and facts, and the score sheet."""
 
 from engine.games.hand_and_foot.view import red_three_fine
-from ui.ledger import item_rows, times
+from ui.play.ledger import item_rows, times
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def facts_of(rules: "Rules") -> dict[str, object]:
 
 
 def score_rows(deal: "Deal") -> list[tuple[str, list[str]]]:
-    """Three sides leave no room for how many books there were."""
+    """Return the sheet's rows. Three sides leave no room for how many books there were."""
     rules, columns = deal.table.rules, []
     for side in range(rules.sides):
         items: list[tuple[str, object]] = list(deal.score_items(side))

@@ -37,7 +37,7 @@ class Row(MeldRow):
         self._side.show(f" {EMBLEMS[side]} " + threes)
 
     def look_of(self, melds: "Melds", rank: int) -> tuple[int, int, int]:
-        """A rank's last book shows until its next meld is started."""
+        """Return the rank's open meld, or its last book until a new meld is started."""
         size, wilds, count, books = melds.size[rank], melds.wilds[rank], 0, melds.books
         for at in range(0, len(books), BOOK_BYTES):
             if books[at] == rank:

@@ -41,7 +41,7 @@ class Turn(BaseTurn):
         return claim_refusal(self.view, take)
 
     def propose(self) -> None:
-        """With two cards a draw, most turns add to a meld and throw a three."""
+        """Stage what adds to the melds, and put the cursor on a three: most turns do just that."""
         view = self.view
         if view.phase == DRAWING:
             return

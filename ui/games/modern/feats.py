@@ -5,10 +5,9 @@ from engine.cards import ACE, SEVEN, WILDS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
-    from ui.app import App
 
 
-def run(_app: "App", game: "Game", seat: int) -> int:
+def feats_of(game: "Game", seat: int) -> int:
     table = game.deal.table
     feats = [table.melds_of(seat).stake(rank) > 0 for rank in (SEVEN, ACE, WILDS)]
     feats.append(table.shown is not None and table.turn == seat)

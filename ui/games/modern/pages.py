@@ -1,7 +1,7 @@
 """What the shell's pages say of this game: the rules' topics and facts, and the score sheet."""
 
 from engine.games.modern.specials import LEAGUE
-from ui.ledger import item_rows
+from ui.play.ledger import item_rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

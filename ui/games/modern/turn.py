@@ -74,7 +74,7 @@ class Turn(BaseTurn):
         return special_hand(view.hand, view.rules.specials) if is_possible else None
 
     def _may_end_soon(self) -> bool:
-        """A side may make its second canasta and go out in one turn."""
+        """Whether the stock is low, or a side could make its second canasta and go out."""
         table = self.view.table
         canastas = max(melds.canastas for melds in table.melds)
         return table.stock_size < TALON_STOCK or canastas >= CANASTAS_TO_GO_OUT - 1

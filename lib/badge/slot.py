@@ -1,0 +1,111 @@
+"""The slot: the part of the heap in which the turn, the bots and the screens take turns.
+
+The store, the shell, the table and one game stay loaded. All other code is imported into the
+slot, and dropped when the next user needs it. Nothing else in the program drops a module.
+On CPython, which has heap to spare, nothing is dropped.
+"""
+
+import gc
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+TURN, BOTS = 1, 2  # the users that keep the slot until another asks for it
+_IS_BADGE = sys.implementation.name != "cpython"
+IS_SOURCE = _IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
+_DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
+_MODULE_TABLE_SIZE = 100  # more entries than `sys.modules` ever has
+
+
+class Slot:
+    """A screen is imported and run inside `with slot:`, and is dropped at the block's end.
+
+    Blocks nest, so a screen can open another. `before_loading` is called ahead of each wait.
+    """
+
+    def __init__(self, before_loading: "Callable[[], None]") -> None:
+        self._before_loading = before_loading
+        self._kept: list[list[str]] = []  # for each user: the modules that were there before it
+        self._holder = 0  # TURN or BOTS, if one of them is the innermost user
+        self._game: list[str] = []  # the modules of the game that is loaded
+
+    def __enter__(self) -> None:
+        self.free()
+        self._before_loading()
+        if _IS_BADGE:
+            gc.collect()  # so that code is not loaded among garbage
+        self._kept.append(list(sys.modules))
+
+    def __exit__(self, *_: object) -> None:
+        self.free()
+        drop_all_but(self._kept.pop() + self._game)
+
+    def give_to(self, holder: int) -> None:
+        """Keep whatever is imported from now on for TURN or BOTS, until the slot is next used."""
+        if holder != self._holder and not (IS_SOURCE and holder == TURN):
+            self.__enter__()
+            self._holder = holder
+
+    def free(self) -> None:
+        """Drop the turn or the bots, whichever has the slot."""
+        if self._holder:
+            self._holder = 0
+            self.__exit__()
+
+    def load_game(self, modules: "Sequence[str]") -> None:
+        """Drop the last game's modules, and load these to stay until the next call."""
+        drop(self._game)
+        self._game = []
+        with self:
+            for name in modules:
+                __import__(name)
+            self._game = [name for name in sys.modules if name not in self._kept[-1]]
+
+
+class TemporaryImports:
+    """Whatever is imported inside `with TemporaryImports():` lives only as long as its objects.
+
+    This is for the serial link, which runs beside the slot's user.
+    """
+
+    def __enter__(self) -> None:
+        self._kept = list(sys.modules)
+
+    def __exit__(self, *_: object) -> None:
+        drop_all_but(self._kept)
+
+
+def drop_all_but(kept: list[str]) -> None:
+    drop([name for name in sys.modules if name not in kept])
+
+
+def drop(names: "Sequence[str]") -> None:
+    """Free these modules' heap. Only the store's and the saves' code may be used afterwards."""
+    for name in names if _IS_BADGE else ():
+        if name in sys.modules and name.split(".")[0] in _DROPPABLE:
+            module = sys.modules.pop(name)
+            if not (name.startswith("badge.") or name.startswith("engine.saves")):
+                _empty(module)
+            package, _, child = name.rpartition(".")
+            if package in sys.modules and hasattr(sys.modules[package], child):
+                delattr(sys.modules[package], child)
+
+
+def _empty(module: "Any") -> None:
+    """Clear a module and its classes, or one stale pointer on the stack could keep it all alive."""
+    for value in module.__dict__.values():
+        if type(value) is type and getattr(value, "__module__", "") == module.__name__:
+            for name in list(value.__dict__):
+                setattr(value, name, None)
+    module.__dict__.clear()
+
+
+def forget_failed_imports() -> None:
+    """Free any module that failed to load, which a deleted entry of `sys.modules` still holds."""
+    table: Any = sys.modules
+    for entry in range(_MODULE_TABLE_SIZE if _IS_BADGE else 0):  # a small number is its own hash
+        table[entry] = None
+        del table[entry]

@@ -1,0 +1,36 @@
+"""Has the coach price each of a seat's moves in the hand, with progress on show."""
+
+from engine.bots.grades import FINE, grade_of
+from engine.phases import DRAWING
+from engine.saves import journal
+from ui import progress
+from ui.coach.advice import price
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+    from engine.moves import Move
+    from ui.interface import Shell
+
+    # The points lost, negated; the move's place in the hand; the seat's turn; the better move.
+    Mistake = tuple[int, int, int, Move]
+
+_KEPT = 3
+
+
+def run(shell: "Shell", game: "Game", seat: int) -> "tuple[int, list[Mistake]] | None":
+    """Return the points lost by all mistakes, and the costliest; or None if the player leaves."""
+    progress.begin(shell, "Review", "Looking at your moves...")
+    mistakes: list[Mistake] = []
+    total = turn = 0
+    moves = sum(1 for _ in journal.read(game.journal))
+    for place, move in enumerate(game.replay()):
+        if game.deal.table.turn == seat:
+            if not progress.advance(shell, place, moves):
+                return None
+            turn += game.deal.table.phase == DRAWING
+            lost, better = price(shell, game, move)
+            if grade_of(lost) != FINE:
+                total += lost
+                mistakes = sorted(mistakes + [(-lost, place, turn, better)])[:_KEPT]
+    return total, mistakes

@@ -1,0 +1,1 @@
+"""Lessons, challenges and feats. None of them touches the game in progress."""

@@ -1,0 +1,59 @@
+"""The menu of challenges, puzzles, lessons, feats and players."""
+
+from engine.games import GAMES, number_of
+from engine.loader import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.interface import Shell
+
+_ITEMS = ("Challenge", "Puzzles", "Lessons", "Feats", "Players")
+_NOTE = ("", "None of these touches", "your game in progress.")
+
+
+def run(shell: "Shell") -> None:
+    while True:
+        chosen = shell.page.choose("Extras", _ITEMS, shell.cursors.get("extras", 0), _NOTE)
+        shell.cursors["extras"] = chosen or 0
+        if chosen is None:
+            return
+        item = _ITEMS[chosen]
+        if item not in ("Challenge", "Feats") or choose_game(shell, item):
+            with shell.slot:
+                _open(shell, item)
+
+
+def _open(shell: "Shell", item: str) -> None:
+    if item == "Challenge":
+        from ui.extras import challenge
+
+        challenge.run(shell)
+    elif item == "Puzzles":
+        from ui.texts import section
+
+        shell.use_game(next(game for game, _ in GAMES if section("notes", "puzzles", game)))
+        load(f"ui.games.{shell.game_in_use}.puzzles").run(shell)
+    elif item == "Lessons":
+        from ui.extras import lessons
+
+        lessons.run(shell)
+    elif item == "Feats":
+        from ui.extras import feats
+
+        feats.run(shell)
+    elif item == "Players":
+        from ui.menus import players
+
+        players.run(shell)
+
+
+def choose_game(shell: "Shell", heading: str) -> bool:
+    """Ask for one of the games, which becomes `shell.menu_game`. Returns False for B."""
+    with shell.slot:
+        from ui.texts import game_name
+
+        names = [game_name(game) for game, _ in GAMES]
+    chosen = shell.page.choose(heading, names, number_of(shell.menu_game))
+    if chosen is not None:
+        shell.menu_game = GAMES[chosen][0]
+    return chosen is not None

@@ -1,0 +1,113 @@
+"""Choosing the rules, the table and the bots."""
+
+from engine.games import number_of, presets, rules_type
+from engine.saves.write import KEPT_RULES, pack_rules
+from engine.seating import KIND_AT_LEVEL, PERSON, level_of
+from ui.form import Form, notes_from
+from ui.texts import rules_name, table_name
+from ui.words import bot_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import TypeVar
+
+    from engine.game import Game
+    from engine.options import BaseRules
+    from ui.interface import Shell
+    from ui.settings import Settings
+
+    Item = TypeVar("Item")
+
+
+def run(shell: "Shell") -> "Game | None":
+    settings, notes = shell.settings, notes_from("new game")
+    form = Form(shell, "New game", notes)
+    while True:
+        rules, rows = settings.rules, _rows(settings)
+        notes.update(notes_from("new game", rules.game))
+        form.draw(rows)
+        shell.controls.draw()
+        notes["Opponents"] = _advice(shell)  # while the player reads, or the cursor would lag
+        answer = form.ask(rows)
+        if answer is None:
+            return None
+        label, step = answer
+        if label == "Rules":
+            preset = _next(presets(), rules.preset, step)
+            settings.rules = _moved(settings, preset, (rules.players, rules.sides))
+        elif label == "Table":
+            table = _next(rules.tables, (rules.players, rules.sides), step)
+            settings.rules = _moved(settings, rules.preset, table)
+        elif label == "Opponents":
+            settings.rival_level = _next(KIND_AT_LEVEL[1:], settings.rival_level, step)
+        elif label == "Partner":
+            settings.partner_level = _next(KIND_AT_LEVEL[1:], settings.partner_level, step)
+        elif game := _open(shell, label):
+            return game
+
+
+def _open(shell: "Shell", label: str) -> "Game | None":
+    with shell.slot:
+        if label == "Deal":
+            from ui.menus import start_game
+
+            return start_game.run(shell, shell.settings.rules, shell.settings.seats())
+        if label == "People...":
+            from ui.menus import people
+
+            people.run(shell)
+        else:
+            from ui.menus import house_rules
+
+            house_rules.run(shell)
+    return None
+
+
+def _advice(shell: "Shell") -> str:
+    """Return the opponents' rating, and the level that would give the player an even game."""
+    from badge.store.players import Roster
+    from engine.bots.rating import even_level
+
+    settings, rules = shell.settings, shell.settings.rules
+    rating = Roster(shell.store).players[settings.player()].at(rules.game).rating
+    even = even_level(
+        rating or rules.ratings[PERSON], rules, lambda level: settings.seats(KIND_AT_LEVEL[level])
+    )
+    rated = f"Rated {rules.ratings[level_of(settings.rival_level)]}. Even game for"
+    return f"{rated} you: level {even}, {bot_name(1, KIND_AT_LEVEL[even])}."
+
+
+def _rows(settings: "Settings") -> list[tuple[str, str]]:
+    rules = settings.rules
+    partnered, rival = rules.has_partners, settings.rival_level
+    return [
+        ("Deal", ""),
+        ("Rules", rules_name(rules)),
+        ("Table", table_name(rules)),
+        ("Opponents", f"{bot_name(1, rival)}, level {level_of(rival)}"),
+        ("Partner", f"Level {level_of(settings.partner_level)}" if partnered else "None"),
+        ("People...", ""),
+        ("House rules...", ""),
+    ]
+
+
+def _next(items: "Sequence[Item]", item: "Item", step: int) -> "Item":
+    return items[(items.index(item) + step) % len(items)]
+
+
+def _moved(settings: "Settings", preset: str, table: tuple[int, int]) -> "BaseRules":
+    """Return another preset's or table's rules. Each game keeps its house rules and its table."""
+    kind, source = rules_type(preset), settings.rules
+    moved = kind(preset, *(table if table in kind.tables else kind.tables[-1]))
+    if moved.game != source.game:
+        from engine.saves.read import unpack_rules
+
+        kept = dict(settings.more_fields)
+        kept[KEPT_RULES + number_of(source.game)] = pack_rules(source, source.house_rules())
+        own = kept.pop(KEPT_RULES + number_of(moved.game), b"")
+        settings.more_fields, source = sorted(kept.items()), unpack_rules(own) if own else moved
+        moved = kind(preset, source.players, source.sides)
+    for option in source.house_rules():
+        moved.change(option, getattr(source, option))
+    return moved

@@ -1,0 +1,54 @@
+"""A player's lifetime statistics, at each game."""
+
+from badge.keys import A, B
+from badge.store.players import Roster
+from badge.store.statistics import Statistics
+from engine.games import GAMES, number_of
+from ui.coach.review_totals import trend
+from ui.page import sideways
+from ui.texts import game_name
+from ui.tiles import spread
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from badge.store.players import Player
+    from engine.game import Game
+    from ui.interface import Shell
+
+_BUTTONS = "A:games  ◀▶:rules  B:back"
+_LEVELS = ((1, " at levels 1-2"), (2, " at levels 3-5"), (3, " at levels 6-8"))
+
+
+def run(shell: "Shell") -> "Game | None":
+    player = Roster(shell.store).players[shell.settings.player()]
+    if not (shell.store.games or any(player.at(game).reviews for game, _ in GAMES)):
+        shell.page.ask("Scores", "No game has been finished yet.", "A:back")
+        return None
+    while True:
+        heading = spread(f"◀{game_name(shell.menu_game)}▶", player.name)
+        shell.page.show(heading, _summary(player.at(shell.menu_game)), _BUTTONS)
+        key = shell.controls.press()
+        if key == B:
+            return None
+        if key == A and shell.store.games:
+            with shell.slot:
+                from ui.menus import log
+
+                if game := log.run(shell):
+                    return game
+        shell.menu_game = GAMES[(number_of(shell.menu_game) + sideways(key)) % len(GAMES)][0]
+
+
+def _summary(player: "Player") -> list[str]:
+    statistics = Statistics(player.statistics)
+    played, won, minutes = statistics.played, statistics.won, statistics.seconds // 60
+    lines = [spread("Games won", f"{sum(won)} of {sum(played)}")]
+    lines += [spread(label, f"{won[kind]}/{played[kind]}") for kind, label in _LEVELS]
+    return lines + [
+        spread("Rating", str(player.rating or "-")),
+        spread("Streak", f"{statistics.streak} (best {statistics.best_streak})"),
+        spread("Best game/hand", f"{statistics.best_total}/{statistics.best_hand}"),
+        spread("Biggest win", str(statistics.best_margin)),
+        spread(f"{statistics.hands} hands in", f"{minutes // 60} h {minutes % 60} min"),
+        spread("Slips/review", trend(player)),
+    ]

@@ -1,0 +1,28 @@
+"""A page with a bar, for work that may take more than a moment."""
+
+from badge.keys import B
+from ui.tiles import COLUMNS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+    from ui.interface import Shell
+
+
+def begin(shell: "Shell", heading: str, text: str) -> None:
+    """Say what is being done, in one line or two."""
+    shell.page.show(heading, [""] + text.split("\n"), "B:leave")
+    shell.controls.draw_and_collect()
+
+
+def advance(shell: "Shell", done: int, whole: int) -> bool:
+    """Lengthen the bar and serve the serial port. Returns False if the player pressed B."""
+    shell.page.rows[4].show("♦" * (COLUMNS * done // whole))
+    shell.page.buttons.show("B:leave")
+    return shell.controls.press_within(0) != B
+
+
+def rewind(shell: "Shell", game: "Game", count: int = -1) -> None:
+    """Bring the game to where it stood after `count` moves of its hand, or after all of them."""
+    for _ in game.replay(count):
+        shell.controls.attend()

@@ -1,1 +1,0 @@
-"""Screens that are loaded only while they are up. Each has `run(app, ...)`."""
