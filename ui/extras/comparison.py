@@ -1,32 +1,36 @@
-"""The end of a challenge: the expert plays the same cards, and the two hands are compared."""
+"""Compares the player's hand of a challenge with the expert's."""
 
-from engine.phases import OVER
-from engine.seating import EXPERT, NORMAL
-from ui import progress
+from badge.store.challenges import UNFINISHED, Tries
+from badge.store.players import Roster
+from engine.moves import DISCARD, MELD, TAKE, THREE, Move
+from engine.notation import format_move
+from engine.saves import journal
+from ui.extras.feats import OUTPLAYED, announce, earn
 from ui.page import STRESS
-from ui.table.seats import think
 from ui.tiles import spread
+from ui.words import YOU, describe, doing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from engine.game import Game
+    from engine.moves import Group
     from ui.interface import Shell
 
+_PARTS = 3  # of a turn
 
-def run(shell: "Shell", game: "Game", deal: int) -> None:
-    """The game itself is wound back and forth, because the heap has no room for a second."""
-    heading, moves, lead = f"Deal {deal}", game.journal, game.lead()
-    progress.begin(shell, heading, "The expert plays your\ncards...")
-    experts = _experts_lead(shell, game)
-    experts_moves, game.journal = game.journal, moves
-    shell.slot.free()
-    shell.controls.draw_and_collect()
-    progress.rewind(shell, game)
-    if experts is None:
-        return
-    from ui.extras.first_difference import first_difference
 
-    _record(shell, game, deal, experts)
+def run(shell: "Shell", game: "Game", deal: int, experts: int, experts_moves: bytearray) -> None:
+    """`experts` is the expert's lead. It is stored with the first try, if that still lacks it."""
+    tries, roster = Tries(shell.store, game.player_at(0), game.rules.game), Roster(shell.store)
+    first, player, lead = tries.leads(deal), roster.players[game.player_at(0)], game.lead()
+    if first and first[1] == UNFINISHED:
+        new = earn(player, game.rules.game, (first[0] > experts) << OUTPLAYED)
+        if new:
+            roster.save()
+        tries.note(deal, first[0], experts)
+        announce(shell, player.label(), new)
     verdict = STRESS + "You beat the expert!" if lead > experts else "The expert did better"
     lines = [
         "Hand score, less Otto's:",
@@ -35,34 +39,43 @@ def run(shell: "Shell", game: "Game", deal: int) -> None:
         "You are level" if lead == experts else verdict,
         "",
     ]
-    shell.page.show(heading, lines + first_difference(moves, experts_moves), "A:go on")
+    shell.page.show(
+        f"Deal {deal}", lines + first_difference(game.journal, experts_moves), "A:go on"
+    )
     shell.controls.wait_for()
 
 
-def _experts_lead(shell: "Shell", game: "Game") -> int | None:
-    """Have the expert play the hand from the first seat. Returns None if the player leaves."""
-    progress.rewind(shell, game, 0)
-    game.start_journal()
-    table, stock = game.deal.table, game.deal.table.stock_size
-    while table.phase != OVER:
-        if not progress.advance(shell, stock - table.stock_size, stock):
-            return None
-        shell.hardware.collect()
-        game.play(think(shell, NORMAL if table.turn else EXPERT, game.deal.view()))
-    return game.lead()
+def first_difference(yours: bytearray, experts: bytearray) -> list[str]:
+    for place, (one, other) in enumerate(zip(_parts(yours), _parts(experts))):
+        if format_move(one) != format_move(other):
+            told = [_told(YOU, one), _told("Expert", other)]
+            return [f"First difference, turn {place // _PARTS + 1}:"] + told
+    return ["You played just as it did."]
 
 
-def _record(shell: "Shell", game: "Game", deal: int, experts: int) -> None:
-    """Store the expert's lead beside the player's first try, if that still lacks it."""
-    from badge.store.challenges import UNFINISHED, Tries
-    from badge.store.players import Roster
-    from ui.extras.feats import OUTPLAYED, announce, earn
+def _parts(moves: bytearray) -> "Iterator[Move]":
+    """Yield each turn as its draw or take, all its melds as one move, and its discard."""
+    laid: dict[int, Group] | None = None
+    for seat, move, _ in journal.read(moves):
+        if seat or move.action == THREE:
+            continue
+        if laid is None:
+            laid = {}
+            yield Move(move.action)
+        for rank, naturals, twos, jokers in move.groups:
+            before = laid.get(rank, (rank, 0, 0, 0))
+            laid[rank] = rank, before[1] + naturals, before[2] + twos, before[3] + jokers
+        if move.action == DISCARD:
+            yield Move(MELD, sorted(laid.values()))
+            yield move
+            laid = None
+    if laid is not None:
+        yield Move(MELD, sorted(laid.values()))
 
-    tries, roster = Tries(shell.store, game.player_at(0), game.rules.game), Roster(shell.store)
-    leads, player = tries.leads(deal), roster.players[game.player_at(0)]
-    if leads and leads[1] == UNFINISHED:
-        new = earn(player, game.rules.game, (leads[0] > experts) << OUTPLAYED)
-        if new:
-            roster.save()
-        tries.note(deal, leads[0], experts)
-        announce(shell, player.label(), new)
+
+def _told(name: str, move: Move) -> str:
+    if move.action == TAKE:
+        return doing(name, "take") + " the pile"
+    if move.action == MELD and not move.groups:
+        return doing(name, "meld") + " nothing"
+    return describe(name, move, 0)

@@ -20,9 +20,9 @@ def run(narrator: "Narrator", deal: int = 0) -> None:
         last_table.run(narrator)
     if deal:
         with shell.slot:
-            from ui.extras import comparison
+            from ui.extras import experts_play
 
-            comparison.run(shell, game, deal)
+            experts_play.run(shell, game, deal)
     while _asks_for_a_review(narrator):
         with shell.slot:
             from ui.coach import review
