@@ -1,6 +1,6 @@
 """The shell: the outermost loop, and what every screen shares."""
 
-from badge.slot import IS_SOURCE, Slot, forget_failed_imports
+from badge.slot import IS_SOURCE, Slot, forget_constructors, forget_failed_imports
 from badge.store.troubles import BROKEN
 from engine.games import GAMES
 from engine.loader import load
@@ -35,6 +35,7 @@ class App:
         self.has_started = False
         self.known_trouble: str | None = None
         self.cursors: dict[str, int] = {}
+        forget_constructors(App, Controls, Page, TableScene)
         for name in _SHARED.split() + [f"engine.games.{game}.rules" for game, _ in GAMES]:
             load(name)
 

@@ -109,3 +109,9 @@ def forget_failed_imports() -> None:
     for entry in range(_MODULE_TABLE_SIZE if _IS_BADGE else 0):  # a small number is its own hash
         table[entry] = None
         del table[entry]
+
+
+def forget_constructors(*classes: type) -> None:
+    """Free the code of these classes' `__init__`, once their only instances have been made."""
+    for each in classes if _IS_BADGE else ():
+        each.__init__ = None  # type: ignore[misc]

@@ -41,6 +41,7 @@ def _make_device(owners_path: list[str]) -> "Device | None":
     sys.path[0] = _LIBRARIES
     from badge import heap, slot
     from badge.device import STOP_MARK, Device
+    from badge.speaker_lights import Lights, Speaker
 
     nvm = microcontroller.nvm
     if nvm and nvm[-len(STOP_MARK) :] == STOP_MARK:
@@ -60,6 +61,7 @@ def _make_device(owners_path: list[str]) -> "Device | None":
         _learn_names()
     if may_grow:
         device.heap_anchor = heap.grow_heap()
+    slot.forget_constructors(Device, Lights, Speaker)
     slot.drop(_START_UP)
     return device
 

@@ -87,7 +87,7 @@ class Tour(Recording):
 
     def _keys(self) -> Iterator[int]:
         yield from follow(self.app, _PASSING_THE_BADGE)
-        for played, game in enumerate([*self._games, *[self._games[0]] * _SPARE_GAMES]):
+        for played, game in enumerate([*self._games, *[GAMES[0][0]] * _SPARE_GAMES]):
             if played >= len(self._games) and self._visited >= _BY_CHANCE:
                 break
             yield from self._deal(game)
