@@ -7,6 +7,7 @@ import signal
 import sys
 from importlib import import_module
 
+from badge.version import VERSION
 from tools import CommandError
 
 COMMANDS = {
@@ -30,6 +31,7 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that writes are tidied up
     parser = argparse.ArgumentParser(prog="canasta", description="Canasta for the PyBadge.")
+    parser.add_argument("--version", action="version", version=f"canasta {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, (module_name, summary) in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
