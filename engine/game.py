@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from engine.moves import Move
     from engine.options import BaseRules
 
-HINTED, REPLAYED, ABANDONED = 1, 2, 4  # a game's marks
-AIDED = HINTED | REPLAYED
+HINTED, REPLAYED, ABANDONED, STOOD_IN = 1, 2, 4, 8  # a game's marks; see docs/storage.md
+AIDED = HINTED | REPLAYED | STOOD_IN  # such a game is not rated
 NOBODY_OUT = 255
 MOST_ENDING_BYTES = 180
 _CUT_STREAM = 0  # hand N is shuffled with stream N
