@@ -206,7 +206,7 @@ def test_the_export_adds_its_columns_at_the_end(tmp_path):
     assert " ".join(rows[0]) == (
         "game rules house_rules players sides level seats seed hand score_0 score_1 score_2 "
         "total_0 total_1 total_2 player hints replayed abandoned rating "
-        "canastas_0 canastas_1 canastas_2 went_out"
+        "canastas_0 canastas_1 canastas_2 went_out stood_in"
     )
     assert [old[name] for name in ("player", "hints", "rating", "canastas_0")] == [""] * 4
     assert (last["player"], last["hints"], last["rating"]) == ("Ann", "0", "1032")

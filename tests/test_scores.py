@@ -19,11 +19,17 @@ from badge.store.load_state import open_store
 from badge.store.log import Log
 from badge.store.records import BLOCK, FILE_NAME, log_block
 from badge.store.state import Store
+from engine.game import ABANDONED, HINTED, REPLAYED, STOOD_IN, Game
+from engine.games import rules_for
 from engine.games.canasta.rules import Rules
 from engine.saves.write import pack_result
+from engine.seating import KIND_AT_LEVEL
 from tests.playing import finished_game
 from tools import serial_link
 from tools.cli import main
+from tools.scores.plot import draw
+from tools.scores.sources import from_file
+from tools.scores.table import as_table
 from tools.simulator.folder import FolderDrive
 from tools.simulator.serial_port import PseudoTerminal
 
@@ -149,6 +155,102 @@ def test_the_table_the_file_and_the_chart(store, scores, tmp_path):
     assert scores("--file", tmp_path, "--out", out, "--plot", plot).out == ""
     assert f"Won {250 * sum(game.winner() == 0 for game in GAMES)} of 500" in out.read_text()
     assert Image.open(plot).size == (900, 600)
+
+
+@pytest.mark.parametrize(
+    ("name", "more", "like"),
+    [
+        ("x.csv", [], "csv"),
+        ("X.CSV", ["--hands"], "csv"),
+        ("x.csv.json", [], "json"),
+        ("x.txt", [], "table"),
+        ("csv", [], "table"),
+        ("x.csv", ["--format", "json"], "json"),
+    ],
+)
+def test_the_files_ending_chooses_the_format(tmp_path, scores, name, more, like):
+    log_games(tmp_path, {})
+    assert scores("--file", tmp_path, "--out", tmp_path / name, *more).status == 0
+    printed = scores("--file", tmp_path, "--format", like, *more).out
+    assert (tmp_path / name).read_bytes().decode() == printed
+
+
+def test_an_ending_that_promises_another_format_is_refused(tmp_path, scores):
+    log_games(tmp_path, {})
+    assert "Use .csv" in scores("--file", tmp_path, "--out", tmp_path / "x.xlsx").err
+    assert not (tmp_path / "x.xlsx").exists()
+
+
+def log_games(folder, *games):
+    """Log a game of one hand for each dict of changes, and return them as they are exported."""
+    with closing(FolderDrive(folder)) as drive:
+        store = Store(drive)
+        open_store(store, lambda: None)
+        for changes in games:
+            rules = rules_for(changes.get("preset", "badge"), 2)
+            seats = bytes([0, KIND_AT_LEVEL[changes.get("level", 3)]])
+            game = Game(rules, 1, seats, [5100, 900])
+            game.players, game.names = b"\1\0", changes.get("name", b"Ann") + b","
+            game.marks = changes.get("marks", 0)
+            Log(store).add(pack_result(game, changes.get("rating", 0)))
+    return from_file(folder / FILE_NAME)
+
+
+def rows_of(table):
+    return [line.split() for line in table.partition("\n\n")[0].splitlines()[2:]]
+
+
+def test_the_table_gives_levels_as_the_badge_does(tmp_path):
+    rows = rows_of(as_table(log_games(tmp_path, *({"level": n} for n in range(9))), False))
+    assert [row[4] for row in rows] == ["people", *"12345678"]
+
+
+def test_the_table_has_the_player_the_rating_and_a_mark_for_each_unrated_kind(tmp_path):
+    marked = ({"marks": mark} for mark in (HINTED, REPLAYED, STOOD_IN, ABANDONED))
+    games = log_games(tmp_path, {"name": b"[b]:cat:", "rating": 1032}, *marked)
+    first, *others = rows_of(as_table(games, False))
+    assert " ".join(first) == "1 [b]:cat: badge 1v1 3 1 0 5100 900 won 1032"
+    assert [row[-1] for row in others] == ["won*", "won*", "won*", "quit"]
+    assert "\n* Not rated: a weaker bot moved.\n" in as_table(games[3:], False)
+    assert "*" not in as_table(games[:1], False)
+
+
+def test_the_widest_table_fits_80_columns(tmp_path):
+    [game] = log_games(
+        tmp_path, {"name": b"Wwwwwwww", "level": 0, "preset": "hand-and-foot-family"}
+    )
+    game.update(number=99999, house_rules=["any"], players=6, sides=3, seconds=59_000, rating=2400)
+    game.update(totals=[-12345] * 3, hands=[{"scores": [-12345] * 3}], winner=1)
+    game.update(hints=True, replayed=True, stood_in=True)
+    assert max(map(len, as_table([game], True).splitlines())) <= 80
+
+
+def test_json_and_csv_end_with_whether_a_weaker_bot_stood_in(tmp_path, scores):
+    games = log_games(tmp_path, {"marks": HINTED}, {"marks": STOOD_IN})
+    assert [[*game.items()][-1] for game in games] == [("stood_in", False), ("stood_in", True)]
+    assert (games[1]["hints"], games[1]["replayed"], games[1]["level"]) == (False, False, "normal")
+    for more in ([], ["--hands"]):
+        rows = list(
+            csv.reader(scores("--file", tmp_path, "--format", "csv", *more).out.splitlines())
+        )
+        assert [row[-1] for row in rows] == ["stood_in", "0", "1"]
+        assert len({len(row) for row in rows}) == 1
+
+
+def test_the_chart_has_a_rating_line_for_each_player_at_each_game(tmp_path):
+    games = log_games(
+        tmp_path,
+        {"rating": 1010},
+        {"rating": 990, "name": b"Bo"},
+        {"marks": HINTED},
+        {"rating": 1020, "preset": "classic"},
+        {"rating": 1200, "preset": "hand-and-foot"},
+    )
+    assert {line.get_label(): line.get_xydata().tolist() for line in draw(games).axes[2].lines} == {
+        "Ann, Canasta": [[1, 1010], [4, 1020]],
+        "Ann, Hand and Foot": [[5, 1200]],
+        "Bo, Canasta": [[2, 990]],
+    }
 
 
 def test_damaged_games_are_named_and_the_rest_exported(store, scores, tmp_path):
