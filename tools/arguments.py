@@ -1,4 +1,4 @@
-"""Types for command-line arguments."""
+"""Parsers for the numbers that command-line arguments take."""
 
 import argparse
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from engine.rng import SEEDS
 
 
 def whole_number(lowest: int, highest: int | None = None) -> Callable[[str], int]:
+    """Return an argparse type that accepts a whole number within these limits."""
     wanted = f"{lowest} or more" if highest is None else f"from {lowest} to {highest}"
 
     def parse(text: str) -> int:

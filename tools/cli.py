@@ -26,16 +26,17 @@ _INTERRUPTED = 130
 
 
 def main(argv: list[str] | None = None) -> int:
+    """Run the subcommand that the arguments name. Returns the exit status."""
     argv = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, io.TextIOWrapper):  # a path may have letters that the console lacks
         sys.stdout.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that writes are tidied up
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # lets temporary files be removed
     parser = argparse.ArgumentParser(prog="canasta", description="Canasta for the PyBadge.")
     parser.add_argument("--version", action="version", version=f"canasta {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, (module_name, summary) in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        if argv[:1] == [name]:  # the others' libraries are slow to import
+        if argv[:1] == [name]:  # import only this one: some libraries are slow to load
             module = import_module(module_name)
             module.add_arguments(command)
             command.set_defaults(run=module.run)
@@ -44,7 +45,7 @@ def main(argv: list[str] | None = None) -> int:
         arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
-        # The reader has what it wanted; keep Python's last flush from complaining.
+        # The reader closed the pipe, as `head` does. Stop Python's last flush from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (CommandError, OSError) as error:
         print(f"canasta {arguments.command}: {error}", file=sys.stderr)

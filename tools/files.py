@@ -1,4 +1,4 @@
-"""Writing files so that a failure leaves nothing half done, and reading what really arrived."""
+"""Writes files so that a failure leaves nothing half done, and reads them past the cache."""
 
 import glob
 import os
@@ -17,10 +17,12 @@ _WINDOWS_NO_BUFFERING = 0x2000_0000
 
 
 def data_folder() -> Path:
+    """Return the user's folder for the simulator's stored file and the backups."""
     return platformdirs.user_data_path("canasta", appauthor=False)
 
 
 def write_durably(path: Path, data: bytes, mode: str = "wb") -> None:
+    """Write a file, and wait until the system has sent it to the drive."""
     with path.open(mode) as file:
         file.write(data)
         file.flush()
@@ -28,7 +30,7 @@ def write_durably(path: Path, data: bytes, mode: str = "wb") -> None:
 
 
 def remove_unfinished(folder: Path, name: str | None = None) -> None:
-    """What `write_atomically` left when it was killed, or the drive was pulled from under it."""
+    """Delete the temporary files of interrupted `write_atomically` calls, for one name or all."""
     for path in folder.glob(f".{glob.escape(name) if name else '*'}.*.part"):
         writer = path.suffixes[-2][1:]
         if writer.isdecimal() and (int(writer) == os.getpid() or not _is_running(int(writer))):
@@ -40,7 +42,7 @@ def _is_running(pid: int) -> bool:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """`path` keeps its old contents until the new ones are complete."""
+    """Replace a file in one step: it keeps its old contents until the new ones are complete."""
     if path.exists() and not path.is_file() and not path.is_dir():
         path.write_bytes(data)  # a pipe or a device, which must not be replaced
         return
@@ -60,7 +62,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def read_afresh(path: Path) -> bytes:
-    """From the drive itself. The computer's cache knows nothing of the badge's writes."""
+    """Read a file from the drive itself, as the computer's cache misses the badge's writes."""
     with path.open("rb") as file:
         with suppress(OSError, ValueError):  # an empty file, or a pipe, has nothing cached
             _drop_cache(file)
@@ -68,6 +70,7 @@ def read_afresh(path: Path) -> bytes:
 
 
 def _drop_cache(file: BinaryIO) -> None:
+    """Make the operating system forget what it has cached of an open file."""
     if sys.platform == "win32":
         import _winapi
 

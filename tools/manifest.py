@@ -1,4 +1,4 @@
-"""`canasta.txt`: the bundle's own list of its files, by which they are told from anyone else's."""
+"""Reads and writes `canasta.txt`, the list that tells the game's files from the owner's."""
 
 import zlib
 from collections.abc import Iterable
@@ -13,16 +13,18 @@ Entry = tuple[str, str]  # a path on the drive, and the checksum of its contents
 
 
 def entry(name: str, data: bytes) -> Entry:
+    """Return the manifest's entry for a file with this name and these contents."""
     return name, f"{zlib.crc32(data):08x}"
 
 
 def text_of(entries: Iterable[Entry]) -> bytes:
+    """Return the contents of a manifest that lists these entries."""
     lines = [f"{checksum} {name}" for name, checksum in sorted(entries)]
     return "\n".join([_HEADING, *lines, ""]).encode()
 
 
 def read(folder: Path) -> set[Entry]:
-    """The entries of the bundle in `folder`, but for any that point out of it."""
+    """Return the entries of a folder's manifest, leaving out any that point outside the folder."""
     path = folder / NAME
     lines = path.read_text("utf-8-sig", "replace").splitlines() if path.is_file() else []
     if lines[:1] != [_HEADING]:
@@ -32,31 +34,35 @@ def read(folder: Path) -> set[Entry]:
 
 
 def claim(folder: Path, files: dict[str, bytes]) -> None:
-    """List these files beside the old ones, so that a copy that stops leaves none unowned."""
+    """Add files to the manifest before they are copied, so an interruption leaves none unlisted."""
     write_atomically(folder / NAME, text_of(read(folder) | {entry(*f) for f in files.items()}))
 
 
 def is_expendable(name: str, found: bytes, listed: set[Entry], new: bytes) -> bool:
-    """Whether a file is as a bundle left it, or only the start of what will replace it."""
+    """Return whether a file can be replaced without a backup.
+
+    It can if it is as a bundle wrote it, or is only the start of its `new` contents.
+    """
     ours = found.startswith(_HEADING.encode()) if name == NAME else entry(name, found) in listed
     return ours or new.startswith(found)
 
 
 def remove_files(folder: Path, names: Iterable[str]) -> None:
-    """Remove these files, and the folders that this leaves empty."""
+    """Remove these files from a folder, and any subfolders that this leaves empty."""
     for name in names:
         (folder / name).unlink(missing_ok=True)
-        remove_twins(folder, [name])
+        remove_apple_doubles(folder, [name])
         for parent in list(PurePosixPath(name).parents)[:-1]:
             if (folder / parent).is_dir() and not any((folder / parent).iterdir()):
                 (folder / parent).rmdir()
 
 
-def remove_twins(folder: Path, names: Iterable[str]) -> None:
-    """The `._` files that macOS puts beside ours take more room than the game."""
+def remove_apple_doubles(folder: Path, names: Iterable[str]) -> None:
+    """Remove the `._` files that macOS puts beside these. They take more room than the game."""
     for name in names:
-        twin_of(folder / name).unlink(missing_ok=True)
+        apple_double_of(folder / name).unlink(missing_ok=True)
 
 
-def twin_of(path: Path) -> Path:
+def apple_double_of(path: Path) -> Path:
+    """Return the path of the `._` file in which macOS keeps this file's attributes."""
     return path.with_name("._" + path.name)

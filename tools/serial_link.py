@@ -13,6 +13,7 @@ from adafruit_board_toolkit.circuitpython_serial import data_comports
 
 from badge.serial_link import CANCEL, PROTOCOL, sealed
 from tools import CommandError
+from tools.drive.firmware import describe_usb_firmware
 
 SILENCE_SECONDS = 4.0  # longer than the bots ever keep the badge busy
 _LONGEST_LINE = 4096
@@ -28,26 +29,28 @@ _BUSY = "{} is busy. Close the program that has it open (a serial terminal, Mu o
 
 
 class GarbledError(Exception):
-    """A reply was damaged or stopped short. Asking again may work."""
+    """A reply was damaged or incomplete. Asking again may work."""
 
 
 class UnknownVerbError(GarbledError):
-    """The badge's release is older than the request."""
+    """The badge runs a release that does not know this request."""
 
 
 class Badge:
+    """An open serial connection to a running game."""
+
     def __init__(self, port: serial.Serial) -> None:
         self._port = port
-        self._heard = b""
+        self._received = b""
 
     def ask(self, verb: str) -> str:
-        """The first line of the reply. Whatever was typed or sent before it is passed over."""
+        """Send a request and return the first line of its reply, skipping any older replies."""
         tag = " " + secrets.token_hex(4)
         self._port.write(bytes((CANCEL,)) + f"{verb}{tag}\n".encode())
         deadline = time.monotonic() + SILENCE_SECONDS
         while True:
-            text = _unsealed(self._line(deadline))
-            if text and text.startswith("ERROR say") and verb != "HELLO":  # which follows junk
+            text = _checked_text(self._read_line(deadline))
+            if text and text.startswith("ERROR say") and verb != "HELLO":  # every badge knows it
                 raise UnknownVerbError(f"the badge does not know {verb}")
             if text and text.endswith(tag):
                 if text.startswith("ERROR "):
@@ -55,56 +58,65 @@ class Badge:
                 return text.removesuffix(tag)
 
     def next_line(self) -> str:
-        text = _unsealed(self._line(time.monotonic() + SILENCE_SECONDS))
+        """Return the reply's next line, or raise GarbledError if it is damaged or late."""
+        text = _checked_text(self._read_line(time.monotonic() + SILENCE_SECONDS))
         if text is None:
             raise GarbledError("a line failed its checksum")
         return text
 
-    def _line(self, deadline: float) -> bytes:
+    def _read_line(self, deadline: float) -> bytes:
+        """Return the next line that is not blank, or raise GarbledError at the deadline."""
         while time.monotonic() < deadline:
-            line, ended, rest = self._heard.partition(b"\n")
+            line, ended, rest = self._received.partition(b"\n")
             if ended:
-                self._heard = rest
+                self._received = rest
                 if line.strip():
                     return line + ended
             else:
-                self._heard = line[-_LONGEST_LINE:] + self._port.read(max(1, self._port.in_waiting))
+                self._received = line[-_LONGEST_LINE:] + self._port.read(
+                    max(1, self._port.in_waiting)
+                )
         raise GarbledError("the badge stopped answering")
 
 
-def _unsealed(line: bytes) -> str | None:
+def _checked_text(line: bytes) -> str | None:
+    """Return a reply line's text without its checksum, or None if the checksum is wrong."""
     text = line.rpartition(b"*")[0]
     return text.decode("ascii", "replace") if sealed(text) == line else None
 
 
 @contextmanager
 def connect(path: str | None, uid: str | None = None) -> Iterator[Badge]:
-    """The badge on `path`, or the only one that answers. With `uid`, no other board will do."""
+    """Open the badge on the port `path`, or else the only one that answers, and yield it.
+
+    With `uid`, a port that is known to be another board's is refused.
+    """
     with ExitStack() as stack:
         answering: dict[str, Badge] = {}
-        failure = CommandError(_NO_BADGE)
-        for candidate in _candidates(path, uid):
+        failure = None
+        for candidate in _candidate_ports(path, uid):
             try:
                 answering[candidate] = _greet(stack.enter_context(_open(candidate)))
             except CommandError as error:
                 failure = error
         if not answering:
-            raise failure
+            raise failure or CommandError(describe_usb_firmware() or _NO_BADGE)
         if len(answering) > 1:
             uids = _uids_by_port()
             listed = (f"\n  {each}  (UID {uids.get(each) or 'unknown'})" for each in answering)
             raise CommandError("several badges answer. Name one with --port:" + "".join(listed))
         [(chosen, badge)] = answering.items()
-        with _watching(chosen):
+        with _reporting_disconnection(chosen):
             yield badge
 
 
 def _uids_by_port() -> dict[str, str | None]:
-    """A board's USB serial number is its UID."""
+    """Return each data port with its board's UID, which is the USB serial number."""
     return {port.device: (port.serial_number or "").upper() or None for port in data_comports()}
 
 
-def _candidates(path: str | None, uid: str | None) -> list[str]:
+def _candidate_ports(path: str | None, uid: str | None) -> list[str]:
+    """Return the ports to try: the named one, or those that could be this board's."""
     if not uid:
         return [path] if path else [port.device for port in data_comports()]
     uids = _uids_by_port()
@@ -121,7 +133,8 @@ def _candidates(path: str | None, uid: str | None) -> list[str]:
 
 
 @contextmanager
-def _watching(path: str) -> Iterator[None]:
+def _reporting_disconnection(path: str) -> Iterator[None]:
+    """Turn a failure of the port into a CommandError that says to check the cable."""
     try:
         yield
     except (serial.SerialException, OSError) as error:
@@ -129,6 +142,7 @@ def _watching(path: str) -> Iterator[None]:
 
 
 def _open(path: str) -> serial.Serial:
+    """Open a serial port, or raise CommandError with the cause and the remedy."""
     try:
         return serial.Serial(path, timeout=0.1, write_timeout=SILENCE_SECONDS, exclusive=True)
     except (serial.SerialException, ValueError) as error:
@@ -147,9 +161,10 @@ def _open(path: str) -> serial.Serial:
 
 
 def _greet(port: serial.Serial) -> Badge:
+    """Check with HELLO that the game is on this port and speaks our protocol. Returns the badge."""
     badge = Badge(port)
     for _ in range(2):
-        with _watching(str(port.port)), suppress(GarbledError):
+        with _reporting_disconnection(str(port.port)), suppress(GarbledError):
             if badge.ask("HELLO") != f"CANASTA {PROTOCOL}":
                 raise CommandError("the badge runs a newer Canasta: update this command to match")
             return badge

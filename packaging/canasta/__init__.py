@@ -9,13 +9,14 @@ from pathlib import Path
 
 
 def main() -> int:
+    """Put the installed source on the import path and run the command. Returns its exit status."""
     package = Path(__file__).parent
     source = package / "source"
     if source.is_dir():  # an editable install has the checkout on the path already
         # Ahead of other installed packages, but behind the standard library's `code`.
         site = str(package.parent)
-        place = sys.path.index(site) if site in sys.path else len(sys.path)
-        sys.path[place:place] = [str(source), str(source / "lib")]
+        index = sys.path.index(site) if site in sys.path else len(sys.path)
+        sys.path[index:index] = [str(source), str(source / "lib")]
     from tools.cli import main as run
 
     return run()

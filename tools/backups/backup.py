@@ -1,4 +1,4 @@
-"""`canasta backup`: a dated copy of the stored file."""
+"""`canasta backup`: saves a dated copy of the stored file on this computer."""
 
 import argparse
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 from badge.store import troubles
 from badge.store.records import FILE_NAME
 from tools import CommandError, stored
-from tools.backups import places, shelf
+from tools.backups import archive
+from tools.backups.simulator_arguments import add_simulator_arguments, simulator_folder
 from tools.drive.boot_out import board_at
 from tools.drive.finding import find_drive
 from tools.files import read_afresh
@@ -14,21 +15,24 @@ from tools.files import read_afresh
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("drive", nargs="?", type=Path, metavar="DRIVE", help="default: search")
-    places.add_simulator_arguments(parser)
+    add_simulator_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    place = places.simulator_folder(arguments, arguments.drive) or arguments.drive or find_drive()
-    path = place if place.is_file() else place / FILE_NAME
+    simulator = simulator_folder(arguments, arguments.drive)
+    source = simulator or arguments.drive or find_drive()
+    path = source if source.is_file() else source / FILE_NAME
     if not path.is_file():
         raise CommandError(f"there is no {path}, and so nothing to back up")
     data = read_afresh(path)
+    stored.check_restore_finished(data, path)
     board = board_at(path.parent)
-    store, copy = stored.opened(data), shelf.keep(data, board.label if board else shelf.SIMULATOR)
+    origin = archive.SIMULATOR if simulator else board.label if board else archive.FILE
+    store, copy = stored.opened(data), archive.add(data, origin)
     if not stored.is_readable(store) and store.trouble != troubles.NEWER:
         kept = f" Its bytes are kept in {copy}" if copy else ""
         raise CommandError(f"nothing in {path} can be read.{kept}")
     if copy:
-        print(f"Backed up {path} ({shelf.describe(data)}) to {copy}")
+        print(f"Backed up {path} ({stored.describe(data)}) to {copy}")
     else:
         print(f"Nothing has been saved in {path} yet, so there is nothing to back up.")

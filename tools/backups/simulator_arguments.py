@@ -1,4 +1,4 @@
-"""The arguments that say whose stored file is meant: a badge's or a simulator's."""
+"""The `--simulator` and `--state` arguments, which `backup` and `restore` share."""
 
 import argparse
 from pathlib import Path
@@ -15,7 +15,7 @@ def add_simulator_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def simulator_folder(arguments: argparse.Namespace, drive: Path | None) -> Path | None:
-    """None if a badge is meant."""
+    """Return the simulator's folder that the arguments choose, or None if they mean a badge."""
     if arguments.simulator or arguments.state:
         if drive:
             raise CommandError(f"name either {drive} or the simulator, not both")

@@ -1,1 +1,1 @@
-"""A badge's CIRCUITPY drive, as the computer sees it."""
+"""Finding, identifying and writing to a badge's CIRCUITPY drive from the computer."""

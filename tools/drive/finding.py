@@ -1,4 +1,4 @@
-"""Finding the drive, and saying why not."""
+"""Finds the badge's drive among this computer's mounts, or says why there is none."""
 
 import os
 import platform
@@ -6,37 +6,45 @@ import re
 from pathlib import Path
 
 import psutil
-from serial.tools.list_ports import comports
 
 from tools import CommandError
 from tools.drive.boot_out import Board, board_at, known_board_at
+from tools.drive.firmware import BOOTLOADER_INFO, adafruit_products, describe_usb_firmware
 
 _LABELS = Path("/dev/disk/by-label")
 _CHROME_OS = Path("/mnt/chromeos")
-_ADAFRUIT = 0x239A
-_RUNNING = 0x8000  # in a USB product number; the bootloader's lacks it
 
 
 def find_drive() -> Path:
+    """Return the one connected badge's drive. Raises CommandError for none, or for several."""
     boards = mounted_boards()
-    badges = {drive: board for drive, board in boards.items() if board.has_adapter} or boards
+    badges = {drive: board for drive, board in boards.items() if board.has_adapter}
+    if not badges:
+        for mount in _mounts():
+            is_candidate = "CIRCUITPY" in mount.name or os.path.isfile(mount / BOOTLOADER_INFO)
+            if is_candidate and mount not in boards:
+                known_board_at(mount)  # raises, saying what the drive is
+        if reason := describe_usb_firmware():
+            raise CommandError(reason)
+        badges = boards
     if len(badges) > 1:
         lines = (f"\n  {at}  ({b.name}, UID {b.uid or 'unknown'})" for at, b in badges.items())
         raise CommandError("name one of these drives:" + "".join(lines))
     if badges:
         return next(iter(badges))
-    for mount in _mounts():
-        if "CIRCUITPY" in mount.name or os.path.isfile(mount / "INFO_UF2.TXT"):
-            known_board_at(mount)  # says what it is in place of a badge
-    raise CommandError(_why_none())
+    raise CommandError(_why_no_drive())
 
 
 def mounted_boards() -> dict[Path, Board]:
+    """Return each mounted CircuitPython drive with its board."""
     return {mount: board for mount in _mounts() if (board := board_at(mount))}
 
 
 def _mounts() -> list[Path]:
-    """Windows mounts by letter, not by label, so any FAT volume counts; so does a WSL share."""
+    """Return the mounts that could be a badge's drive.
+
+    Windows mounts by letter, not by label, so any FAT volume counts; so does a WSL share.
+    """
     mounts = {
         Path(partition.mountpoint)
         for partition in psutil.disk_partitions(all=True)
@@ -46,7 +54,8 @@ def _mounts() -> list[Path]:
     return sorted(mounts | set(_CHROME_OS.glob("removable/*")))
 
 
-def _why_none() -> str:
+def _why_no_drive() -> str:
+    """Return the likeliest reason that no drive is mounted, with its remedy."""
     if "microsoft" in platform.release().lower():
         return (
             "WSL does not see USB drives by itself. Run this in Windows, or mount the drive's "
@@ -63,16 +72,10 @@ def _why_none() -> str:
             "CIRCUITPY is connected but not mounted. Open it in your file manager, or run: "
             f"udisksctl mount -b {labels[0]}"
         )
-    products = [port.pid or 0 for port in comports() if port.vid == _ADAFRUIT]
-    if any(product & _RUNNING for product in products):
+    if adafruit_products():
         return (
             "a board is connected, but its drive is not mounted or has no boot_out.txt. Press "
             "reset, and open CIRCUITPY in your file manager."
-        )
-    if products:
-        return (
-            "the badge is in its bootloader. Press reset once; if it stays there, install "
-            "CircuitPython from circuitpython.org."
         )
     return (
         "no CIRCUITPY drive found. Switch the badge on and connect it with a USB data cable, "

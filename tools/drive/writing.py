@@ -1,4 +1,4 @@
-"""Writing to the drive: the room that it takes, the stored file, and reading it all back."""
+"""Checks a drive's free space, creates the stored file on it, and reads back what was written."""
 
 import math
 import os
@@ -18,10 +18,15 @@ _LARGEST_FILLER = 1024 * CLUSTER
 
 
 def room_for(sizes: Iterable[int]) -> int:
+    """Return the bytes that files of these sizes take on the drive, in whole clusters."""
     return sum(math.ceil(size / CLUSTER) * CLUSTER for size in sizes)
 
 
 def check_room(drive: Path, needed: int, new_names: int) -> None:
+    """Raise CommandError unless the drive has `needed` bytes free.
+
+    On a Mac, each of the `new_names` files and folders also needs room for its `._` file.
+    """
     needed += new_names * _APPLE_DOUBLE if sys.platform == "darwin" else 0
     free = shutil.disk_usage(drive).free
     if free < needed:
@@ -32,22 +37,22 @@ def check_room(drive: Path, needed: int, new_names: int) -> None:
         )
 
 
-def put_stored_file(drive: Path, data: bytes) -> None:
-    """Where the old one lies, if that is whole; otherwise in the middle of the free space."""
+def create_stored_file(drive: Path, data: bytes) -> None:
+    """Write a new stored file in the middle of the free space, where it can lie in one piece.
+
+    It takes the name of any old one only when it is complete.
+    """
     path, unfinished, filler = drive / FILE_NAME, drive / BLANK_NAME, drive / FILLER_NAME
-    if path.is_file() and path.stat().st_size == FILE_BYTES:
-        write_durably(path, data, "r+b")
-        return
     unfinished.unlink(missing_ok=True)
     filler.unlink(missing_ok=True)
     if shutil.disk_usage(drive).free < room_for([FILE_BYTES]):
-        path.unlink(missing_ok=True)  # only now, for then the backup is the one copy
+        path.unlink(missing_ok=True)  # a last resort: it leaves the backup as the only copy
     spare = shutil.disk_usage(drive).free - FILE_BYTES
     try:
         # Whichever way the system hands out clusters, this takes the gaps between other files.
         write_durably(filler, b"\xff" * min(spare // 2, _LARGEST_FILLER))
         with unfinished.open("wb") as file:
-            file.truncate(FILE_BYTES)  # asked for at once, so that it can be given in one piece
+            file.truncate(FILE_BYTES)  # one request for the space can be met in one piece
         write_durably(unfinished, data, "r+b")
     finally:
         filler.unlink(missing_ok=True)
@@ -55,6 +60,7 @@ def put_stored_file(drive: Path, data: bytes) -> None:
 
 
 def verify(drive: Path, files: Mapping[str, bytes]) -> None:
+    """Read these files back from the drive, and raise CommandError if one differs."""
     if hasattr(os, "sync"):
         os.sync()
     for name, data in files.items():

@@ -1,4 +1,4 @@
-"""What an install will write, remove and back up. Making the plan changes nothing."""
+"""Works out what an install will write, remove and back up, without changing anything."""
 
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -16,66 +16,80 @@ from tools.drive.writing import CLUSTER, room_for
 from tools.flash.settings import merged
 
 BACKUP_FOLDER = "canasta-backup"
-_LISTINGS = 16 * CLUSTER  # for new folders
+_LISTINGS = 16 * CLUSTER  # room for the directory entries of new folders
 _SCRATCH = (BLANK_NAME, *LEFTOVERS)
-_OLD_LIBRARY = "lib/adafruit_display_text"  # where the first release put its part of it
+_OLD_LIBRARY = "lib/adafruit_display_text"  # an upgrade may find our part of the library here
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The changes that an install will make to a drive."""
+
     files: Files  # the whole bundle, as it will be on the drive
     changed: list[str]  # in the order of writing
-    stale: list[str]
-    theirs: Files  # what will be replaced or removed, and is not as a bundle left it
-    settled_boot_out: bytes | None  # None if it is as it should be
+    stale: list[str]  # to be removed
+    owners_files: Files  # those to be replaced or removed that no bundle wrote
+    new_boot_out: bytes | None  # None if boot_out.txt needs no change
     needs_stored_file: bool
     bytes_needed: int
 
     @property
     def is_empty(self) -> bool:
-        return not (self.changed or self.stale or self.settled_boot_out or self.needs_stored_file)
+        return not (self.changed or self.stale or self.new_boot_out or self.needs_stored_file)
 
 
 def make_plan(drive: Path, bundle: Files) -> Plan:
+    """Compare the drive with the bundle, and return the changes that will install it."""
+
     def on_drive(name: str) -> bytes | None:
         return (drive / name).read_bytes() if (drive / name).is_file() else None
 
     files = {name: data for name, data in bundle.items() if name != BLANK_NAME}
     files["settings.toml"] = merged(on_drive("settings.toml") or b"", bundle["settings.toml"])
-    _check_places(drive, files)
+    _check_nothing_in_the_way(drive, files)
     installed = manifest.read(drive)
-    stale = _stale(drive, files, installed)
+    stale = _stale_files(drive, files, installed)
     changed = [name for name, data in files.items() if on_drive(name) != data]
     changed.sort(key=lambda name: (name == "code.py", name == manifest.NAME, name == "boot.py"))
     old = {name: data for name in changed + stale if (data := on_drive(name)) is not None}
-    # Sources that were dragged across are unlisted once another bundle has followed them.
+    # A bundle dragged over a --source one drops those sources from the manifest: still ours.
     has_sources = any(name.endswith(".py") and "/" in name for name in old) or NAMES_FILE in old
     sources = lean_source(game_files(), scripts()) if has_sources else {}
     ours = installed | {manifest.entry(*file) for file in sources.items()}
-    theirs = {
+    owners_files = {
         name: data
         for name, data in old.items()
         if name not in _SCRATCH
         and not manifest.is_expendable(name, data, ours, bundle.get(name, b""))
     }
     stored_bytes = (drive / FILE_NAME).stat().st_size if (drive / FILE_NAME).exists() else 0
-    written = [len(files[name]) for name in changed] + [*map(len, theirs.values()), FILE_BYTES]
+    written = [len(files[name]) for name in changed] + [
+        *map(len, owners_files.values()),
+        FILE_BYTES,
+    ]
     needed = room_for(written) - room_for([*map(len, old.values()), stored_bytes]) + _LISTINGS
     found = on_drive(boot_out.NAME) or b""
-    settled = boot_out.settled(found)
+    prepared = boot_out.after_first_start(found)
     is_whole = stored_bytes >= FILE_BYTES and not _is_padded(on_drive(FILE_NAME))
     return Plan(
-        files, changed, stale, theirs, settled if settled != found else None, not is_whole, needed
+        files,
+        changed,
+        stale,
+        owners_files,
+        prepared if prepared != found else None,
+        not is_whole,
+        needed,
     )
 
 
 def _is_padded(stored_file: bytes | None) -> bool:
-    """Too long, and not because a later release has grown it."""
+    """Return whether the stored file is too long, other than by being of a newer format."""
     data = stored_file or b""
     return len(data) > FILE_BYTES and stored.opened(data).trouble != troubles.NEWER
 
 
-def _stale(drive: Path, files: Files, installed: set[manifest.Entry]) -> list[str]:
+def _stale_files(drive: Path, files: Files, installed: set[manifest.Entry]) -> list[str]:
+    """Return the files to remove: an older bundle's, and any that would hide one of the game's."""
     # CircuitPython prefers x.py to x.mpy, and code.txt to code.py.
     modules = [PurePosixPath(name) for name in files if name.endswith(".mpy")]
     hiding = {str(module.with_suffix(".py")) for module in modules} | HOSTS.keys()
@@ -83,19 +97,23 @@ def _stale(drive: Path, files: Files, installed: set[manifest.Entry]) -> list[st
     packages = {str(folder) for module in modules for folder in module.parents} - {".", "lib"}
     hiding |= {f"{package}/__init__.{kind}" for package in packages for kind in ("py", "mpy")}
     listed = {name for name, _ in installed if not name.startswith(_OLD_LIBRARY)}
-    listed |= _old_library(drive)
+    listed |= _old_library_files(drive)
     candidates = (listed | hiding | {"code.txt", NAMES_FILE, *_SCRATCH}) - files.keys()
     return sorted(name for name in candidates if (drive / name).is_file())
 
 
-def _old_library(drive: Path) -> set[str]:
-    """Nothing if the owner has more of it, for their own programs. Theirs comes with no licence."""
+def _old_library_files(drive: Path) -> set[str]:
+    """Return the files of the text library that an older bundle put in lib/.
+
+    A copy of the owner's has more modules and no LICENSE, and is left alone.
+    """
     paths = list((drive / _OLD_LIBRARY).glob("[!.]*"))
     is_ours = {path.stem for path in paths} == {"__init__", "label", "LICENSE"}
     return {f"{_OLD_LIBRARY}/{path.name}" for path in paths if is_ours}
 
 
-def _check_places(drive: Path, files: Files) -> None:
+def _check_nothing_in_the_way(drive: Path, files: Files) -> None:
+    """Raise CommandError if the drive has a file where the game needs a folder, or the reverse."""
     folders = {str(parent) for name in files for parent in PurePosixPath(name).parents}
     folders.add(BACKUP_FOLDER)
     # A folder also hides a module of its name.
