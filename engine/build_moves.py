@@ -1,4 +1,4 @@
-"""Moves from counts by rank, which is how bots and proposals think of them."""
+"""Builds moves from counts of cards by rank, the form in which bots and proposals plan them."""
 
 from engine.cards import JOKER, KINDS, RANKS, TWO, WILDS
 from engine.moves import MELD, TAKE, Move
@@ -14,14 +14,14 @@ if TYPE_CHECKING:
 
 
 def laying(view: "BaseView", naturals: bytearray, wilds: bytearray) -> Move:
-    """The meld, or before the draw the take, that lays these counts.
+    """Return the meld that lays these naturals and wilds by rank, or before the draw, the take.
 
     Jokers go before twos: they score more on the table and cost more in hand.
     """
     jokers = view.hand[JOKER]
     groups = []
     for rank in range(RANKS):
-        count = naturals[rank] if rank != WILDS else 0  # so a hand may stand for `naturals`
+        count = naturals[rank] if rank != WILDS else 0  # so `naturals` may be a whole hand
         if count or wilds[rank]:
             used = min(jokers, wilds[rank])
             jokers -= used
@@ -30,7 +30,7 @@ def laying(view: "BaseView", naturals: bytearray, wilds: bytearray) -> Move:
 
 
 def simple_meld(view: "BaseView", rank: int, naturals: int, wilds: int) -> Move:
-    """A meld of one rank, using jokers before twos."""
+    """Return a meld of one rank, using jokers before twos."""
     jokers = min(wilds, view.hand[JOKER])
     return Move(MELD, ((rank, naturals, wilds - jokers, jokers),))
 
@@ -40,16 +40,19 @@ def way_to_empty(
     lay_all: "Callable[[Any, bytearray], Move | None]",
     refusal: "Callable[[Any, Move], str | None]",
 ) -> "Move | None":
-    """A legal meld that leaves one card or none. `lay_all` lays what it can of the cards given."""
+    """Find a legal meld that leaves one card or none, or return None.
+
+    `lay_all` is the game's way to meld as many of the given cards as it can.
+    """
     move = lay_all(view, view.hand)
     left = view.cards_left_after(move) if move else 2
     if not move or left > 1:
         return None
-    fault = refusal(view, move)
-    if not fault:
+    reason = refusal(view, move)
+    if not reason:
         return move
     # Otherwise only a wild is worth keeping: it may have spoilt a canasta that is needed.
-    for keep in () if left else range(KINDS) if fault == KEEP_A_CARD else (TWO, JOKER):
+    for keep in () if left else range(KINDS) if reason == KEEP_A_CARD else (TWO, JOKER):
         if view.hand[keep]:
             rest = bytearray(view.hand)
             rest[keep] -= 1

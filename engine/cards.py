@@ -31,20 +31,22 @@ def is_wild(card: int) -> bool:
 
 
 def card_name(card: int) -> str:
-    """The rank as a player reads it."""
+    """Return the card's rank as a player reads it, such as `10` or `joker`."""
     return _NAMES[card]
 
 
 def rank_name(rank: int) -> str:
-    """A meld's cards, such as `Ks`."""
+    """Return the plural that names a meld of this rank, such as `Ks` or `wilds`."""
     return "wilds" if rank == WILDS else card_name(rank) + "s"
 
 
 def cards_in_words(count: int) -> str:
+    """Return a number of cards as text, such as `1 card` or `3 cards`."""
     return "1 card" if count == 1 else f"{count} cards"
 
 
 def shuffled_packs(packs: int, rng: "Rng") -> bytearray:
+    """Return all the cards of so many packs in random order."""
     cards = bytearray()
     for card in range(KINDS):
         cards.extend(bytes((card,)) * (PER_PACK[card] * packs))
@@ -53,6 +55,7 @@ def shuffled_packs(packs: int, rng: "Rng") -> bytearray:
 
 
 def points_of(counts: bytearray) -> int:
+    """Add up the card values of a hand, given as a count of each kind."""
     points = 0
     for card in HOLDABLE:
         points += counts[card] * POINTS[card]

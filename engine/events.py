@@ -1,9 +1,10 @@
-"""What a move did, as a list of (kind, seat, value). Screens tell these, and compare no tables."""
+"""The kinds of event. A move returns a list of (kind, seat, value), which the screen narrates."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Event = tuple[int, int, int]
 
+# Each comment says what the event's value is.
 CARD_DRAWN = 0  # the card, which only that seat may be shown
 THREE_LAID = 1  # the three, laid out for a bonus
 TOP_TAKEN = 2  # the card that lay on top of the pile

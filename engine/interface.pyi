@@ -22,21 +22,21 @@ class DealType(Protocol):
     ) -> BaseDeal: ...
 
 class Positions(Protocol):
-    """A deal as the engine protocol shows it."""
+    """Converts a deal to and from the data of the engine protocol."""
 
     def read_position(self, rules: Any, data: object) -> BaseDeal: ...
     def as_data(self, deal: Any) -> dict[str, object]: ...
 
 class Coach(Protocol):
     def price(self, view: Any, move: Move) -> tuple[int, Move]:
-        """The points that a legal move is expected to lose, and the move that loses none."""
+        """Return the points that a legal move is expected to lose, and a move that loses none."""
 
 class Reasons(Protocol):
-    """Each is true of the view, and fits two lines. `name_of` names a seat."""
+    """Explains moves by facts in the view, in two lines of the screen. `name_of` names a seat."""
 
     def reason_for(self, view: Any, move: Move, name_of: Callable[[int], str]) -> str: ...
     def reason_against(
         self, view: Any, move: Move, better: Move, name_of: Callable[[int], str]
     ) -> str: ...
 
-Bot = Callable[[Any], Move]  # of its own game's view
+Bot = Callable[[Any], Move]  # takes a view of its own game

@@ -18,9 +18,12 @@ RED_THREE_BONUS = 100
 
 
 class BaseMelds:
-    """A meld for each rank. `size` counts all its cards, `wilds` its twos and jokers."""
+    """One side's melds, one for each rank.
 
-    ranks = MELDABLE  # that can be melded
+    By rank, `size` counts all the cards, `wilds` the twos and jokers, and `jokers` those alone.
+    """
+
+    ranks = MELDABLE  # the ranks that can be melded
     restarts = False  # whether a canasta is put aside, so that its rank can be started again
 
     def __init__(self, rules: "Any") -> None:
@@ -28,25 +31,25 @@ class BaseMelds:
         self.size = bytearray(RANKS)
         self.wilds = bytearray(RANKS)
         self.jokers = bytearray(RANKS)
-        self.cards = bytearray(KINDS)  # all that are melded, by kind
+        self.cards = bytearray(KINDS)  # every melded card, counted by kind
         self.red_threes = 0
         self.canastas = 0
         self.opened = False
 
     def shape_refusal(self, rank: int, size: int, wilds: int) -> str | None:
-        """Why `size` cards, `wilds` of them wild, are no meld; None if they are one."""
+        """Return why `size` cards, `wilds` of them wild, are not a meld, or None if they are."""
         raise NotImplementedError
 
     def score_items(self) -> list[int]:
-        """What lies open on the table, were the hand to end now."""
+        """Return the parts of the side's score for the cards on the table, as of now."""
         raise NotImplementedError
 
     def going_out_refusal(self) -> str | None:
-        """What keeps the side from going out, as a refusal."""
+        """Return why these melds do not let the side go out, or None if they do."""
         raise NotImplementedError
 
     def add(self, rank: int, naturals: int, twos: int = 0, jokers: int = 0) -> bool:
-        """True if that made a canasta."""
+        """Add cards to the rank's meld, and return whether they completed a canasta."""
         before, cards = self.size[rank], self.cards
         self.size[rank] += naturals + twos + jokers
         self.wilds[rank] += twos + jokers
@@ -60,27 +63,29 @@ class BaseMelds:
         return completed
 
     def lay_out(self, three: int) -> None:
+        """Put a three on the table for its bonus."""
         self.red_threes += 1
 
     def after(self, move: "Move", top: int = NO_CARD) -> "Self":
-        """A copy, with the move's cards laid. A take needs the pile's `top`."""
-        twin = type(self)(self.rules)
-        self.copy_to(twin)
+        """Return a copy with the move's cards melded. A take needs the pile's `top` card."""
+        other = type(self)(self.rules)
+        self.copy_to(other)
         for rank, naturals, twos, jokers in move.groups_with(top):
-            twin.add(rank, naturals, twos, jokers)
-        return twin
+            other.add(rank, naturals, twos, jokers)
+        return other
 
-    def copy_to(self, twin: "Any") -> None:
-        twin.size[:] = self.size
-        twin.wilds[:] = self.wilds
-        twin.jokers[:] = self.jokers
-        twin.cards[:] = self.cards
-        twin.red_threes = self.red_threes
-        twin.canastas = self.canastas
-        twin.opened = self.opened
+    def copy_to(self, other: "Any") -> None:
+        """Make `other` hold the same cards as these melds."""
+        other.size[:] = self.size
+        other.wilds[:] = self.wilds
+        other.jokers[:] = self.jokers
+        other.cards[:] = self.cards
+        other.red_threes = self.red_threes
+        other.canastas = self.canastas
+        other.opened = self.opened
 
     def fits(self, rank: int, naturals: int, wilds: int) -> bool:
-        """Whether the rank's meld would have a legal shape with these cards."""
+        """Return whether the rank's meld would have a legal shape with these cards added."""
         size = self.size[rank] + naturals + wilds
         return not self.shape_refusal(rank, size, self.wilds[rank] + wilds)
 
@@ -88,14 +93,14 @@ class BaseMelds:
         return self.size[rank] >= CANASTA and not self.wilds[rank]
 
     def spoilt_by(self, move: "Move") -> bool:
-        """Whether it puts a wild on a natural canasta."""
+        """Return whether the move puts a wild on a natural canasta."""
         return any(
             (group[2] or group[3]) and self.is_natural_canasta(group[0]) for group in move.groups
         )
 
 
 def common_refusal(rank: int, size: int, wilds: int, most_wilds: int) -> str | None:
-    """What makes a shape no meld in any game."""
+    """Check a meld's shape by the rules that all games share. Return the refusal, or None."""
     if rank != WILDS and wilds > most_wilds:
         return f"At most {most_wilds} wilds in a meld"
     if size < SMALLEST_MELD:

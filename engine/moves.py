@@ -25,7 +25,7 @@ class IllegalMoveError(Exception):
 
 
 class Move:
-    """`groups` belongs to TAKE and MELD, `card` to DISCARD."""
+    """One action of a turn. TAKE and MELD use `groups`, and DISCARD uses `card`."""
 
     def __init__(self, action: int, groups: "Sequence[Group]" = (), card: int = NO_CARD) -> None:
         self.action = action
@@ -33,17 +33,18 @@ class Move:
         self.card = card
 
     def size(self) -> int:
-        """How many cards its groups lay from the hand."""
+        """Return how many cards the move melds from the hand."""
         size = 0
         for _, naturals, twos, jokers in self.groups:
             size += naturals + twos + jokers
         return size
 
     def wilds(self) -> int:
+        """Return how many twos and jokers the move melds from the hand."""
         return sum(twos + jokers for _, _, twos, jokers in self.groups)
 
     def groups_with(self, top: int) -> "Sequence[Group]":
-        """All that it lays: in a take, the pile's top card joins the last group of its rank."""
+        """Return every group laid. In a take, the pile's top card joins its rank's last group."""
         if self.action != TAKE:
             return self.groups
         rank, groups = min(top, WILDS), list(self.groups)
@@ -55,14 +56,14 @@ class Move:
         return groups
 
     def points(self) -> int:
-        """What its groups are worth."""
+        """Return the value of the cards that the move melds from the hand."""
         points = 0
         for rank, naturals, twos, jokers in self.groups:
             points += naturals * POINTS[rank] + twos * POINTS[TWO] + jokers * POINTS[JOKER]
         return points
 
     def remove_from(self, counts: bytearray) -> None:
-        """Take its cards out of `counts`, as far as they are in it."""
+        """Subtract the move's cards from `counts`, never going below zero."""
         if self.action == DISCARD and counts[self.card]:
             counts[self.card] -= 1
         for rank, naturals, twos, jokers in self.groups:
@@ -72,5 +73,5 @@ class Move:
 
 
 def values_of(events: "list[Event]", wanted: int) -> list[int]:
-    """Of one kind, among what a move did."""
+    """Return the values of the events of one kind."""
     return [value for kind, _, value in events if kind == wanted]

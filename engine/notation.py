@@ -1,4 +1,4 @@
-"""Cards and moves as text, as docs/protocol.md writes them."""
+"""Reads and writes cards and moves as text, in the notation of docs/protocol.md."""
 
 from engine.cards import JOKER, KINDS, LETTERS, TWO, WILDS, is_wild
 from engine.moves import DISCARD, MELD, TAKE, UNREADABLE, IllegalMoveError, Move
@@ -12,6 +12,7 @@ _WILD_RANK = "W"
 
 
 def parse_cards(text: str) -> list[int]:
+    """Return the card for each letter. Raise ValueError for a letter that is not a card."""
     cards = [LETTERS.find(letter) for letter in text]
     if -1 in cards:
         raise ValueError(f"'{text[cards.index(-1)]}' is not a card")
@@ -19,11 +20,12 @@ def parse_cards(text: str) -> list[int]:
 
 
 def format_counts(counts: bytearray) -> str:
+    """Return a hand, given as a count of each kind, as one letter for each card."""
     return "".join(LETTERS[card] * counts[card] for card in range(KINDS))
 
 
 def parse_move(text: str) -> Move:
-    """The move that `text` names; IllegalMoveError if it names none."""
+    """Return the move that the text names. Raise IllegalMoveError if it names none."""
     words = text.split()
     if not words or words[0] not in _VERBS:
         raise IllegalMoveError(UNREADABLE)
@@ -51,7 +53,7 @@ def format_move(move: Move) -> str:
 
 
 def group_of(rank: int, cards: list[int]) -> "Group | None":
-    """`cards` as a group of `rank`, or None if one is neither wild nor of that rank."""
+    """Return the cards as a group of `rank`, or None if one is neither wild nor of that rank."""
     naturals = cards.count(rank) if rank not in (TWO, JOKER) else 0
     twos, jokers = cards.count(TWO), cards.count(JOKER)
     return (rank, naturals, twos, jokers) if naturals + twos + jokers == len(cards) else None
@@ -63,7 +65,7 @@ def _parse_group(word: str) -> "Group":
     rank = WILDS
     if word[0] != _WILD_RANK:
         rank = parse_cards(word[0])[0]
-        rank = JOKER if is_wild(rank) else rank  # which no game melds
+        rank = JOKER if is_wild(rank) else rank  # no game melds this rank, so it is refused
     group = group_of(rank, parse_cards(word[2:]))
     if group is None:
         raise IllegalMoveError("Ranks don't mix in a meld")
@@ -71,5 +73,6 @@ def _parse_group(word: str) -> "Group":
 
 
 def format_cards(group: "Group") -> str:
+    """Return a group as one letter for each card."""
     rank, naturals, twos, jokers = group
     return LETTERS[rank] * naturals + LETTERS[TWO] * twos + LETTERS[JOKER] * jokers

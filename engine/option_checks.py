@@ -1,4 +1,4 @@
-"""Why a table or an option's value is refused."""
+"""Checks tables and the values of options, and words the errors."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -7,6 +7,7 @@ if TYPE_CHECKING:
 
 
 def table_error(tables: "Sequence[tuple[int, int]]") -> ValueError:
+    """Return the error for a table that the game does not have, listing those that it has."""
     listed = ", ".join(f"{players} on {sides}" for players, sides in tables)
     return ValueError("tables are, as players on sides: " + listed)
 
@@ -14,6 +15,7 @@ def table_error(tables: "Sequence[tuple[int, int]]") -> ValueError:
 def check_option(
     options: "Sequence[tuple[str, Sequence[int], int]]", option: str, value: object
 ) -> None:
+    """Raise ValueError unless the game has this option and the option allows this value."""
     for name, allowed, _ in options:
         if name == option:
             if type(value) is not type(allowed[0]) or not _is_among(value, allowed):
@@ -23,7 +25,7 @@ def check_option(
 
 
 def _is_among(value: "Any", allowed: "Sequence[int]") -> bool:
-    """The badge would walk through a range."""
+    """Return whether the value is allowed. On the badge, `in` would scan a whole range."""
     return bool(allowed[0] <= value <= allowed[-1] if type(allowed) is range else value in allowed)
 
 

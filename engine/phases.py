@@ -1,4 +1,4 @@
-"""Where a turn has got to."""
+"""The phases of a turn."""
 
 DRAWING = 0  # the player on turn has yet to draw or take
 DREW = 1

@@ -1,4 +1,4 @@
-"""A hand in progress as plain data, as docs/protocol.md writes it. Not shipped to the badge."""
+"""Reads and writes a hand in progress as the data of docs/protocol.md. Desktop only."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -17,6 +17,7 @@ _FIELDS = ("turn", "totals", "hands", "melds", "red_threes", "melded", "pile", "
 
 
 def common_data(deal: BaseDeal) -> dict[str, object]:
+    """Return the fields of a position that all games share."""
     table = deal.table
     return {
         "turn": table.turn,
@@ -31,10 +32,12 @@ def common_data(deal: BaseDeal) -> dict[str, object]:
 
 
 def format_list(cards: Iterable[int]) -> str:
+    """Return the cards as letters, in the order given."""
     return "".join(LETTERS[card] for card in cards)
 
 
 def format_melds(melds: BaseMelds) -> str:
+    """Return a side's melds as text, one word for each meld."""
     by_rank = enumerate(zip(melds.size, melds.wilds, melds.jokers, strict=True))
     return " ".join(format_meld(rank, *counts) for rank, counts in by_rank if counts[0])
 
@@ -43,8 +46,8 @@ def format_meld(rank: int, size: int, wilds: int, jokers: int) -> str:
     return format_cards((rank, size - wilds, wilds - jokers, jokers))
 
 
-class Reading:
-    """A request's position. Every step raises ValueError, saying why, if no game could reach it."""
+class PositionReader:
+    """Reads a request's position. Each step raises ValueError if no game could reach it."""
 
     def __init__(self, rules: BaseRules, data: object, *own_fields: str) -> None:
         if not isinstance(data, dict):
@@ -66,6 +69,7 @@ class Reading:
         self.threes = [""] * rules.sides
 
     def list_of(self, kind: type[Item], length: int, name: str, default: object) -> list[Item]:
+        """Return the field `name`, which must be a list of `length` items of one type."""
         value = self.data.get(name, [default] * length)
         if not isinstance(value, list) or [type(item) for item in value] != [kind] * length:
             items = "strings" if kind is str else "whole numbers"
@@ -73,7 +77,10 @@ class Reading:
         return value
 
     def seats(self, name: str, possible: list[int], which: str) -> bytes:
-        """Whether each seat is listed. By default all the `possible` are."""
+        """Read a list of seats as one flag for each seat.
+
+        It defaults to all the `possible` ones.
+        """
         seats = self.data.get(name, possible)
         if not isinstance(seats, list) or any(
             type(seat) is not int or seat not in possible for seat in seats
@@ -89,14 +96,18 @@ class Reading:
         self.threes = ["r" * count for count in counts]
 
     def check_held(self) -> None:
+        """Refuse an empty hand, and a held red three in a game where none is held."""
         for seat, text in enumerate(self.hands):
             if not text:
                 raise ValueError(f"seat {seat} has no cards, so the hand would be over")
             if "r" in text and not self.rules.holds_red_threes():
                 raise ValueError("a red three is never held")
 
-    def deal(self, hand: int = 1, conspicuous: str = "") -> Any:
-        """Nobody saw the pile grow: only its top card and the `conspicuous` are in view."""
+    def deal(self, hand: int = 1, remembered: str = "") -> Any:
+        """Build the deal that the position describes.
+
+        Nobody saw the pile grow, so players know only its top card and the `remembered` kinds.
+        """
         self._check_counts(0)
         rules = self.rules
         deal = deal_type(rules.game)(rules, self.totals, hand, self.turn, stock_from(self.stock))
@@ -106,10 +117,11 @@ class Reading:
         melds_and_threes = map(" ".join, zip(self.melds, self.threes, strict=True))
         arrange(deal, list(hands), list(melds_and_threes))
         for place, card in enumerate(parse_cards(self.pile), 1):
-            deal.add_to_pile(card, place == len(self.pile) or LETTERS[card] in conspicuous)
+            deal.add_to_pile(card, place == len(self.pile) or LETTERS[card] in remembered)
         return deal
 
     def mark_melded(self, deal: BaseDeal) -> None:
+        """Record which seats have melded: by default, every seat of a side that has opened."""
         table = deal.table
         possible = [seat for seat in range(self.rules.players) if table.melds_of(seat).opened]
         table.melded[:] = self.seats("melded", possible, "whose side has melds")

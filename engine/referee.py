@@ -1,4 +1,8 @@
-"""The refusals that every game has. Each fits one 26-character line of the screen."""
+"""The checks that every game's referee makes.
+
+A `*_refusal` function returns why a move is illegal, or None if it finds nothing wrong. Each
+refusal fits one 26-character line of the screen.
+"""
 
 from engine.cards import JOKER, POINTS, TWO
 from engine.melds import CANASTA
@@ -10,13 +14,13 @@ if TYPE_CHECKING:
     from engine.moves import Move
     from engine.view import BaseView
 
-TOLD_TO_STAY = "Your partner said no"
+PARTNER_SAID_NO = "Your partner said no"
 KEEP_A_CARD = "Keep a card to discard"
 _NO_CARDS = "Choose cards to meld"
 
 
 def turn_refusal(view: "BaseView", move: "Move") -> str | None:
-    """A move at the wrong moment, a discard that is not held, or a meld of nothing."""
+    """Refuse a move in the wrong phase, a discard that is not held, or a meld of no cards."""
     action = move.action
     if view.phase == OVER:
         return "The hand is over"
@@ -30,7 +34,7 @@ def turn_refusal(view: "BaseView", move: "Move") -> str | None:
 
 
 def groups_refusal(view: "BaseView", move: "Move") -> str | None:
-    """Cards that are not held, or that do not leave melds of a legal shape."""
+    """Refuse cards that are not held, or that would leave a meld with an illegal shape."""
     hand, melds = list(view.hand), view.melds
     named = unfinished = 0  # a bit for each rank
     for group, laid in zip(move.groups, move.groups_with(view.table.top)):
@@ -51,19 +55,20 @@ def groups_refusal(view: "BaseView", move: "Move") -> str | None:
         if not named >> rank & 1:
             size += melds.size[rank]
             wilds += melds.wilds[rank]
-        fault = melds.shape_refusal(rank, size, wilds)
-        if fault:
-            return fault
+        reason = melds.shape_refusal(rank, size, wilds)
+        if reason:
+            return reason
         named |= 1 << rank
         unfinished |= (size != CANASTA or not melds.restarts) << rank
     return None
 
 
 def opening_points(view: "BaseView", move: "Move") -> int:
-    """What a move counts toward the minimum where, of the pile, only the top card counts."""
+    """Return what a move counts toward the minimum. Of the pile, only the top card counts."""
     return move.points() + (POINTS[view.table.top] if move.action == TAKE else 0)
 
 
 def minimum_refusal(view: "BaseView", points: int) -> str | None:
+    """Refuse an opening that is worth less than the side's minimum."""
     minimum = view.minimum()
     return f"Need {minimum} to open, have {points}" if points < minimum else None

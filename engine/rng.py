@@ -1,4 +1,4 @@
-"""A generator that gives the same numbers everywhere and never allocates on the badge."""
+"""A random number generator that is the same on every machine and never allocates on the badge."""
 
 SEEDS = 1 << 32
 _WORD = 0xFFFF
@@ -21,7 +21,7 @@ class Rng:
             self.below(1)
 
     def below(self, limit: int) -> int:
-        """A number from 0 to `limit` - 1, each equally likely. `limit` is at most 65536."""
+        """Return a uniformly random number from 0 to `limit` - 1. `limit` is at most 65536."""
         while True:
             b, c = self._b, self._c
             word = (self._a + b + self._counter) & _WORD

@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-# Who has a seat. Stored games hold these numbers, so only add to the end.
+# The kinds of player. Stored games hold these numbers, so only add to the end.
 PERSON, EASY, NORMAL, EXPERT = range(4)
 PLAYER_KINDS = (
     "person",
@@ -23,17 +23,17 @@ TOP_LEVEL = 8
 
 
 def level_of(kind: int) -> int:
-    """From 1 to TOP_LEVEL; 0 for a person."""
+    """Return a bot's level, from 1 to TOP_LEVEL, or 0 for a person."""
     return KIND_AT_LEVEL.index(kind)
 
 
 def nearest_named(kind: int) -> int:
-    """PERSON, EASY, NORMAL or EXPERT, which are all that the first release knew."""
+    """Round a kind of player to PERSON, EASY, NORMAL or EXPERT, as statistics and exports do."""
     return kind if kind <= EXPERT else 1 + level_of(kind) // 3
 
 
 class Seating:
-    """Seats count in the order of play, and the sides take them in turn."""
+    """The seats at a table. They are numbered in the order of play, and the sides alternate."""
 
     def __init__(self, players: int, sides: int) -> None:
         self.players = players
@@ -50,14 +50,14 @@ class Seating:
         return (seat + steps) % self.players
 
     def sides_from(self, side: int) -> list[int]:
-        """Every side in the order of play, beginning with this one."""
+        """Return every side in the order of play, beginning with this one."""
         return [self.side_of(seat) for seat in range(side, side + self.sides)]
 
     def partners_of(self, seat: int) -> list[int]:
-        """In the order in which they play after it."""
+        """Return the seat's partners in the order in which they play after it."""
         return [self.seat_after(seat, steps) for steps in self.seats_of(self.sides)]
 
     def rival_level(self, seats: "Sequence[int]", side: int = 0) -> int:
-        """The kind of the strongest bot against a side, or PERSON if a person is against it."""
+        """Return the kind of a side's strongest opponent, or PERSON if any opponent is a person."""
         rivals = [kind for seat, kind in enumerate(seats) if self.side_of(seat) != side]
         return PERSON if PERSON in rivals else max(rivals, key=level_of)

@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
 
 def arrange(deal: "BaseDeal", hands: list[str], melds: list[str]) -> None:
-    """Nothing is checked. Threes that are laid out are a word among a side's melds.
+    """Put the given cards into the deal's hands and melds, without checking them.
 
-    A seat's face-down cards follow its hand, after a `+`.
+    A side's laid-out threes are one word among its melds. A seat's face-down cards follow its hand,
+    after a `+`.
     """
     table = deal.table
     for side, words in zip(table.melds, melds):
@@ -34,11 +35,15 @@ def arrange(deal: "BaseDeal", hands: list[str], melds: list[str]) -> None:
 
 
 def stock_from(text: str) -> bytearray:
+    """Return a stock from its letters, which list the top card first."""
     return bytearray(reversed(parse_cards(text)))
 
 
 def deal_from(line: str) -> "BaseDeal":
-    """`preset/totals/hands/melds/pile/stock`, then any `/option=number`. Lists have commas."""
+    """Build a deal from `preset/totals/hands/melds/pile/stock`, then any `/option=number`.
+
+    Commas separate the seats or sides within a part.
+    """
     preset, totals, hands, melds, pile, stock, *options = line.split("/")
     rules = rules_for(preset, len(hands.split(",")))
     for option in options:

@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from engine.melds import BaseMelds
     from engine.options import BaseRules
 
-TEMPTING_PILE = 4  # whoever leaves so many cards probably could not take them
+TEMPTING_PILE = 4  # a player who leaves a pile this big probably could not take it
 
 
 class Table:
-    """A game with more to show has a subclass."""
+    """The public state of a hand. A game with more to show has a subclass."""
 
     shown: tuple[int, str] | None = None  # the points and name of a special hand that ended it
 
@@ -27,7 +27,7 @@ class Table:
         self.hand_number = hand
         self.turn = turn
         self.phase = DRAWING
-        self.meld_moves = 0  # since the seat on turn last saw a new card, and so can be undone
+        self.meld_moves = 0  # melds since the player last saw a new card; these can be undone
         self.melds: Sequence[BaseMelds] = [melds_type(rules) for _ in range(rules.sides)]
         self.melded = bytearray(rules.players)  # whether each seat has laid a card
         self.hand_sizes = [0] * rules.players
@@ -41,12 +41,12 @@ class Table:
 
         # What an attentive player remembers, as counts of each kind.
         self.pile_seen = bytearray(KINDS)
-        self.in_reach = self.pile_seen  # those of them that a take would remove
+        self.in_reach = self.pile_seen  # the seen cards that a take would remove
         self.picked_up = self._counts_by_seat()  # came with a pile, and not played since
         self.discarded = self._counts_by_seat()
         self.passed_over = self._counts_by_seat()  # lay on the pile when the seat drew instead
 
-        # And when: `stamp` writes these, and `age` reads them.
+        # When each seat last did so with each kind. `stamp` writes these, and `age` reads them.
         self.drawn = bytearray(rules.players)  # the cards that each seat has had from the stock
         self.passed_at = bytearray(rules.players * KINDS)
         self.refused_at = bytearray(rules.players * KINDS)  # passed on a pile worth having
@@ -57,23 +57,23 @@ class Table:
         return [bytearray(KINDS) for _ in range(self.rules.players)]
 
     def stamp(self, times: bytearray, card: int) -> None:
-        """Note that the seat on turn did something with this kind just now."""
+        """Record in `times` that the seat on turn has just acted on this kind of card."""
         times[self.turn * KINDS + card] = self.drawn[self.turn] + 1
 
     def age(self, times: bytearray, seat: int, card: int) -> int:
-        """One more than the cards that the seat has drawn since then, or 0 if it never did so."""
+        """Return 1 plus the cards that the seat has drawn since its stamp, or 0 if it has none."""
         when = times[seat * KINDS + card]
         return when and self.drawn[seat] + 2 - when
 
     def take_size(self) -> int:
-        """How many cards a take would remove from the pile."""
+        """Return how many cards a take would remove from the pile."""
         return self.pile_size
 
     def melds_of(self, seat: int) -> "Any":
         return self.melds[self.rules.side_of(seat)]
 
     def minimum_for(self, side: int) -> int:
-        """The points that the side's next melds need: none once it has opened."""
+        """Return the points that the side needs to open, or 0 once it has opened."""
         if self.melds[side].opened:
             return 0
         return self.rules.opening_minimum(self.totals[side], self.hand_number)

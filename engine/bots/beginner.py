@@ -1,4 +1,4 @@
-"""A beginner's habits, which are the same in every game."""
+"""The beginner's play that every game's easy bot shares."""
 
 from engine.bots.habits import Draft
 from engine.cards import NATURALS, POINTS, RED_THREE, WILDS, is_wild
@@ -10,27 +10,28 @@ if TYPE_CHECKING:
     from engine.view import BaseView
 
 
-def fondness(view: "BaseView", card: int) -> int:
-    """It throws its lowest odd card, without a look at the next player."""
+def discard_cost(view: "BaseView", card: int) -> int:
+    """Return how much a beginner wants to keep a card. Its lowest odd card costs least."""
     if is_wild(card) or card == RED_THREE:
         return 10_000 * is_wild(card)
     return view.hand[card] * 100 + POINTS[card]
 
 
-def lay_everything(view: "BaseView", shunned: tuple[int, ...] = (), kept: int = 0) -> "Move | None":
-    """Every meld at once, with wilds for bare pairs and for whatever is near to a canasta.
+def lay_everything(view: "BaseView", avoided: tuple[int, ...] = (), kept: int = 0) -> "Move | None":
+    """Return every possible meld as one move, or None if there is none.
 
-    It starts no meld of the `shunned` ranks, and goes below `kept` cards only for a canasta.
+    Wilds go on bare pairs and on melds close to a canasta. No meld of an `avoided` rank is started,
+    and the hand goes below `kept` cards only for a canasta.
     """
     draft, sizes = Draft(view), view.melds.size
     for rank in NATURALS:
         held = min(view.hand[rank], CANASTA - sizes[rank] % CANASTA)
         is_kept = draft.left - held < kept and sizes[rank] + held < CANASTA - 1
-        if is_kept or (rank in shunned and not sizes[rank]):
+        if is_kept or (rank in avoided and not sizes[rank]):
             continue
         is_near = CANASTA - 2 <= sizes[rank] + held < CANASTA
         if not ((is_near or held + sizes[rank] == FEWEST_NATURALS) and draft.add(rank, held, 1)):
             draft.add(rank, held)
-    if WILDS in view.melds.ranks and (sizes[WILDS] or WILDS not in shunned):
+    if WILDS in view.melds.ranks and (sizes[WILDS] or WILDS not in avoided):
         draft.add(WILDS, 0, min(draft.spare, CANASTA - sizes[WILDS] % CANASTA))
     return draft.move()

@@ -1,4 +1,4 @@
-"""What a move is expected to cost, by a network that has learnt from paired play-outs.
+"""Estimates the points that a move loses, with a network trained on paired play-outs.
 
 It is the expert's network with other weights, which score each option in points.
 """
@@ -19,33 +19,36 @@ if TYPE_CHECKING:
     from engine.bots.options import BaseOptions, Option
     from engine.moves import Group, Move
 
-POINTS_A_UNIT = 32  # of the network's score
-_ERROR = 30  # play-outs bear out all of a gap in its scores but about this much
+POINTS_A_UNIT = 32  # points for each unit of the network's score
+_ERROR = 30  # the network overstates a gap between two options by about this many points
 # Playing on instead of ending a lost game is taken to win one such game in four.
 _THROWN_GAME = 2 * GAME_POINTS // 4
 
 
 class Coach:
+    """Grades moves against the expert's."""
+
     def __init__(self, expert: "Expert") -> None:
         self._expert = expert
 
     def price(self, view: "Any", move: "Move") -> "tuple[int, Move]":
-        """The points that a legal move loses against the expert's, and that move.
+        """Return the points that a legal move loses against the expert's move, and that move.
 
-        The network's own favourite would often be the option that it most overrates.
+        The baseline is the expert's choice, because the option that the coach's own network scores
+        highest is often the one that it most overrates.
         """
         if view.hand_size == 1 and view.phase != DRAWING:
             return 0, move
         options, out = self._expert.options_type(view), view.goes_out(move)
         listed = options.listed
         values = self._expert.weigh(options, listed, "-coach") if len(listed) > 1 else [0]
-        own = [values[listed.index(option)] for option in options_like(options, move, out)]
+        own = [values[listed.index(option)] for option in matching_options(options, move, out)]
         certain = options.certain_cost(move)
         is_forced = view.phase == DRAWING and DRAW_CARD not in options.plans
         if out and not is_forced and loses_if_out(view.after(move)):
             certain = _THROWN_GAME
         if not certain and (not own or _points(max(values) - min(own)) < DOUBTFUL_POINTS):
-            return 0, move  # whatever the expert plays, so the badge is spared asking it
+            return 0, move  # no move is much better, so save the time of asking the expert
         best = self._expert.ranked(options)[0]
         better = options.move_for(best)
         lost = certain + (_points(values[listed.index(best)] - min(own)) if own else 0)
@@ -55,19 +58,23 @@ class Coach:
 
 
 def _points(gap: int) -> int:
+    """Convert a gap between two of the network's scores to points."""
     return max(0, (gap * POINTS_A_UNIT >> 2 * SCALE_BITS) - _ERROR)
 
 
 def _includes(move: "Move", better: "Move") -> bool:
-    """The expert may well go on to lay the rest of such a move."""
+    """Return whether the move contains the better meld. The expert may lay the rest next."""
     laid = [(rank, twos + jokers) for rank, _, twos, jokers in move.groups]
     return move.action == better.action == MELD and all(
         (rank, twos + jokers) in laid for rank, _, twos, jokers in better.groups
     )
 
 
-def options_like(options: "BaseOptions", move: "Move", out: bool) -> "list[Option]":
-    """A meld of several ranks is several options. A move that is like none is not faulted."""
+def matching_options(options: "BaseOptions", move: "Move", out: bool) -> "list[Option]":
+    """Return the listed options that stand for the move.
+
+    A meld of several ranks matches several options. A move that matches none is not marked down.
+    """
     listed, plans = options.listed, options.plans
     if move.action == DISCARD:
         return [(move.card % RED_THREE, THROW, 0, 0)]
@@ -85,6 +92,7 @@ def options_like(options: "BaseOptions", move: "Move", out: bool) -> "list[Optio
 
 
 def _distance(one: "Move", other: "Move") -> int:
+    """Return by how many cards two moves differ, rank by rank."""
     cards = [0] * RANKS
     for sign, move in ((1, one), (-1, other)):
         for group in move.groups:
@@ -93,6 +101,7 @@ def _distance(one: "Move", other: "Move") -> int:
 
 
 def _nearest(listed: "list[Option]", group: "Group") -> "list[Option]":
+    """Return a list of the one option most like the group, or an empty list."""
     rank, naturals, wilds = group[0], group[1], group[2] + group[3]
     alike = [
         (abs(option[2] - naturals) + abs(option[3] - wilds), option)

@@ -1,4 +1,4 @@
-"""What the networks of Hand and Foot and of Modern are both told: small counts.
+"""The network inputs that Hand and Foot and Modern share.
 
 Each feature is a level from 0 to its entry in CARD_LEVELS or TABLE_LEVELS. The weights are
 trained on these exact definitions, so any change here needs new weights.
@@ -49,16 +49,19 @@ TABLES = (
 def card_features(
     view: "BaseView", unseen: list[int], own_features: "Callable[[int], tuple[int, ...]]"
 ) -> list[bytes]:
-    """For each holdable kind, and then the game's own. Both wilds are shown the wild meld."""
+    """Return the features of each holdable kind of card, followed by its `own_features`.
+
+    Twos and jokers both get the features of the wild meld.
+    """
     table, rules, seat, hand = view.table, view.rules, view.seat, view.hand
-    following, partners = rules.seat_after(seat), rules.partners_of(seat)
-    ours, theirs, picked_up = view.melds, table.melds_of(following), table.picked_up
+    next_seat, partners = rules.seat_after(seat), rules.partners_of(seat)
+    ours, theirs, picked_up = view.melds, table.melds_of(next_seat), table.picked_up
     nothing = bytearray(KINDS)
     partners_took = picked_up[partners[0]] if partners else nothing
     rivals_took = picked_up[seat - 1] if rules.players > 2 else nothing
     discarded = [nothing] * rules.players if view.forgets else table.discarded
     times = () if view.forgets else (table.passed_at, table.refused_at, table.thrown_at)
-    share = 256 * (table.hand_sizes[following] - sum(picked_up[following])) // max(1, sum(unseen))
+    share = 256 * (table.hand_sizes[next_seat] - sum(picked_up[next_seat])) // max(1, sum(unseen))
     features = []
     for card in HOLDABLE:
         rank, held = min(card, WILDS), hand[card]
@@ -77,8 +80,8 @@ def card_features(
             view.pile[card],
             (2 * unseen[card] + rules.packs - 1) // rules.packs,
             level(unseen[card] * share >> 4, _SIXTEENTHS) if held else 0,
-            picked_up[following][card],
-            discarded[following][card],
+            picked_up[next_seat][card],
+            discarded[next_seat][card],
             card == table.top,
             partners_took[card],
             rivals_took[card],
@@ -86,7 +89,7 @@ def card_features(
             picked_up[seat][card],
         ]
         for when in times:
-            age = held and table.age(when, following, card)
+            age = held and table.age(when, next_seat, card)
             counts.append(age and level(age, _AGES))
         counts += (0, 0, 0) if view.forgets else ()
         features.append(bytes(counts) + bytes(own_features(card)))
@@ -94,10 +97,10 @@ def card_features(
 
 
 def table_features(options: "BaseOptions", drawn: int) -> tuple[list[int], list[int]]:
-    """And the unseen cards. A draw is `drawn` cards."""
+    """Return the table's features and the counts of unseen cards. A draw is `drawn` cards."""
     view = options.view
     table, rules, hand = view.table, view.rules, view.hand
-    following, partners = rules.seat_after(view.seat), rules.partners_of(view.seat)
+    next_seat, partners = rules.seat_after(view.seat), rules.partners_of(view.seat)
     sizes, naturals, unseen = table.hand_sizes, list(hand[FOUR:TWO]), unseen_cards(view)
     scores = [sum(melds.score_items()) for melds in table.melds]
     totals = [score + total for score, total in zip(scores, table.totals)]
@@ -106,10 +109,10 @@ def table_features(options: "BaseOptions", drawn: int) -> tuple[list[int], list[
         2 if view.phase == TOOK else view.phase == DRAWING,
         level(table.stock_size // (rules.players * drawn), _ROUNDS),
         level(view.hand_size, _HANDS),
-        level(sizes[following], _NEXT_HANDS),
+        level(sizes[next_seat], _NEXT_HANDS),
         level(sizes[partners[0]], _OTHER_HANDS) if partners else 0,
         level(sizes[view.seat - 1], _OTHER_HANDS) if rules.players > 2 else 0,
-        level(sizes[following] - sum(table.picked_up[following]), _HIDDEN),
+        level(sizes[next_seat] - sum(table.picked_up[next_seat]), _HIDDEN),
         view.wilds_held(),
         naturals.count(2),
         naturals.count(1),

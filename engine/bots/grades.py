@@ -1,4 +1,4 @@
-"""How costly a move was. docs/protocol.md says what the points mean."""
+"""The grades that say how costly a move was. docs/protocol.md says what the points mean."""
 
 FINE, DOUBTFUL, MISTAKE, BLUNDER = range(4)
 GRADES = ("fine", "doubtful", "mistake", "blunder")
@@ -7,4 +7,5 @@ GAME_POINTS = 500  # what winning the game adds to a hand's lead, and losing it 
 
 
 def grade_of(lost: int) -> int:
+    """Return the grade of a move that loses so many points."""
     return (lost >= DOUBTFUL_POINTS) + (lost >= MISTAKE_POINTS) + (lost >= BLUNDER_POINTS)

@@ -12,16 +12,17 @@ if TYPE_CHECKING:
 
 
 def cheapest_discard(view: "BaseView", cost_of: "Callable[[int], int]") -> Move:
-    """Discard the card that costs least; of equals, the lowest."""
+    """Return the discard of the held card that costs least. The lowest card wins a tie."""
     return cheapest_of([card for card in range(KINDS) if view.hand[card]], cost_of)
 
 
 def cheapest_of(cards: "Sequence[int]", cost_of: "Callable[[int], int]") -> Move:
+    """Return the discard of whichever of `cards` costs least. The lowest card wins a tie."""
     return Move(DISCARD, card=min((cost_of(card), card) for card in cards)[1])
 
 
 class Draft:
-    """A meld of several ranks in the making, for a side that has opened. It does not go out."""
+    """Builds a meld of several ranks for a side that has opened, without going out."""
 
     def __init__(self, view: "BaseView") -> None:
         self._view = view
@@ -30,7 +31,7 @@ class Draft:
         self.spare = self._wilds_left  # the wilds that it may still use
 
     def add(self, rank: int, naturals: int, wilds: int = 0) -> bool:
-        """False if the cards do not fit, or the rank has its cards already.
+        """Add cards of one rank. Return False if they do not fit or the rank was already added.
 
         Wilds go to the wild meld or to others, since a game may forbid a move that does both.
         """
@@ -50,5 +51,6 @@ class Draft:
         return True
 
     def move(self) -> Move | None:
+        """Return the meld built so far, or None if it is empty."""
         is_empty = self.left == self._view.hand_size
         return None if is_empty else laying(self._view, self._naturals, self._wilds)

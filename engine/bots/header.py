@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 
 def header(game: str, model: str, layout: "Layout") -> bytes:
-    """The first row of a file that fits this network. `model` is the file's name, without .bin."""
+    """Return the first row of a weight file for this network. `model` is the file's stem."""
     card_levels, table_levels, uses, tables = layout
     checksum, lead = 0, b"("
-    for table in (card_levels, table_levels) + tables:  # a used heap has no gap for one `repr`
+    for table in (card_levels, table_levels) + tables:  # one big `repr` may not fit the heap
         checksum, lead = crc32(repr(table).encode(), crc32(lead, checksum)), b", "
     checksum = crc32(b")", checksum)
     fields = b"WGTS", game.encode(), model.encode(), WIDTH, uses, SCALE_BITS, POOL_BITS, checksum
@@ -24,7 +24,10 @@ def header(game: str, model: str, layout: "Layout") -> bytes:
 
 
 def check(weights: "BinaryIO", game: str, model: str, layout: "Layout") -> None:
-    """Weights made for anything else would raise no error of their own, and only play badly."""
+    """Raise ValueError unless the weight file fits this network.
+
+    Weights made for another network would raise no error of their own, and only play badly.
+    """
     if weights.read(ROW_BYTES) != header(game, model, layout):
         raise ValueError(f"{model}.bin does not fit this expert: reinstall or retrain it")
     rows = 1 + sum(layout[0]) + sum(layout[1]) + 2 * WIDTH + layout[2]

@@ -1,4 +1,4 @@
-"""The levels between a game's three bots. Each is one of them, with a weaker one's lapses."""
+"""The levels between a game's three bots, made by mixing one bot's turns with a weaker one's."""
 
 from binascii import crc32
 
@@ -12,7 +12,10 @@ _LAST_FORGETFUL = 5
 
 
 def bot_for(level: int, view: "BaseView") -> str:
-    """Who plays this move. What decides that stays the same from a draw to its discard."""
+    """Return the name of the bot that plays this move at this level, and set `view.forgets`.
+
+    The choice is a hash of facts that stay the same from a draw to its discard.
+    """
     second, *higher = view.rules.lapses
     lapses = ([100, second, 0] + higher + [0])[level - 1]
     bot, weaker = ("normal", "easy") if level <= NORMAL_LEVEL else ("expert", "normal")

@@ -1,4 +1,4 @@
-"""The options of an expert whose game says, through its view, what may be laid."""
+"""Lists the expert's melds in Hand and Foot and Modern, whose views say what may be laid."""
 
 from engine.bots.options import (
     COMMON_USES,
@@ -16,7 +16,7 @@ LISTED_USES = COMMON_USES + 1
 
 
 def list_melds(options: BaseOptions, longest: int) -> None:
-    """For each rank, the ways to meld without going out. No meld may pass `longest` cards."""
+    """Add each rank's ways to meld without going out. No meld may exceed `longest` cards."""
     view, listed = options.view, options.listed
     hand, sizes, spare = view.hand, view.melds.size, view.wilds_held()
 

@@ -1,4 +1,4 @@
-"""The search for a cheap opening, where a game says what a meld may be."""
+"""The search for a cheap opening, shared by Hand and Foot and Modern."""
 
 from engine.cards import JOKER, KINDS, NATURALS, POINTS, RANKS, TWO
 from engine.melds import CANASTA, FEWEST_NATURALS
@@ -14,15 +14,15 @@ if TYPE_CHECKING:
     WildsFor = Callable[[int, int], range]  # the wilds that may go with so many naturals of a rank
 
 
-def dearest_first(view: "BaseView") -> list[int]:
-    """The ranks of which the hand holds a pair or more; of equal value, the longest first."""
+def ranks_by_value(view: "BaseView") -> list[int]:
+    """Return the ranks held as a pair or more: the most valuable first, then the longest."""
     hand = view.hand
     held = sorted((-POINTS[rank], -hand[rank], rank) for rank in NATURALS if hand[rank] > 1)
     return [rank for _, _, rank in held]
 
 
 class Opening:
-    """Draws on `ranks` in order, for `needed` points. The first `forced` of them must be laid."""
+    """Searches `ranks`, in order, for `needed` points. The first `forced` ranks must be laid."""
 
     def __init__(
         self, view: "BaseView", needed: int, ranks: list[int], forced: int, wilds_for: "WildsFor"
@@ -36,7 +36,7 @@ class Opening:
             self._sets.append((rank, naturals, wilds_for(rank, naturals)))
 
     def cheapest(self, most_wilds: int, wild_cost: int) -> "Counts | None":
-        """A wild costs as much as `wild_cost` more cards."""
+        """Return the opening with the fewest cards, or None. A wild costs `wild_cost` extra."""
         best, least_cost = None, 1000
         reach = sum(POINTS[rank] * naturals for rank, naturals, allowed in self._sets if allowed)
         for wilds in range(most_wilds + 1):
@@ -44,13 +44,14 @@ class Opening:
                 break
             jokers = min(wilds, self._hand[JOKER])
             missing = self._needed - jokers * POINTS[JOKER] - (wilds - jokers) * POINTS[TWO]
-            counts = self._with(wilds, missing) if reach >= missing else None
+            counts = self._counts_with(wilds, missing) if reach >= missing else None
             cost = sum(counts[0]) + wilds * (wild_cost + 1) if counts else least_cost
             if cost < least_cost:
                 best, least_cost = counts, cost
         return best
 
-    def _with(self, wilds: int, missing: int) -> "Counts | None":
+    def _counts_with(self, wilds: int, missing: int) -> "Counts | None":
+        """Return an opening of `wilds` wilds and `missing` points in naturals, or None."""
         chosen: list[tuple[int, int, range]] = []
         least = most = 0
         for place, (rank, naturals, allowed) in enumerate(self._sets):
@@ -79,5 +80,5 @@ class Opening:
             counts[rank], placed[rank] = naturals, allowed[0]
             chosen[place] = rank, naturals, allowed
         for _, rank, room in sorted((-each[0], rank, each[-1]) for rank, _, each in chosen):
-            placed[rank] += min(wilds - sum(placed), room - placed[rank])  # first where a wild is
+            placed[rank] += min(wilds - sum(placed), room - placed[rank])  # mixed melds first
         return counts, placed

@@ -21,9 +21,10 @@ WHOLE_HAND = JOKER  # the card under which options that concern no one rank are 
 
 
 class BaseOptions:
-    """`listed` holds the choices, and `plans` the move of each use that is not of one rank.
+    """The moves open to a seat.
 
-    Both colours of three are filed under the black.
+    `listed` holds the choices, and `plans` the whole move for each use that is not a plain meld of
+    one rank or a discard. Red and black threes are both filed under the black three.
     """
 
     def __init__(self, view: "Any") -> None:
@@ -31,14 +32,15 @@ class BaseOptions:
         self.listed: list[Option] = []
         self.plans: dict[int, Move] = {}
 
-    def offer(self, card: int, use: int, move: Move | None) -> None:
-        """But no move that goes out into a lost game."""
+    def add_option(self, card: int, use: int, move: Move | None) -> None:
+        """List the move as a choice, unless going out with it would lose the game."""
         view = self.view
         if move and not (view.goes_out(move) and loses_if_out(view.after(move))):
             self.listed.append((card, use, 0, 0))
             self.plans[use] = move
 
     def move_for(self, option: "Option") -> Move:
+        """Return the move that a listed option stands for."""
         card, use, naturals, wilds = option
         if use == THROW:
             is_red = card == BLACK_THREE and self.view.hand[RED_THREE]
@@ -46,18 +48,19 @@ class BaseOptions:
         return self.plans.get(use) or simple_meld(self.view, card, naturals, wilds)
 
     def going_out_wins(self) -> bool:
+        """Return whether the seat can go out now and would probably win the game by it."""
         out = self.plans.get(GO_OUT)
         return out is not None and winner_if_out(self.view.after(out)) == self.view.side
 
     def narrowed(self) -> "list[Option]":
-        """Those that the expert would consider, whatever its network says."""
+        """Return the options that are left after the fixed rules that overrule the network."""
         return self.listed[:1] if self.going_out_wins() else self.listed
 
     def in_full(self, option: "Option") -> "Option":
-        """What a meld would come to, were the network asked again and again."""
+        """Return the meld that this option would grow to if the network were asked repeatedly."""
         return option
 
     def certain_cost(self, move: Move) -> int:
-        """Of a move that is never an option, and so cannot be learnt."""
+        """Return the known cost of a mistake that is never an option, and so cannot be learnt."""
         is_spoilt = self.view.melds.spoilt_by(move) and not self.view.goes_out(move)
         return (NATURAL_CANASTA - MIXED_CANASTA) * bool(is_spoilt)

@@ -10,6 +10,7 @@ UNSEEN_CARD = 12  # about the mean value of a card in hand
 
 
 def cards_by_side(view: "BaseView") -> list[int]:
+    """Return how many cards each side has left, face-down cards included."""
     cards = [0] * view.rules.sides
     for seat, size in enumerate(view.table.hand_sizes):
         held = view.hand_size if seat == view.seat else size
@@ -18,7 +19,7 @@ def cards_by_side(view: "BaseView") -> list[int]:
 
 
 def likely_totals(view: "BaseView") -> list[int]:
-    """Each side's total if the hand ended now, without the bonus for going out."""
+    """Estimate each side's total if the hand ended now, without the bonus for going out."""
     table = view.table
     return [
         table.totals[side]
@@ -29,11 +30,12 @@ def likely_totals(view: "BaseView") -> list[int]:
 
 
 def winner_if_out(view: "BaseView") -> int | None:
-    """The side that would probably win the game if this seat went out with these melds."""
+    """Return the side that would probably win the game if this seat went out now, or None."""
     totals = likely_totals(view)
     totals[view.side] += GOING_OUT
     return view.rules.winner(totals, view.table.hand_number)
 
 
 def loses_if_out(view: "BaseView") -> bool:
+    """Return whether going out now would probably give the game to another side."""
     return winner_if_out(view) not in (None, view.side)

@@ -17,7 +17,7 @@ _LOWEST = 100
 
 
 def chance(rating: int, rules: "BaseRules", seats: bytes) -> int:
-    """Of side 0 winning, in thousandths, when its one person has this rating."""
+    """Return side 0's chance of winning, in thousandths, when its one person has this rating."""
     ours = theirs = 0
     for seat, kind in enumerate(seats):
         own = rating if kind == PERSON else rules.ratings[level_of(kind)]
@@ -34,13 +34,13 @@ def chance(rating: int, rules: "BaseRules", seats: bytes) -> int:
 
 
 def rating_after(rating: int, games: int, expected: int, won: bool) -> int:
-    """`games` have been rated before this one, whose `chance` was `expected`."""
+    """Return the rating after a game whose `chance` was `expected`, with `games` rated before."""
     weight = _NEWCOMERS_K if games < _NEWCOMERS_GAMES else _K
     return max(_LOWEST, rating + (weight * (won * _CERTAIN - expected) + _CERTAIN // 2) // _CERTAIN)
 
 
 def even_level(rating: int, rules: "BaseRules", seats_against: "Callable[[int], bytes]") -> int:
-    """The level of opponents that comes nearest to an even game."""
+    """Return the level of opponents that comes nearest to an even game."""
     return min(
         (abs(chance(rating, rules, seats_against(level)) - _CERTAIN // rules.sides), level)
         for level in range(1, TOP_LEVEL + 1)

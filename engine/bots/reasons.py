@@ -1,4 +1,4 @@
-"""Why a move is right or wrong: a fact that the seat can see, in two lines of the screen."""
+"""Explains why a move is right or wrong by a fact that the seat can see, in two screen lines."""
 
 from engine.bots.outlook import cards_by_side, loses_if_out, winner_if_out
 from engine.cards import NATURALS, card_name, cards_in_words, rank_name
@@ -19,18 +19,19 @@ _FEW_UNSEEN = 3
 
 
 class BaseReasons:
-    """The facts that every game has. A game's `Reasons` puts its own before them.
+    """The explanations that all games share. A game's `Reasons` tries its own first.
 
-    `them` names the next player.
+    The argument `them` is the name of the next player.
     """
 
     def reason_for(self, view: "Any", move: "Move", name_of: "Callable[[int], str]") -> str:
+        """Return what is good about the move."""
         if move.action == DISCARD:
             return self.for_discard(view, move.card, name_of(view.rules.seat_after(view.seat)))
         if move.action == DRAW:
             return self.for_draw(view)
         if not view.goes_out(move):
-            return self.for_laying(view, move, view.after(move))
+            return self.for_meld(view, move, view.after(move))
         if winner_if_out(view.after(move)) == view.side:
             return "Going out now should win the game"
         cards = cards_by_side(view)
@@ -39,20 +40,21 @@ class BaseReasons:
     def reason_against(
         self, view: "Any", move: "Move", better: "Move", name_of: "Callable[[int], str]"
     ) -> str:
-        """What is wrong with the move, or failing that, what is right with the better one."""
-        fault = None
+        """Return what is wrong with the move, or else what is good about the better one."""
+        reason = None
         if move.action == DISCARD and better.action <= DISCARD and not view.goes_out(better):
             them = name_of(view.rules.seat_after(view.seat))
-            fault = self.against_discard(view, move.card, better.card, them)
+            reason = self.against_discard(view, move.card, better.card, them)
         elif move.action in (TAKE, MELD):
-            fault = self.against_laying(view, move, better, view.after(move))
-        return fault or self.reason_for(view, better, name_of)
+            reason = self.against_meld(view, move, better, view.after(move))
+        return reason or self.reason_for(view, better, name_of)
 
     def for_draw(self, view: "Any") -> str:
+        """Return why drawing is better than taking the pile."""
         raise NotImplementedError
 
-    def for_leaving(self, view: "Any", take: "Move | None", pile_refusal: str | None) -> str:
-        """For a draw, given the best take there is."""
+    def for_leaving_pile(self, view: "Any", take: "Move | None", pile_refusal: str | None) -> str:
+        """Return why to leave the pile, given the best `take` there is, if any."""
         table = view.table
         if not take:
             if pile_refusal or view.hand[table.top] < 2:
@@ -70,7 +72,8 @@ class BaseReasons:
             return f"Keep your {card_name(table.top)}s for a pile of more than {table.pile_size}"
         return f"Let the pile grow: it has {cards_in_words(table.pile_size)}"
 
-    def for_laying(self, view: "Any", move: "Move", after: "Any") -> str:
+    def for_meld(self, view: "Any", move: "Move", after: "Any") -> str:
+        """Return what is good about a meld or take. `after` is the view that it leaves."""
         book, table = view.rules.book, view.table
         if after.melds.canastas > view.melds.canastas:
             return ("The take" if move.action == TAKE else "This") + f" makes a {book}"
@@ -90,7 +93,8 @@ class BaseReasons:
     def is_last_turn(self, view: "Any") -> bool:
         return bool(view.table.stock_size < view.rules.players)
 
-    def against_laying(self, view: "Any", move: "Move", better: "Move", after: "Any") -> str | None:
+    def against_meld(self, view: "Any", move: "Move", better: "Move", after: "Any") -> str | None:
+        """Return what is wrong with a meld or take, or None if no reason applies."""
         if view.melds.spoilt_by(move):
             return f"A wild spoils a natural {view.rules.book}"
         if view.goes_out(move):
@@ -104,20 +108,21 @@ class BaseReasons:
             return f"Save the wild: it finishes no {view.rules.book}"
         for rank, _, _, _ in move.groups:
             if rank in NATURALS and after.hand[rank] < 2 <= view.hand[rank]:
-                return self.for_the_pair(view, rank)
+                return self.for_keeping_pair(view, rank)
         return f"Melding shrinks your hand to {cards_in_words(after.hand_size)}"
 
-    def for_the_pair(self, view: "Any", card: int) -> str:
+    def for_keeping_pair(self, view: "Any", card: int) -> str:
+        """Return why to keep a pair of this card in hand."""
         return f"Keep the {card_name(card)}s: only a pair can take the pile"
 
     def for_discard(self, view: "Any", card: int, them: str) -> str:
-        """Of a natural card."""
+        """Return why this natural card is a good discard."""
         table, held, rank = view.table, view.hand[card], rank_name(card)
-        following, unseen = view.rules.seat_after(view.seat), unseen_cards(view)[card]
+        next_seat, unseen = view.rules.seat_after(view.seat), unseen_cards(view)[card]
         if not self.feeds(view, card):
-            if table.age(table.passed_at, following, card):
+            if table.age(table.passed_at, next_seat, card):
                 return f"{them} has left {rank} on the pile before"
-            if table.discarded[following][card]:
+            if table.discarded[next_seat][card]:
                 return f"{them} has thrown {rank} too"
             if unseen <= _FEW_UNSEEN:
                 return f"Few {rank} are left to pair it: {unseen} unseen"
@@ -127,21 +132,24 @@ class BaseReasons:
             return f"At worst it gives away {cards_in_words(table.pile_size + 1)}"
         if held == 1 and not view.melds.size[card]:
             return f"Your lone {card_name(card)} is no pair and fits no meld"
-        if not table.melds_of(following).size[card]:
+        if not table.melds_of(next_seat).size[card]:
             return f"{them}'s side has no {rank} down"
         if table.frozen:
             return f"Their meld of {rank} can't take a frozen pile"
         return f"The {card_name(card)} is the card that you need least"
 
     def feeds(self, view: "Any", card: int) -> bool:
-        """Whether the next player is known to have what takes the pile with this card."""
+        """Return whether the next player is known to be able to take the pile with this card."""
         return card in NATURALS and view.table.picked_up[view.rules.seat_after(view.seat)][card] > 1
 
     def against_discard(self, view: "Any", card: int, better: int, them: str) -> str | None:
-        """Of a natural card. `better` is the one to throw instead, or NO_CARD for a meld."""
+        """Return why this natural card is a bad discard, or None if no reason applies.
+
+        `better` is the card to discard instead, or NO_CARD if the better move is a meld.
+        """
         known = view.table.picked_up[view.rules.seat_after(view.seat)]
         if known[card] > 1 and (better not in NATURALS or known[better] < 2):
             return f"{them} picked up two {rank_name(card)} with a pile"
         if better in NATURALS and view.hand[card] == 2 and view.hand[better] != 2:
-            return self.for_the_pair(view, card)
+            return self.for_keeping_pair(view, card)
         return None

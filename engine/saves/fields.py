@@ -1,4 +1,4 @@
-"""Tagged fields, of which all stored things are made. A reader skips the tags it does not know."""
+"""Tagged fields, the building block of all stored data. A reader skips tags it does not know."""
 
 import struct
 
@@ -13,11 +13,15 @@ HEAD_BYTES = 3
 
 
 def field_head(tag: int, length: int) -> bytes:
+    """Return the bytes that come before a field's value."""
     return struct.pack(_HEAD, tag, length)
 
 
 def pieces(fields: "Iterable[tuple[int, Data]]") -> "list[Data]":
-    """Not joined, because a crowded heap has few large gaps. An empty field is left out."""
+    """Return the heads and values of the fields that are not empty.
+
+    They are not joined, because a fragmented heap may have no room for the whole.
+    """
     listed: list[Data] = []
     for tag, value in fields:
         if value:
@@ -26,4 +30,5 @@ def pieces(fields: "Iterable[tuple[int, Data]]") -> "list[Data]":
 
 
 def pack_fields(*fields: "tuple[int, Data]") -> bytes:
+    """Return the (tag, value) fields as bytes, leaving out the empty ones."""
     return b"".join(pieces(fields))

@@ -1,4 +1,4 @@
-"""Reads settings and games of stored format 1 as the fields of today's. It must never change."""
+"""Converts settings and games of stored format 1 to current fields. Format 1 never changes."""
 
 import struct
 
@@ -8,10 +8,11 @@ _PRESETS = (b"badge", b"classic")
 _RULES = "<6BHB"  # preset, players, sides, four numbers, seven switches as bits
 _RULES_END, _SEATS_END, _PLAY_END, _HEAD_END = 9, 15, 23, 25
 _TAKE, _MELD, _DISCARD = 1, 2, 3
-_last_rules = [b"", b""]  # as they were and are: most logged games are like the one before
+_last_rules = [b"", b""]  # a cache of (old, converted): most logged games share their rules
 
 
 def upgrade(data: bytes, is_settings: bool) -> dict[int, bytes]:
+    """Return format 1 settings, or a format 1 game, as current fields by tag."""
     if data[:_RULES_END] != _last_rules[0]:
         _last_rules[:] = [data[:_RULES_END], _rules(data)]
     if is_settings:

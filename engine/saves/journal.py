@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def entry_for(seat: int, move: Move, events: "list[Event]") -> bytearray:
+    """Return the journal's bytes for a move that the seat has just made."""
     entry = bytearray((seat << 4 | move.action,))
     if move.action == DISCARD:
         entry.append(move.card)
@@ -27,7 +28,7 @@ def entry_for(seat: int, move: Move, events: "list[Event]") -> bytearray:
 
 
 def read(journal: "bytes | bytearray") -> "Iterator[tuple[int, Move, int]]":
-    """Each entry's seat, its move, and how many cards it took from the pile."""
+    """Yield each entry's seat, its move, and how many cards it took from the pile."""
     at = 0
     while at < len(journal):
         seat, move, taken = journal[at] >> 4, Move(journal[at] & 15), 0

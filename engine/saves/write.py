@@ -13,17 +13,18 @@ if TYPE_CHECKING:
     from engine.game import Game
     from engine.options import BaseRules
 
-# Tags. Format 1 began with a 0 or a 1, so none is.
+# Tags. They start at 2, because data that begins with 0 or 1 is in format 1.
 RULES, CHOICES, SEATS, PLAY, SCORES, LARGE_SCORES, SHUFFLE, MOVES = range(2, 10)
 PLAYERS, NAMES, MARKS, ENDINGS, REVIEWS, RATING, OUTRIGHT = range(10, 17)
 KEPT_RULES = 32  # in the settings, plus a game's number: its house rules while another is chosen
 OPTION = "<BH"  # tag, value
 PLAY_LAYOUT = "<IIH"  # seed, seconds, hands merged
-MOST_RESULT_BYTES = 496  # a block of flash, less the wrapping
+MOST_RESULT_BYTES = 496  # a block of flash, less the record's header and checksum
 MOST_SCORE_BYTES = 300
 
 
 def pack_rules(rules: "BaseRules", only: "Sequence[str] | None" = None) -> bytes:
+    """Return the table, the preset and the options as bytes. `only` limits the options."""
     packed = bytes((rules.players, rules.sides, len(rules.preset))) + rules.preset.encode()
     for tag, (name, value) in enumerate(rules.values()):
         if only is None or name in only:
@@ -32,18 +33,19 @@ def pack_rules(rules: "BaseRules", only: "Sequence[str] | None" = None) -> bytes
 
 
 def pack_game(game: "Game") -> bytes:
+    """Return a game in progress as bytes."""
     return pack_up_to_moves(game) + game.journal
 
 
 def pack_up_to_moves(game: "Game") -> bytes:
-    """The hands before this one as scores. This one's journal has to follow."""
+    """Return a game in progress as bytes, without this hand's journal, which must follow them."""
     before = game.history[: (game.hand_number - 1 - game.merged) * game.rules.sides]
     more = (SHUFFLE, shuffle_check(game)), (REVIEWS, game.reviews), (ENDINGS, game.endings)
     return _pack(game, before, *more) + field_head(MOVES, len(game.journal)) * bool(game.journal)
 
 
 def pack_result(game: "Game", rating: int = 0) -> bytes:
-    """A very long game keeps only as many of its hands' endings as there is room for."""
+    """Return a finished game as bytes. A very long one keeps only the hand endings that fit."""
     outright = game.deal.table.outright
     packed = _pack(
         game,
@@ -56,6 +58,7 @@ def pack_result(game: "Game", rating: int = 0) -> bytes:
 
 
 def shuffle_check(game: "Game") -> bytes:
+    """Return a checksum of the hand's shuffle, to show that a resumed game has the same cards."""
     return struct.pack("<I", crc32(game.deal.stock))
 
 
@@ -78,7 +81,7 @@ def _pack(game: "Game", scores: "Sequence[int]", *more: "tuple[int, bytes | byte
 
 
 def _merged(scores: "Sequence[int]", sides: int, width: int) -> "Sequence[int]":
-    """The hands that do not fit are added to the last that does, so that the totals hold."""
+    """Add the scores of the hands that do not fit to the last that does, so the totals hold."""
     if len(scores) * width <= MOST_SCORE_BYTES:
         return scores
     cut = (MOST_SCORE_BYTES // width // sides - 1) * sides

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Generator
 
 from engine import games
-from engine.bots.coach import options_like
+from engine.bots.coach import matching_options
 from engine.bots.expert import Expert
 from engine.bots.options import BaseOptions
 from engine.cards import HOLDABLE, KINDS
@@ -110,7 +110,7 @@ class Table:
         move = games.load_bot(self._game, "normal")(options.view)
         alike = [option for option in listed if options.move_for(option).groups == move.groups]
         if not (alike and move.groups):
-            alike = options_like(options, move, options.view.goes_out(move))
+            alike = matching_options(options, move, options.view.goes_out(move))
         places = [listed.index(option) for option in alike if option in listed]
         return self._dice.choice(places) if places else NO_CHOICE
 

@@ -1,1 +1,1 @@
-"""Badge and Classic: the game as it was first played, in two presets."""
+"""Canasta, with its two presets: Badge and Classic."""

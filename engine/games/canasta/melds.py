@@ -26,7 +26,7 @@ class Melds(BaseMelds):
         return common_refusal(rank, size, wilds, MOST_WILDS)
 
     def score_items(self) -> list[int]:
-        """Cards, natural canastas, mixed ones and red threes."""
+        """Return the points for cards, natural canastas, mixed canastas and red threes."""
         natural = 0
         for rank in NATURALS:
             natural += self.is_natural_canasta(rank)
@@ -48,10 +48,11 @@ class Melds(BaseMelds):
         return "Need 2 canastas to go out" if needed == 2 else "Need a canasta to go out"
 
     def room_for_wilds(self, rank: int) -> int:
+        """Return how many more wilds the rank's meld may take."""
         return 0 if rank == BLACK_THREE else MOST_WILDS - self.wilds[rank]
 
     def completed_by(self, card: int) -> int | None:
-        """The rank of a meld that `card` would make a canasta, if there is one."""
+        """Return the rank of a meld that `card` would make a canasta, or None."""
         for rank in MELDABLE:
             if self.size[rank] == CANASTA - 1 and (
                 card == rank or (is_wild(card) and self.room_for_wilds(rank))

@@ -16,7 +16,7 @@ WILD_COST = 2  # an opening spends a wild only to save more than this many cards
 
 
 def way_to_take(view: "View") -> Move | None:
-    """A legal take that spends little, with the opening if the side needs one."""
+    """Find a legal take that spends few cards, with an opening if needed, or return None."""
     if pile_refusal(view):
         return None
     hand, top = view.hand, view.table.top
@@ -38,7 +38,7 @@ def way_to_take(view: "View") -> Move | None:
 
 
 def _take_to_go_out(view: "View") -> Move | None:
-    """A take that lays all it can; failing that, one that counts on a buried card to finish."""
+    """Find a take that melds all it can, or else one that needs a buried card to finish."""
     move = way_out(view)
     if move or view.cards_left_after(Move(TAKE)) != view.hand_size + 1:
         return move
@@ -54,7 +54,7 @@ def _take_to_go_out(view: "View") -> Move | None:
 
 
 def way_to_open(view: "View") -> Move | None:
-    """The opening with the fewest cards and wilds that keeps two cards, if there is one.
+    """Find the opening with the fewest cards and wilds that keeps two cards, or return None.
 
     Before the draw it is a take, and the hand must hold a pair of the top card.
     """
@@ -82,12 +82,12 @@ class _OpeningSearch:
         self._view = view
         self._top = top
         self._cost = 1000
-        self._wilds = view.hand[TWO] + view.hand[JOKER]
+        self._wilds = view.wilds_held()
         self._minimum = view.minimum()
         self._most_cards = view.cards_left_after(Move(MELD if top == NO_CARD else TAKE)) - 2
 
     def consider(self, ranks: list[int]) -> bool:
-        """Try `ranks`, dearest first. False if adding a rank to them cannot do better."""
+        """Try these ranks, most valuable first. Return False if adding a rank cannot help."""
         hand, top = self._view.hand, self._top
         melds = len(ranks) + (top != NO_CARD)
         pairs = reach = 0
@@ -109,6 +109,7 @@ class _OpeningSearch:
         return True
 
     def _fill(self, ranks: list[int], wild_count: int, pairs: int, points: int) -> None:
+        """Build the opening of these ranks and wilds, and keep it if it is the cheapest yet."""
         hand, top = self._view.hand, self._top
         naturals, wilds = bytearray(RANKS), bytearray(RANKS)
         spare = wild_count - pairs
@@ -137,9 +138,10 @@ class _OpeningSearch:
 
 
 def way_out(view: "View") -> Move | None:
-    """The move that leaves a last discard or nothing with the best canastas, if there is one.
+    """Find the way to go out with the best canastas, or return None.
 
-    Before the draw it is a take, which only a pile of one or two cards allows.
+    The move leaves a last discard or nothing. Before the draw it is a take, which only a pile of
+    one or two cards allows.
     """
     hand = bytearray(view.hand)
     if view.hand_size != sum(hand) or not view.may_go_out:
@@ -149,14 +151,14 @@ def way_out(view: "View") -> Move | None:
         if pile_refusal(view):
             return None
         size[view.table.top] += 1
-    strays = [rank for rank in NATURALS if hand[rank] + size[rank] == 1]
+    unmeldable = [rank for rank in NATURALS if hand[rank] + size[rank] == 1]
     if 0 < hand[BLACK_THREE] + size[BLACK_THREE] < SMALLEST_MELD:
-        strays += [BLACK_THREE] * hand[BLACK_THREE]
-    ideal = None if len(strays) > 1 else _wild_places(view, hand, size, may_spoil=False)
+        unmeldable += [BLACK_THREE] * hand[BLACK_THREE]
+    ideal = None if len(unmeldable) > 1 else _wild_places(view, hand, size, may_spoil=False)
     if ideal is None:
         return None
     best, best_bonus, ceiling = None, 0, _canasta_bonus(view, size, hand, ideal)
-    for keep in strays or [NO_CARD] + [card for card in HOLDABLE if hand[card]]:
+    for keep in unmeldable or [NO_CARD] + [card for card in HOLDABLE if hand[card]]:
         if best_bonus == ceiling:
             break
         rest = bytearray(hand)
@@ -178,6 +180,7 @@ def way_out(view: "View") -> Move | None:
 
 
 def _canasta_bonus(view: "View", size: bytearray, naturals: bytearray, wilds: bytearray) -> int:
+    """Return the bonus for all the canastas that the side would have with these cards."""
     bonus = 0
     for rank in NATURALS:
         if size[rank] + naturals[rank] + wilds[rank] >= CANASTA:
@@ -188,7 +191,7 @@ def _canasta_bonus(view: "View", size: bytearray, naturals: bytearray, wilds: by
 def _wild_places(
     view: "View", hand: bytearray, size: bytearray, may_spoil: bool = True
 ) -> bytearray | None:
-    """Where the wilds go if every natural is laid; None if the canastas would be missing.
+    """Share out the wilds by rank, with every natural melded. Return None for too few canastas.
 
     Pairs get one each, then the melds nearest to a canasta. Natural canastas come last,
     if at all. Wilds that fit nowhere are left out.

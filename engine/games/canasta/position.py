@@ -1,20 +1,20 @@
-"""A hand of Canasta as the protocol reads and writes it. Not shipped to the badge."""
+"""Reads and writes a hand of Canasta for the protocol. Desktop only."""
 
 from engine.games.canasta.deal import Deal
 from engine.games.canasta.rules import Rules
-from engine.position import Reading, common_data
+from engine.position import PositionReader, common_data
 
 as_data = common_data
 
 
 def read_position(rules: Rules, data: object) -> Deal:
-    given = Reading(rules, data)
-    given.read_red_threes()
-    given.check_held()
-    if any("b" in text for text in given.melds):
+    reader = PositionReader(rules, data)
+    reader.read_red_threes()
+    reader.check_held()
+    if any("b" in text for text in reader.melds):
         raise ValueError("black threes are melded only in going out")
-    deal: Deal = given.deal(conspicuous="2*r")  # those that freeze the pile
-    if given.pile.endswith("r"):
+    deal: Deal = reader.deal(remembered="2*r")  # the cards that freeze the pile
+    if reader.pile.endswith("r"):
         raise ValueError("a red three is never on top of the pile")
-    given.mark_melded(deal)
+    reader.mark_melded(deal)
     return deal

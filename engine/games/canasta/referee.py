@@ -1,11 +1,11 @@
-"""Whether a move is legal. Every refusal fits one 26-character line of the screen."""
+"""Decides whether a move of Canasta is legal. Every refusal fits a line of 26 characters."""
 
 from engine.cards import BLACK_THREE, HOLDABLE, WILDS, card_name, is_wild
 from engine.moves import DISCARD, DRAW, TAKE, UNREADABLE, Move
 from engine.phases import DREW
 from engine.referee import (
     KEEP_A_CARD,
-    TOLD_TO_STAY,
+    PARTNER_SAID_NO,
     groups_refusal,
     minimum_refusal,
     opening_points,
@@ -18,30 +18,31 @@ if TYPE_CHECKING:
 
 
 def refusal(view: "View", move: Move) -> str | None:
-    """Why the seat may not make this move, or None if it may."""
+    """Return why the seat may not make this move, or None if it may."""
     if move.action > DISCARD or any(group[0] == WILDS for group in move.groups):
         return UNREADABLE  # they are other games' moves
-    fault, action = turn_refusal(view, move), move.action
-    if fault:
-        return fault
+    reason, action = turn_refusal(view, move), move.action
+    if reason:
+        return reason
     if action == DRAW:
         return "No stock: take the pile" if must_take(view) else None
     if action == DISCARD:
         return (
             "Meld it to go out" if view.hand_size == 1 and view.melds.going_out_refusal() else None
         )
-    fault = claim_refusal(view, move) if action == TAKE else None
-    return fault or groups_refusal(view, move) or _laying_refusal(view, move)
+    reason = claim_refusal(view, move) if action == TAKE else None
+    return reason or groups_refusal(view, move) or _meld_refusal(view, move)
 
 
 def must_take(view: "View") -> bool:
+    """Return whether the stock is empty and the rules force the seat to take the pile."""
     if view.table.stock_size or not view.rules.play_on:
         return False
     return refusal(view, Move(TAKE)) is None
 
 
 def pile_refusal(view: "View") -> str | None:
-    """Why no cards at all could take the pile."""
+    """Return why the pile cannot be taken with any cards, or None."""
     table = view.table
     if not table.pile_size:
         return "The pile is empty"
@@ -58,10 +59,10 @@ def pile_refusal(view: "View") -> str | None:
 
 
 def claim_refusal(view: "View", move: Move) -> str | None:
-    """Why the cards laid with the top card give no right to the pile."""
-    fault = pile_refusal(view)
-    if fault:
-        return fault
+    """Return why the cards melded with the top card give no right to the pile, or None."""
+    reason = pile_refusal(view)
+    if reason:
+        return reason
     table = view.table
     naturals = wilds = 0
     for group in move.groups:
@@ -71,33 +72,33 @@ def claim_refusal(view: "View", move: Move) -> str | None:
     if naturals >= 2:
         return None
     if table.frozen:
-        fault = "Frozen: you need two {}s"
+        reason = "Frozen: you need two {}s"
     elif not view.melds.opened:
-        fault = "Not open: you need two {}s"
+        reason = "Not open: you need two {}s"
     elif view.melds.size[table.top] or (view.rules.take_with_wild and naturals and wilds):
         return None
     elif view.rules.take_with_wild:
-        fault = "Need two {0}s or {0}+wild"
+        reason = "Need two {0}s or {0}+wild"
     else:
-        fault = "You need two {}s"
-    return fault.format(card_name(table.top))
+        reason = "You need two {}s"
+    return reason.format(card_name(table.top))
 
 
-def _laying_refusal(view: "View", move: Move) -> str | None:
+def _meld_refusal(view: "View", move: Move) -> str | None:
     out = view.goes_out(move)
     if not out:
         for group in move.groups:
             if group[0] == BLACK_THREE:
                 return "Black 3s only to go out"
     if not (view.melds.opened or (out and view.rules.waive_minimum and view.phase == DREW)):
-        fault = minimum_refusal(view, opening_points(view, move))
-        if fault:
-            return fault
+        reason = minimum_refusal(view, opening_points(view, move))
+        if reason:
+            return reason
     return _going_out_refusal(view.after(move)) if out else None
 
 
 def _going_out_refusal(after: "View") -> str | None:
-    """The never-stranded rule, for a hand of one card or none."""
+    """Refuse a meld that leaves one card or none, unless the player can then go out."""
     rules, melds = after.rules, after.melds
     missing = rules.canastas - melds.canastas
     if missing > 0:
@@ -110,4 +111,4 @@ def _going_out_refusal(after: "View") -> str | None:
             return melds.going_out_refusal()
     if rules.must_discard and not after.hand_size:
         return KEEP_A_CARD
-    return None if after.may_go_out else TOLD_TO_STAY
+    return None if after.may_go_out else PARTNER_SAID_NO

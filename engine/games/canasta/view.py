@@ -13,4 +13,5 @@ class View(BaseView):
     melds: "Melds"
 
     def frozen_for(self, seat: int) -> bool:
+        """Return whether the seat needs a natural pair to take the pile."""
         return self.table.frozen or not self.table.melds_of(seat).opened

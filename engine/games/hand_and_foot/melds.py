@@ -22,7 +22,7 @@ _KIND_NAMES = "clean dirty wild"
 
 
 class Melds(BaseMelds):
-    """With `closed`, a finished book leaves its rank's place and goes to `books`."""
+    """One side's melds. With the option `closed`, a finished book moves to `books`."""
 
     rules: "Rules"
 
@@ -34,25 +34,25 @@ class Melds(BaseMelds):
         self.tally = bytearray(3)  # all books, by kind
 
     def most_wilds(self, naturals: int) -> int:
-        """That so many naturals can carry."""
+        """Return the most wilds that a meld of so many naturals may have."""
         return min(MOST_WILDS, naturals - 1 if self.rules.more_wilds else naturals // 2)
 
     def shape_refusal(self, rank: int, size: int, wilds: int) -> str | None:
         if self.restarts and size > CANASTA:
             return "A book stops at 7 cards"
-        fault = common_refusal(rank, size, wilds, MOST_WILDS)
-        if fault or rank == WILDS or wilds <= self.most_wilds(size - wilds):
-            return fault
+        reason = common_refusal(rank, size, wilds, MOST_WILDS)
+        if reason or rank == WILDS or wilds <= self.most_wilds(size - wilds):
+            return reason
         return "Need more naturals" if self.rules.more_wilds else "Need 2 naturals per wild"
 
     def score_items(self) -> list[int]:
-        """Cards, each kind of book, and red threes."""
+        """Return the points for cards, for each kind of book, and for red threes."""
         clean, dirty, wild = self.tally
         books = [clean * NATURAL_CANASTA, dirty * MIXED_CANASTA, wild * WILD_BOOK]
         return [points_of(self.cards)] + books + [self.red_threes * RED_THREE_BONUS]
 
     def missing(self) -> list[int]:
-        """The books of each kind that going out still needs."""
+        """Return how many more books of each kind the side needs to go out."""
         rules = self.rules
         wanted = rules.clean, rules.dirty, rules.wild_books
         return [max(0, needed - made) for needed, made in zip(wanted, self.tally)]
@@ -74,10 +74,10 @@ class Melds(BaseMelds):
                 self.size[rank] = self.wilds[rank] = self.jokers[rank] = 0
         return completed
 
-    def copy_to(self, twin: "Melds") -> None:
-        super().copy_to(twin)
-        twin.books = self.books
-        twin.tally[:] = self.tally
+    def copy_to(self, other: "Melds") -> None:
+        super().copy_to(other)
+        other.books = self.books
+        other.tally[:] = self.tally
 
     def _kind(self, rank: int) -> int:
         return WILD if rank == WILDS else DIRTY if self.wilds[rank] else CLEAN

@@ -19,7 +19,10 @@ WILD_COST = 4  # an opening spends a wild only to save more than this many cards
 
 
 def in_books(view: "View", move: Move) -> Move:
-    """A move that names each rank once, with what overflows a book starting the next meld."""
+    """Split a move's groups so that cards which overflow a book start the next meld.
+
+    The given move must name each rank once.
+    """
     melds, top = view.melds, min(view.table.top, WILDS) if move.action == TAKE else RANKS
     if not melds.restarts:
         return move
@@ -32,7 +35,7 @@ def in_books(view: "View", move: Move) -> Move:
 
 
 def _split(melds: "Melds", group: "Group", size: int, wilds: int, top: int) -> "list[Group]":
-    """Empty if no way is legal. The first book gets as few wilds as it can."""
+    """Split one group into legal melds, with the fewest wilds in the first, or return []."""
     rank, naturals, twos, jokers = group
     room, total = CANASTA - size, size + naturals + twos + jokers + top
     if total <= CANASTA:
@@ -49,7 +52,7 @@ def _split(melds: "Melds", group: "Group", size: int, wilds: int, top: int) -> "
 
 
 def way_to_take(view: "View") -> Move | None:
-    """A legal take that spends little, with the opening if the side needs one."""
+    """Find a legal take that spends few cards, with an opening if needed, or return None."""
     top, hand = view.table.top, view.hand
     if pile_refusal(view) or hand[top] < 2:
         return None
@@ -69,9 +72,10 @@ def way_to_take(view: "View") -> Move | None:
 
 
 def way_to_open(view: "View", wild_melded: int = 0) -> Move | None:
-    """The opening with few cards and fewer wilds, besides `wild_melded` that make a meld alone.
+    """Find an opening with few cards and fewer wilds, or return None.
 
-    Before the draw it is a take, and the hand must hold a pair of the top card.
+    `wild_melded` wilds make a meld of their own. Before the draw the opening is a take, and the
+    hand must hold a pair of the top card.
     """
     melds, top = view.melds, view.table.top if view.phase == DRAWING else RED_THREE
 
@@ -87,7 +91,7 @@ def way_to_open(view: "View", wild_melded: int = 0) -> Move | None:
     needed = view.minimum() - POINTS[top] - jokers * POINTS[JOKER]
     needed -= (wild_melded - jokers) * POINTS[TWO]
     searches = load("engine.bots.opening")  # only while a side has yet to open
-    ranks = [top] * (top < TWO) + [rank for rank in searches.dearest_first(view) if rank != top]
+    ranks = [top] * (top < TWO) + [rank for rank in searches.ranks_by_value(view) if rank != top]
     counts = bytearray(RANKS), bytearray(RANKS)
     if needed > 0 or top < TWO:
         search = searches.Opening(view, needed, ranks, top < TWO, wilds_for)
@@ -101,7 +105,7 @@ def way_to_open(view: "View", wild_melded: int = 0) -> Move | None:
 
 
 def wild_opening(view: "View") -> Move | None:
-    """An opening whose wilds all start the wild book."""
+    """Find an opening whose wilds all start the wild book, or return None."""
     on_top = view.phase == DRAWING and view.table.top >= TWO
     wilds = min(view.wilds_held(), CANASTA - on_top)
     if not view.rules.wild_books or wilds + on_top < SMALLEST_MELD:
@@ -110,19 +114,20 @@ def wild_opening(view: "View") -> Move | None:
 
 
 def way_to_clear(view: "View") -> Move | None:
-    """The meld that leaves one card or none: into the foot, or from there, out."""
+    """Find a meld that leaves one card or none, to reach the foot or go out, or return None."""
     if view.phase == DRAWING or view.hand_size != sum(view.hand):
         return None
     return way_to_empty(view, _lay_all, refusal)
 
 
 def way_out(view: "View") -> Move | None:
+    """Find a meld that goes out, or return None."""
     return way_to_clear(view) if view.is_in_foot() else None
 
 
 def _lay_all(view: "View", hand: bytearray) -> Move | None:
-    """None if two cards or more are sure to stay."""
-    melds, strays = view.melds, hand[BLACK_THREE] + hand[RED_THREE]
+    """Meld as much of `hand` as possible. Return None if two cards or more are sure to stay."""
+    melds, unmeldable = view.melds, hand[BLACK_THREE] + hand[RED_THREE]
     naturals, wilds = bytearray(RANKS), bytearray(RANKS)
     spare, last_melds = hand[TWO] + hand[JOKER], []
     for rank in NATURALS:
@@ -130,10 +135,10 @@ def _lay_all(view: "View", hand: bytearray) -> Move | None:
         if melds.restarts and size >= CANASTA:
             size, has = size % CANASTA, 0
         naturals[rank] = hand[rank] - (size == 1)
-        strays += size == 1
+        unmeldable += size == 1
         if size == FEWEST_NATURALS:
             wilds[rank], spare = 1, spare - 1
-        if strays > 1 or spare < 0:
+        if unmeldable > 1 or spare < 0:
             return None
         if size > 1 and spare:
             short = CANASTA - size - wilds[rank]
@@ -148,7 +153,10 @@ def _lay_all(view: "View", hand: bytearray) -> Move | None:
 def _place_wilds(
     melds: "Melds", last_melds: list[tuple[int, int, int, int]], wilds: bytearray, spare: int
 ) -> None:
-    """The wild book if it is missing, then other books, and the rest where they spoil least."""
+    """Add the spare wilds to `wilds`: to a missing wild book, to finish books, then anywhere.
+
+    The last of them go where they spoil least.
+    """
     wild_room = CANASTA - melds.size[WILDS]
     if melds.missing()[WILD] and 0 < wild_room <= spare:
         wilds[WILDS], spare = wild_room, spare - wild_room

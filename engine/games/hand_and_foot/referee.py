@@ -1,10 +1,10 @@
-"""Whether a move is legal. Every refusal fits one 26-character line of the screen."""
+"""Decides whether a move of Hand and Foot is legal. Every refusal fits 26 characters."""
 
 from engine.cards import BLACK_THREE, JOKER, RED_THREE, TWO, WILDS, card_name, is_wild
 from engine.moves import DISCARD, DRAW, TAKE
 from engine.referee import (
     KEEP_A_CARD,
-    TOLD_TO_STAY,
+    PARTNER_SAID_NO,
     groups_refusal,
     minimum_refusal,
     opening_points,
@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 
 def refusal(view: "View", move: "Move") -> str | None:
-    """Why the seat may not make this move, or None if it may."""
-    fault = turn_refusal(view, move)
-    if fault or move.action in (DRAW, DISCARD):
-        return fault
+    """Return why the seat may not make this move, or None if it may."""
+    reason = turn_refusal(view, move)
+    if reason or move.action in (DRAW, DISCARD):
+        return reason
     return (
         (claim_refusal(view, move) if move.action == TAKE else None)
         or groups_refusal(view, move)
@@ -31,7 +31,7 @@ def refusal(view: "View", move: "Move") -> str | None:
 
 
 def pile_refusal(view: "View") -> str | None:
-    """Why no cards at all could take the pile."""
+    """Return why the pile cannot be taken with any cards, or None."""
     table = view.table
     if not table.pile_size:
         return "The pile is empty"
@@ -41,20 +41,18 @@ def pile_refusal(view: "View") -> str | None:
 
 
 def claim_refusal(view: "View", move: "Move") -> str | None:
-    """Why the cards laid with the top card give no right to the pile."""
+    """Return why the cards melded with the top card give no right to the pile, or None."""
     top = view.table.top
     place = 3 if top == JOKER else 2 if top == TWO else 1
     alike = sum(group[place] for group in move.groups if group[0] == min(top, WILDS))
     return pile_refusal(view) or (None if alike > 1 else f"You need two {card_name(top)}s")
 
 
-def going_out_lack(view: "View") -> str | None:
-    partners = None if view.partners_are_in_foot() else "Partner must play the foot"
-    return view.melds.going_out_refusal() or partners
-
-
 def _going_out_refusal(after: "View") -> str | None:
-    """The never-stranded rule, for a hand of one card or none."""
+    """Refuse a meld that leaves one card or none, unless the player can then go out."""
+    reason = after.melds.going_out_refusal()
+    if reason or not after.partners_are_in_foot():
+        return reason or "Partner must play the foot"
     if after.rules.must_discard and not after.hand_size:
-        return going_out_lack(after) or KEEP_A_CARD
-    return going_out_lack(after) or (None if after.may_go_out else TOLD_TO_STAY)
+        return KEEP_A_CARD
+    return None if after.may_go_out else PARTNER_SAID_NO

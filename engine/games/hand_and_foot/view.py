@@ -1,4 +1,4 @@
-"""What everyone sees of Hand and Foot besides the usual, and what one seat does."""
+"""What Hand and Foot adds to the shared table and to a seat's view."""
 
 from engine.cards import RED_THREE
 from engine.games.hand_and_foot.melds import Melds
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def red_three_fine(rules: "Rules") -> int:
-    """For one that is caught in a hand or a foot."""
+    """Return the penalty for a red three left in a hand or a foot when the hand ends."""
     return 500 if rules.red_fine else 100
 
 

@@ -29,14 +29,15 @@ class Melds(BaseMelds):
         return common_refusal(rank, size, wilds, MOST_WILDS)
 
     def is_risky(self, rank: int) -> bool:
-        """Of a meld that the side has."""
+        """Return whether the side's meld of this rank is sevens, pure aces or wilds."""
         return rank in (SEVEN, WILDS) or (rank == ACE and not self.wilds[ACE])
 
     def is_short(self, rank: int) -> bool:
+        """Return whether the side has a risky meld of this rank that is not yet a canasta."""
         return 0 < self.size[rank] < CANASTA and self.is_risky(rank)
 
     def stake(self, rank: int) -> int:
-        """What a risky meld wins as a canasta, or loses while it is short."""
+        """Return a risky meld's bonus as a canasta, or its negative score while short, else 0."""
         if not self.size[rank] or not self.is_risky(rank):
             return 0
         is_short, jokers = self.size[rank] < CANASTA, self.jokers[WILDS]
@@ -45,10 +46,11 @@ class Melds(BaseMelds):
         return -SEVENS_OR_ACES if is_short else SEVENS_OR_ACES
 
     def threes_at_stake(self) -> int:
+        """Return the value of the side's threes, which it wins or loses by its canastas."""
         return _THREES[self.red_threes] + _THREES[self.black_threes]
 
     def score_items(self) -> list[int]:
-        """Cards, threes, mixed and natural canastas, and each of RISKY_RANKS."""
+        """Return the points for cards, threes, mixed and natural canastas, and RISKY_RANKS."""
         mixed = natural = 0
         for rank in NATURALS:
             if self.size[rank] == CANASTA and not self.is_risky(rank):
@@ -74,6 +76,6 @@ class Melds(BaseMelds):
         else:
             self.red_threes += 1
 
-    def copy_to(self, twin: "Melds") -> None:
-        super().copy_to(twin)
-        twin.black_threes = self.black_threes
+    def copy_to(self, other: "Melds") -> None:
+        super().copy_to(other)
+        other.black_threes = self.black_threes

@@ -1,30 +1,21 @@
 """Legal ways to open, to take the pile and to go out, for bots and for the screen to propose."""
 
 from engine.build_moves import laying, way_to_empty
-from engine.cards import (
-    BLACK_THREE,
-    HOLDABLE,
-    JOKER,
-    NATURALS,
-    RANKS,
-    RED_THREE,
-    TWO,
-    WILDS,
-)
+from engine.cards import BLACK_THREE, HOLDABLE, JOKER, NATURALS, RANKS, RED_THREE, TWO, WILDS
 from engine.games.modern.melds import MOST_WILDS
 from engine.games.modern.referee import discard_refusal, pile_refusal, refusal
-from engine.games.modern.view import View, is_guarded
+from engine.games.modern.view import View, is_seven_or_ace
 from engine.loader import load
 from engine.melds import CANASTA, FEWEST_NATURALS
 from engine.moves import TAKE, Move
 from engine.phases import DRAWING
 
 # Styles of opening: few wilds; few cards; on sevens or pure aces; on a wild meld; on both.
-THRIFTY, SHORT, BOLD, WILD, RECKLESS = range(5)
+FEW_WILDS, FEW_CARDS, RISKY, WILD, RISKY_AND_WILD = range(5)
 
 
-def way_to_take(view: View, style: int = THRIFTY) -> Move | None:
-    """A legal take, with the opening if the side needs one."""
+def way_to_take(view: View, style: int = FEW_WILDS) -> Move | None:
+    """Find a legal take, with an opening in this style if needed, or return None."""
     top = view.table.top
     if pile_refusal(view) or view.hand[top] < FEWEST_NATURALS:
         return None
@@ -35,18 +26,18 @@ def way_to_take(view: View, style: int = THRIFTY) -> Move | None:
 
 
 def any_way(view: View) -> Move | None:
-    """The take, or after the draw the opening, in the safest style that has one."""
+    """Find the take, or after the draw the opening, in the safest style that has one."""
     way = way_to_take if view.phase == DRAWING else way_to_open
-    return way(view, THRIFTY) or way(view, BOLD) or way(view, WILD) or way(view, RECKLESS)
+    return way(view, FEW_WILDS) or way(view, RISKY) or way(view, WILD) or way(view, RISKY_AND_WILD)
 
 
 def discards(view: View) -> list[int]:
-    """The cards that may be thrown."""
+    """Return the cards that may be discarded."""
     return [card for card in HOLDABLE if view.hand[card] and not discard_refusal(view, card)]
 
 
 def without_three(view: View) -> View:
-    """As if a kept three had been replaced by a card of no use."""
+    """Return the view as if a kept three had been replaced by a card of no use."""
     if not view.threes_held():
         return view
     hand = bytearray(view.hand)
@@ -54,14 +45,17 @@ def without_three(view: View) -> View:
     return View(view.table, view.seat, hand)
 
 
-def way_to_open(view: View, style: int = THRIFTY) -> Move | None:
-    """Before the draw it is a take, and the hand must hold a pair of the top card."""
+def way_to_open(view: View, style: int = FEW_WILDS) -> Move | None:
+    """Find an opening in this style, or return None.
+
+    Before the draw it is a take, and the hand must hold a pair of the top card.
+    """
     found: Move | None = load("engine.games.modern.bots.opening").search(view, style)
     return found
 
 
 def way_out(view: View) -> Move | None:
-    """The meld that leaves a last discard, and starts no short risky meld."""
+    """Find a meld that leaves a last discard and starts no short risky meld, or return None."""
     if view.phase == DRAWING or not view.melds.opened or view.hand_size != sum(view.hand):
         return None
     move = way_to_empty(view, _lay_all, refusal)
@@ -69,21 +63,21 @@ def way_out(view: View) -> Move | None:
 
 
 def _lay_all(view: View, hand: bytearray) -> Move | None:
-    """None if two cards or more are sure to stay."""
+    """Meld as much of `hand` as possible. Return None if two cards or more are sure to stay."""
     melds, naturals, wilds = view.melds, bytearray(RANKS), bytearray(RANKS)
-    spare, strays, nearest = hand[TWO] + hand[JOKER], 0, []
+    spare, unmeldable, nearest = hand[TWO] + hand[JOKER], 0, []
     if melds.size[WILDS] or spare >= CANASTA:
         wilds[WILDS] = min(spare, CANASTA - melds.size[WILDS])
         spare -= wilds[WILDS]
     for rank in NATURALS:
         size = melds.size[rank]
         count = min(hand[rank], CANASTA - size)
-        is_rash = not size and is_guarded(rank) and count < CANASTA
+        starts_risky = not size and is_seven_or_ace(rank) and count < CANASTA
         pair = int(size + count == FEWEST_NATURALS and spare > 0)
-        if count and not is_rash and view.may_lay(rank, count, pair):
+        if count and not starts_risky and view.may_lay(rank, count, pair):
             naturals[rank], wilds[rank], spare = count, pair, spare - pair
-        strays += hand[rank] - naturals[rank]
-        if strays > 1:
+        unmeldable += hand[rank] - naturals[rank]
+        if unmeldable > 1:
             return None
         size += naturals[rank] + wilds[rank]
         if 0 < size < CANASTA and not view.table.is_closed(view.side, rank):
@@ -100,7 +94,8 @@ def _lay_all(view: View, hand: bytearray) -> Move | None:
 
 
 def _takes_wilds(view: View, rank: int, naturals: int, count: int, wilds: bytearray) -> bool:
+    """Return whether the rank's meld may take these naturals together with `count` wilds."""
     melds = view.melds
     left = melds.size[rank] - melds.wilds[rank] + naturals
-    fault = view.wild_refusal(rank, left, melds.size[WILDS] + wilds[WILDS])
-    return not fault and melds.fits(rank, naturals, count)
+    reason = view.wild_refusal(rank, left, melds.size[WILDS] + wilds[WILDS])
+    return not reason and melds.fits(rank, naturals, count)

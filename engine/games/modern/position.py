@@ -1,8 +1,8 @@
-"""A hand of Modern as the protocol reads and writes it. Not shipped to the badge."""
+"""Reads and writes a hand of Modern for the protocol. Desktop only."""
 
 from engine.games.modern.deal import TALON, Deal
 from engine.games.modern.rules import Rules
-from engine.position import Reading, common_data, format_list
+from engine.position import PositionReader, common_data, format_list
 
 
 def as_data(deal: Deal) -> dict[str, object]:
@@ -16,20 +16,20 @@ def as_data(deal: Deal) -> dict[str, object]:
 
 
 def read_position(rules: Rules, data: object) -> Deal:
-    given = Reading(rules, data, "talons", "threes")
-    given.aside = given.list_of(str, rules.players, "talons", "")
-    given.threes = given.list_of(str, rules.sides, "threes", "")
-    if "".join(given.threes).strip("rb"):
+    reader = PositionReader(rules, data, "talons", "threes")
+    reader.aside = reader.list_of(str, rules.players, "talons", "")
+    reader.threes = reader.list_of(str, rules.sides, "threes", "")
+    if "".join(reader.threes).strip("rb"):
         raise ValueError("threes may hold only r and b")
-    if {"r", "b"} & set(given.pile):
+    if {"r", "b"} & set(reader.pile):
         raise ValueError("a three is never in the pile")
-    for seat, (hand, talon) in enumerate(zip(given.hands, given.aside, strict=True)):
+    for seat, (hand, talon) in enumerate(zip(reader.hands, reader.aside, strict=True)):
         if not hand and not talon:
             raise ValueError(f"seat {seat} has neither cards nor a talon")
         if len(talon) > TALON:
             raise ValueError(f"a talon has {TALON} cards at most")
-        if talon and not given.melds[rules.side_of(seat)].split():
+        if talon and not reader.melds[rules.side_of(seat)].split():
             raise ValueError(f"seat {seat} has a talon, but its side has not opened")
-    deal: Deal = given.deal()
+    deal: Deal = reader.deal()
     deal.begin_turn([])
     return deal

@@ -8,7 +8,7 @@ LEAGUE = 11  # the value of `specials` that has every hand
 
 
 def special_hand(hand: bytearray, specials: int) -> tuple[int, str] | None:
-    """The points and the name of the best that fits."""
+    """Return the points and the name of the best special hand that the cards make, or None."""
     if not specials or sum(hand) != CARDS_SHOWN:
         return None
     twos, jokers, threes = hand[TWO], hand[JOKER], hand[BLACK_THREE] + hand[RED_THREE]
@@ -40,7 +40,7 @@ def special_hand(hand: bytearray, specials: int) -> tuple[int, str] | None:
 
 
 def _shape(counts: bytearray) -> int:
-    """The sizes of the groups as the digits of a number, largest first."""
+    """Return the sizes of the groups as the digits of a number, largest first."""
     shape = 0
     for count in sorted(counts, reverse=True):
         shape = shape * 10 + count if count else shape

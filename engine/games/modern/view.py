@@ -1,4 +1,4 @@
-"""What everyone sees of Modern besides the usual, and what one seat does."""
+"""What Modern adds to the shared table and to a seat's view."""
 
 from engine.cards import ACE, BLACK_THREE, FOUR, POINTS, RED_THREE, SEVEN, TWO, WILDS
 from engine.games.modern.melds import Melds
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from engine.moves import Move
 
 TALON_STOCK = 9  # with fewer cards in the stock, an opening earns no talon
-FIVE = 5  # naturals, by the rule of five
-CAUGHT, CAUGHT_WITH = 1500, 3  # for a hand that ends with so many sevens, or aces
+FIVE = 5  # the naturals that a meld needs before a wild, by the rule of five
+CAUGHT, CAUGHT_WITH = 1500, 3  # the penalty for ending with so many sevens, or aces
 
 
 class ModernTable(Table):
@@ -24,6 +24,7 @@ class ModernTable(Table):
         self.just_opened = self.laid_natural = False  # in this turn
 
     def is_closed(self, side: int, rank: int) -> bool:
+        """Return whether a finished canasta bars the side from melding this rank."""
         if self.melds[side].size[rank] == CANASTA:
             return True
         theirs = self.melds[1 - side].size[rank]
@@ -51,10 +52,14 @@ class View(BaseView):
         return any(self.hand[FOUR:TWO])
 
     def is_talon_due(self) -> bool:
+        """Return whether the seat will be dealt a talon at the end of this turn."""
         return self.just_opened and self.table.stock_size >= TALON_STOCK
 
     def wild_refusal(self, rank: int, naturals: int, wild_meld: int) -> str | None:
-        """Why no wild may join a natural rank, in a move that leaves those counts."""
+        """Return why no wild may join a natural rank, or None if one may.
+
+        `naturals` and `wild_meld` count the rank's naturals and the wild meld after the move.
+        """
         if 0 < wild_meld < CANASTA:
             return "Finish the wild meld first"
         if not self.melds.opened:
@@ -92,6 +97,6 @@ def lays_a_natural(move: "Move") -> bool:
     return any(group[1] for group in move.groups)
 
 
-def is_guarded(rank: int) -> bool:
-    """Sevens and aces, of which three in a hand cost a penalty."""
+def is_seven_or_ace(rank: int) -> bool:
+    """Return whether the rank is sevens or aces, of which three in a hand cost a penalty."""
     return rank in (SEVEN, ACE)

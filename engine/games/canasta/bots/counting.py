@@ -11,16 +11,19 @@ CERTAIN = 256  # chances are whole numbers out of this, so that every machine ag
 
 
 def safe_cards(view: "View") -> list[int]:
-    """Black threes, and the ranks of which the next player needs a pair and cannot have one."""
-    following = view.rules.seat_after(view.seat)
-    if not view.frozen_for(following):
+    """Return the discards that cannot give the pile to the next player.
+
+    They are black threes, and the ranks of which that player needs a pair and cannot have one.
+    """
+    next_seat = view.rules.seat_after(view.seat)
+    if not view.frozen_for(next_seat):
         return [BLACK_THREE]
-    unseen, known = unseen_cards(view), view.table.picked_up[following]
+    unseen, known = unseen_cards(view), view.table.picked_up[next_seat]
     return [BLACK_THREE] + [rank for rank in NATURALS if unseen[rank] + known[rank] < 2]
 
 
 def feeding_chances(view: "View", unseen: list[int]) -> list[int]:
-    """For each kind in the hand, the chance that the next player could take the pile with it."""
+    """Return, for each kind held, the chance that discarding it gives away the pile."""
     table, rules = view.table, view.rules
     seat = rules.seat_after(view.seat)
     side = rules.side_of(seat)
@@ -46,7 +49,7 @@ def feeding_chances(view: "View", unseen: list[int]) -> list[int]:
 
 
 def holds_at_least(wanted: int, copies: int, share: int) -> int:
-    """The chance of holding one or two of `copies`, if each is held with chance `share`."""
+    """Return the chance of holding `wanted` (1 or 2) of `copies`, each held with chance `share`."""
     if wanted <= 0:
         return CERTAIN
     one_or_more = two_or_more = 0

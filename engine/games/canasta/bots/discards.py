@@ -1,4 +1,4 @@
-"""What each discard costs a club player."""
+"""How the normal bot judges its discards."""
 
 from engine.cards import BLACK_THREE, HOLDABLE, POINTS, is_wild
 from engine.games.canasta.bots.counting import CERTAIN, feeding_chances
@@ -23,6 +23,7 @@ WILD_SAVED = 280
 
 
 def discard_costs(view: "View") -> list[int]:
+    """Return the cost of discarding each kind of card, in rough points."""
     table = view.table
     theirs = table.melds_of(view.rules.seat_after(view.seat))
     unseen = unseen_cards(view)

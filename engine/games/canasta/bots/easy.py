@@ -5,7 +5,7 @@ pairs, so it soon holds nothing to take a pile with. It discards its lowest odd 
 look at the next player's melds, and goes out as soon as it can, whatever the score.
 """
 
-from engine.bots.beginner import fondness
+from engine.bots.beginner import discard_cost
 from engine.bots.habits import cheapest_discard
 from engine.cards import NATURALS
 from engine.games.canasta.bots.habits import last_card, meld_and_stay
@@ -25,7 +25,7 @@ def choose(view: "View") -> Move:
     if view.hand_size == 1:
         return last_card(view)
     meld = way_out(view) or (_any_meld(view) if view.melds.opened else way_to_open(view))
-    return meld or cheapest_discard(view, lambda card: fondness(view, card))
+    return meld or cheapest_discard(view, lambda card: discard_cost(view, card))
 
 
 def _any_meld(view: "View") -> Move | None:

@@ -1,4 +1,4 @@
-"""What the expert's network is told: small counts about each kind of card and about the table.
+"""The inputs of the expert's network: small counts about each kind of card and about the table.
 
 Each feature is a level from 0 to its entry in CARD_LEVELS or TABLE_LEVELS. The weights are
 trained on these exact definitions, so any change here needs new weights.
@@ -27,15 +27,15 @@ AGE_STEPS = (1, 2, 3, 5, 7, 11)
 
 
 def card_features(view: "View") -> list[bytes]:
-    """The features of each holdable kind. Counts may exceed their top level."""
+    """Return the features of each holdable kind. A count may exceed its top level."""
     table, rules, seat = view.table, view.rules, view.seat
-    following = rules.seat_after(seat)
-    ours, theirs = view.melds, table.melds_of(following)
-    third = table.melds_of(rules.seat_after(following)) if rules.sides == 3 else None
+    next_seat = rules.seat_after(seat)
+    ours, theirs = view.melds, table.melds_of(next_seat)
+    third = table.melds_of(rules.seat_after(next_seat)) if rules.sides == 3 else None
     unseen = unseen_cards(view)
     chances = feeding_chances(view, unseen)
     partners = rules.partners_of(seat)
-    rivals = [other for other in range(rules.players) if other not in partners + [seat, following]]
+    rivals = [other for other in range(rules.players) if other not in partners + [seat, next_seat]]
     partners_took, rivals_took = _sum(table.picked_up, partners), _sum(table.picked_up, rivals)
     discarded, passed_over = table.discarded, table.passed_over
     times = (table.passed_at, table.refused_at, table.thrown_at, table.laid_at)
@@ -61,16 +61,16 @@ def card_features(view: "View") -> list[bytes]:
             table.pile_seen[card],
             unseen[card],
             level(chances[card], CHANCE_STEPS),
-            table.picked_up[following][card],
-            discarded[following][card],
-            passed_over[following][card],
+            table.picked_up[next_seat][card],
+            discarded[next_seat][card],
+            passed_over[next_seat][card],
             card == table.top,
             partners_took[card],
             rivals_took[card],
             discarded[seat - 1][card],
         ]
         for when in times:
-            age = 0 if view.forgets else table.age(when, following, card)
+            age = 0 if view.forgets else table.age(when, next_seat, card)
             counts.append(age and level(age, AGE_STEPS))
         counts += (
             table.picked_up[seat][card],
@@ -84,6 +84,7 @@ def card_features(view: "View") -> list[bytes]:
 
 
 def _sum(by_seat: list[bytearray], seats: list[int]) -> bytearray:
+    """Add up the counts by kind of several seats."""
     total = bytearray(KINDS)
     for seat in seats:
         counts = by_seat[seat]

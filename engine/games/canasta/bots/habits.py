@@ -12,11 +12,11 @@ if TYPE_CHECKING:
 
 
 def last_card(view: "View") -> "Move":
-    """Go out with the one card left: melded if that is allowed and spoils no canasta."""
+    """Go out with the one card left: meld it if that is legal and spoils no canasta."""
     return way_out(view) or cheapest_discard(view, int)
 
 
 def meld_and_stay(view: "View", rank: int, naturals: int, wilds: int = 0) -> "Move | None":
-    """These cards as a meld, if that is legal and does not go out."""
+    """Return these cards as a meld, or None if that is illegal or would go out."""
     move = simple_meld(view, rank, naturals, wilds)
     return None if view.goes_out(move) or refusal(view, move) else move

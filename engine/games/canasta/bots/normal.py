@@ -9,7 +9,7 @@ It always sees a way out, and uses it unless the score or its side's hold on the
 
 from engine.bots.habits import cheapest_discard
 from engine.bots.outlook import cards_by_side, winner_if_out
-from engine.cards import JOKER, NATURALS, TWO
+from engine.cards import NATURALS
 from engine.games.canasta.bots.discards import discard_costs
 from engine.games.canasta.bots.habits import last_card, meld_and_stay
 from engine.games.canasta.plans import way_out, way_to_open, way_to_take
@@ -48,7 +48,11 @@ def choose(view: "View") -> Move:
 
 
 def wants_out(view: "View") -> bool:
-    """Always to win the game and never to lose it; otherwise not while the side owns the pile."""
+    """Return whether to go out, given the view after the last meld.
+
+    It always goes out to win the game and never to lose it. Otherwise it plays on while its side
+    has enough cards to control the pile.
+    """
     winner = winner_if_out(view)
     if winner is not None:
         return winner == view.side
@@ -76,7 +80,7 @@ def _worth_taking(view: "View", take: Move) -> bool:
 
 def _next_meld(view: "View") -> Move | None:
     hand, melds, rules = view.hand, view.melds, view.rules
-    wilds = hand[TWO] + hand[JOKER]
+    wilds = view.wilds_held()
     closing = view.table.stock_size < rules.players * rules.draw  # this is its last turn
     size = melds.size
     longest_first = [
@@ -91,7 +95,7 @@ def _next_meld(view: "View") -> Move | None:
         move = None
         if laid < CANASTA and short <= min(wilds, melds.room_for_wilds(rank)):
             move = meld_and_stay(view, rank, held, max(short, 0))
-        if not move and held and (closing or not _holds(view, rank)):
+        if not move and held and (closing or not _keeps_in_hand(view, rank)):
             move = meld_and_stay(view, rank, held)
         if not move and closing and wilds and laid and not melds.is_natural_canasta(rank):
             move = meld_and_stay(view, rank, 0, 1)
@@ -100,8 +104,8 @@ def _next_meld(view: "View") -> Move | None:
     return None
 
 
-def _holds(view: "View", rank: int) -> bool:
-    """Whether these cards do more good in hand, as a pair that can take the pile."""
+def _keeps_in_hand(view: "View", rank: int) -> bool:
+    """Return whether the rank does more good in hand, as a pair that can take the pile."""
     if view.table.frozen:
         return view.hand[rank] >= 2
     # A partner needs new melds on the table, and one of two rivals would go out too soon.

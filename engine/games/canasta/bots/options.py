@@ -48,14 +48,14 @@ class Options(BaseOptions):
         return narrow(self.view, self.listed, self.safe)
 
     def in_full(self, option: "Option") -> "Option":
-        """It would go on, a card at a time, down to a pair."""
+        """Extend a meld of the fewest cards to all but a pair, as the network would in steps."""
         card, use, naturals, wilds = option
         return card, use, max(naturals, (self.view.hand[card] - 2) * (use == LAY_FEWEST)), wilds
 
     def _list_draws(self) -> None:
         view = self.view
         take = self.plan = way_to_take(view)
-        self.offer(view.table.top, TAKE_PILE, take)
+        self.add_option(view.table.top, TAKE_PILE, take)
         if take and self.listed:
             taken = view.after(take)
             out = way_out(taken) if taken.hand_size > 1 else None
@@ -63,18 +63,18 @@ class Options(BaseOptions):
                 self.take_leads_out = True
                 self._take_wins = winner_if_out(taken.after(out) if out else taken) == view.side
         if not must_take(view):
-            self.offer(WHOLE_HAND, DRAW_CARD, Move(DRAW))
+            self.add_option(WHOLE_HAND, DRAW_CARD, Move(DRAW))
 
     def _list_plays(self) -> None:
         view = self.view
         self.safe = sum(view.hand[card] for card in safe_cards(view))
-        self.offer(WHOLE_HAND, GO_OUT, way_out(view))
+        self.add_option(WHOLE_HAND, GO_OUT, way_out(view))
         if view.melds.opened:
             for rank in NATURALS:
                 self._list_melds(rank)
         else:
             self.plan = way_to_open(view)
-            self.offer(WHOLE_HAND, OPEN, self.plan)
+            self.add_option(WHOLE_HAND, OPEN, self.plan)
         self.listed += [(card, THROW, 0, 0) for card in HOLDABLE if view.hand[card]]
 
     def _list_melds(self, rank: int) -> None:

@@ -12,7 +12,11 @@ if TYPE_CHECKING:
 
 
 def narrow(view: "View", listed: "list[Option]", safe: int) -> "list[Option]":
-    """Score on a last turn, and throw one of the `safe` cards before a wild."""
+    """Return the options that fixed rules leave to the network.
+
+    With no stock left, take the most points. Never discard a wild onto a pile that is frozen for
+    the next player while holding `safe` cards.
+    """
     if view.phase != DRAWING and not view.table.stock_size:
         best = _best_score(view, listed)
         if best:
@@ -23,7 +27,10 @@ def narrow(view: "View", listed: "list[Option]", safe: int) -> "list[Option]":
 
 
 def _best_score(view: "View", listed: "list[Option]") -> "Option | None":
-    """None if only discards are left, and the pile may yet be taken."""
+    """Return the option that scores most on a last turn.
+
+    Return None if only discards are left and the pile may yet be taken.
+    """
     best, most = None, 0
     for option in listed:
         card, use, naturals, wilds = option
@@ -41,5 +48,5 @@ def _best_score(view: "View", listed: "list[Option]") -> "Option | None":
 
 
 def meld_worth(points: int, wilds: int, makes_canasta: bool) -> int:
-    """For the last melds of a hand. Wilds go to canastas first, the nearest first."""
+    """Return the priority of a last-turn meld. Wilds go to canastas first, the nearest first."""
     return points + (1000 - 200 * wilds if makes_canasta else 1 if wilds else 200)

@@ -15,20 +15,20 @@ if TYPE_CHECKING:
 
 class Reasons(BaseReasons):
     def for_draw(self, view: "View") -> str:
-        return self.for_leaving(view, way_to_take(view), pile_refusal(view))
+        return self.for_leaving_pile(view, way_to_take(view), pile_refusal(view))
 
-    def for_laying(self, view: "View", move: "Move", after: "View") -> str:
+    def for_meld(self, view: "View", move: "Move", after: "View") -> str:
         if move.action == TAKE and after.melds.canastas == view.melds.canastas:
             if must_take(view):
                 return "No stock: you must take"
             if way_out(after):
                 return "With the pile you can go out"
-        return super().for_laying(view, move, after)
+        return super().for_meld(view, move, after)
 
     def is_last_turn(self, view: "View") -> bool:
         return view.table.stock_size < view.rules.players * view.rules.draw
 
-    def for_the_pair(self, view: "View", card: int) -> str:
+    def for_keeping_pair(self, view: "View", card: int) -> str:
         if view.table.frozen:
             return f"Keep the pair: the pile is frozen, {cards_in_words(view.table.pile_size)}"
         return f"Keep the {card_name(card)}s: a pair can take even a frozen pile"
@@ -63,13 +63,13 @@ class Reasons(BaseReasons):
             return f"A wild is too dear to guard {cards_in_words(pile + 1)}" if is_waste else None
         if not (pile or view.rules.take_single):
             breaks_pair = better in NATURALS and view.hand[card] == 2 != view.hand[better]
-            return self.for_the_pair(view, card) if breaks_pair else None
+            return self.for_keeping_pair(view, card) if breaks_pair else None
         if _fits_their_meld(view, card) and not _fits_their_meld(view, better):
             return f"{them}'s side has {rank_name(card)} down, and the pile is open"
         return super().against_discard(view, card, better, them)
 
 
 def _fits_their_meld(view: "View", card: int) -> bool:
-    """Whether the next player needs nothing in hand to take the pile with it."""
+    """Return whether the next player could take this card with nothing from the hand."""
     theirs = view.table.melds_of(view.rules.seat_after(view.seat))
     return card in NATURALS and not view.table.frozen and theirs.size[card] > 0

@@ -1,4 +1,4 @@
-"""What the expert's network is told about the table, in the order of TABLE_LEVELS."""
+"""The inputs of the expert's network that describe the table, in the order of TABLE_LEVELS."""
 
 from engine.bots.network import level
 from engine.bots.options import GO_OUT
@@ -37,18 +37,18 @@ STEPS = (
     PLAN_STEPS,
     HIDDEN_STEPS,
 )
-LAST_DRAWS = 8  # which are counted down one by one
+LAST_DRAWS = 8  # the last draws of the stock are counted one by one
 
 
 def table_features(options: "Options") -> bytes:
     view, plan = options.view, options.plan
     table, rules = view.table, view.rules
-    following = rules.seat_after(view.seat)
-    their_side = rules.side_of(following)
-    third = table.melds_of(rules.seat_after(following))
+    next_seat = rules.seat_after(view.seat)
+    their_side = rules.side_of(next_seat)
+    third = table.melds_of(rules.seat_after(next_seat))
     partner_cards = rival_cards = 0  # the biggest partner's hand, and the smallest other rival's
     for seat, size in enumerate(table.hand_sizes):
-        if seat in (view.seat, following):
+        if seat in (view.seat, next_seat):
             continue
         if rules.side_of(seat) == view.side:
             partner_cards = max(partner_cards, size)
@@ -62,7 +62,7 @@ def table_features(options: "Options") -> bytes:
         2 if view.phase == TOOK else view.phase == DRAWING,
         level(table.stock_size // (rules.players * rules.draw), ROUND_STEPS),
         level(view.hand_size, HAND_STEPS),
-        level(table.hand_sizes[following], NEXT_HAND_STEPS),
+        level(table.hand_sizes[next_seat], NEXT_HAND_STEPS),
         level(partner_cards, PARTNER_STEPS),
         level(rival_cards, RIVAL_STEPS),
         level(view.minimum(), MINIMUM_STEPS),
@@ -80,7 +80,7 @@ def table_features(options: "Options") -> bytes:
         level(plan.size(), PLAN_STEPS) if plan else 0,
         plan.wilds() if plan else 0,
         GO_OUT in options.plans,
-        level(table.hand_sizes[following] - sum(table.picked_up[following]), HIDDEN_STEPS),
+        level(table.hand_sizes[next_seat] - sum(table.picked_up[next_seat]), HIDDEN_STEPS),
         view.wilds_held(),
         sum(view.hand[rank] >= 2 for rank in NATURALS),
         options.safe,

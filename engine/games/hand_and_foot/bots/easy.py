@@ -4,7 +4,7 @@ It takes any pile it can, threes and all. Wilds that the wild book cannot use go
 few of its books stay clean. It throws its lowest odd card without a look at the next player.
 """
 
-from engine.bots.beginner import fondness, lay_everything
+from engine.bots.beginner import discard_cost, lay_everything
 from engine.bots.habits import Draft, cheapest_discard
 from engine.cards import WILDS
 from engine.games.hand_and_foot.melds import WILD
@@ -22,7 +22,7 @@ def choose(view: "View") -> Move:
     if view.phase == DRAWING:
         return way_to_take(view) or Move(DRAW)
     meld = way_to_clear(view) or (_melds(view) if view.melds.opened else way_to_open(view))
-    return meld or cheapest_discard(view, lambda card: fondness(view, card))
+    return meld or cheapest_discard(view, lambda card: discard_cost(view, card))
 
 
 def _melds(view: "View") -> Move | None:

@@ -33,29 +33,32 @@ class Options(BaseOptions):
     def __init__(self, view: "View") -> None:
         super().__init__(view)
         if view.phase == DRAWING:
-            self.offer(view.table.top, TAKE_PILE, way_to_take(view))
-            self.offer(WHOLE_HAND, DRAW_CARD, Move(DRAW))
+            self.add_option(view.table.top, TAKE_PILE, way_to_take(view))
+            self.add_option(WHOLE_HAND, DRAW_CARD, Move(DRAW))
             return
-        self.offer(WHOLE_HAND, GO_OUT if view.is_in_foot() else REACH_THE_FOOT, way_to_clear(view))
+        self.add_option(
+            WHOLE_HAND, GO_OUT if view.is_in_foot() else REACH_THE_FOOT, way_to_clear(view)
+        )
         if view.melds.opened:
             list_melds(self, CANASTA if view.rules.closed else _NO_LIMIT)
         else:
-            self.offer(WHOLE_HAND, OPEN, way_to_open(view))
-            self.offer(WILDS, OPEN_ON_WILDS, wild_opening(view))
+            self.add_option(WHOLE_HAND, OPEN, way_to_open(view))
+            self.add_option(WILDS, OPEN_ON_WILDS, wild_opening(view))
         for card in HOLDABLE:
             if view.hand[card] or (card == BLACK_THREE and view.hand[RED_THREE]):
                 self.listed.append((card, THROW, 0, 0))
 
     def certain_cost(self, move: Move) -> int:
-        """Spoiling a clean book is an option here, since going out needs dirty ones."""
+        """Return 0: spoiling a clean book is an option here, as going out needs dirty ones."""
         return 0
 
 
 def describe(options: Options) -> tuple[list[bytes], bytes]:
+    """Return the network's inputs: the features of each kind of card, and of the table."""
     view, plans = options.view, options.plans
     table, rules, ours = view.table, view.rules, view.melds
-    following = rules.seat_after(view.seat)
-    theirs, their_side = table.melds_of(following), rules.side_of(following)
+    next_seat = rules.seat_after(view.seat)
+    theirs, their_side = table.melds_of(next_seat), rules.side_of(next_seat)
     plan = plans.get(TAKE_PILE) or plans.get(REACH_THE_FOOT) or plans.get(OPEN)
     counts, unseen = features.table_features(options, DRAWN)
     counts += (
@@ -70,7 +73,7 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
         level(plan.size(), _PLAN_SIZES) if plan else 0,
         plan.wilds() if plan else 0,
         REACH_THE_FOOT in plans,
-        not table.aside_sizes[following],
+        not table.aside_sizes[next_seat],
         level(sum(0 < ours.size[rank] < CANASTA for rank in NATURALS), _UNFINISHED),
         view.hand[RED_THREE],
         view.pile[RED_THREE],
@@ -87,7 +90,7 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
     )
 
     def of_card(card: int) -> tuple[int]:
-        """1 for a book that can still grow, 2 for a clean one."""
+        """Return 1 if the rank has a book that can still grow, and 2 if that book is clean."""
         rank = min(card, WILDS)
         return ((ours.size[rank] >= CANASTA) + ours.is_natural_canasta(rank),)
 
@@ -95,7 +98,7 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
 
 
 def _in_foot(view: "View", seats: list[int]) -> int:
-    """1 if some of them have played from the foot, 2 if all have."""
+    """Return 1 if some of the seats have played from the foot, 2 if all have, and else 0."""
     played = [view.table.played_foot[seat] for seat in seats]
     return any(played) + all(played)
 

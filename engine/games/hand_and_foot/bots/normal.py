@@ -25,13 +25,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.hand_and_foot.view import View
 
-GOOD_CARDS = 2  # that a pile must bring, less two for each three in it
+GOOD_CARDS = 2  # a pile must bring this many cards, counting each three as minus one
 NEARLY_EMPTY = 2  # a hand this small draws, to reach the foot or to go out
 
 # What a discard costs, in rough points.
 PER_COPY_HELD = 45
 FITS_OUR_MELD = 120
-FEEDS_A_PAIR = 90  # that the next player is known to hold
+FEEDS_A_PAIR = 90  # the next player is known to hold a pair of it
 MAY_BE_HELD = 15  # a rank that the next player has no meld to lay on
 WILD_SAVED = 500
 
@@ -48,6 +48,7 @@ def choose(view: "View") -> Move:
 
 
 def wants_out(view: "View") -> bool:
+    """Return whether to go out: always, unless that would lose the game."""
     return not loses_if_out(view)
 
 
@@ -96,11 +97,11 @@ def _discard_cost(view: "View", card: int) -> int:
         return -100 - card
     if is_wild(card):
         return WILD_SAVED + POINTS[card]
-    following = view.rules.seat_after(view.seat)
+    next_seat = view.rules.seat_after(view.seat)
     return (
         PER_COPY_HELD * view.hand[card]
         + FITS_OUR_MELD * (view.melds.size[card] > 0)
-        + FEEDS_A_PAIR * (view.table.picked_up[following][card] > 1)
-        + MAY_BE_HELD * (not view.table.melds_of(following).size[card])
+        + FEEDS_A_PAIR * (view.table.picked_up[next_seat][card] > 1)
+        + MAY_BE_HELD * (not view.table.melds_of(next_seat).size[card])
         + POINTS[card] // 2
     )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class Reasons(BaseReasons):
     def for_draw(self, view: "View") -> str:
-        take, fault, top = way_to_take(view), pile_refusal(view), view.table.top
+        take, reason, top = way_to_take(view), pile_refusal(view), view.table.top
         threes, size = view.pile[BLACK_THREE] + view.pile[RED_THREE], view.table.take_size()
         if take and threes:
             return (
@@ -31,27 +31,25 @@ class Reasons(BaseReasons):
             return f"The pile's {size} cards would put off your foot"
         if take and view.melds.opened:
             return f"The pile would leave you holding {cards_in_words(view.cards_left_after(take))}"
-        if not (take or fault) and view.melds.restarts and view.hand[top] > 1:
+        if not (take or reason) and view.melds.restarts and view.hand[top] > 1:
             rank = min(top, WILDS)
             if view.melds.size[rank] + 3 > CANASTA:
                 return f"Three more {rank_name(rank)} would overflow the book"
-        return self.for_leaving(view, take, fault)
+        return self.for_leaving_pile(view, take, reason)
 
-    def for_laying(self, view: "View", move: "Move", after: "View") -> str:
+    def for_meld(self, view: "View", move: "Move", after: "View") -> str:
         if not view.is_in_foot() and after.hand_size <= 1:
             return (
                 "Then a discard reaches your foot" if after.hand_size else "This reaches your foot"
             )
         if after.melds.tally[WILD] > view.melds.tally[WILD]:
             return f"This makes a wild book: {WILD_BOOK}"
-        return super().for_laying(view, move, after)
+        return super().for_meld(view, move, after)
 
     def is_last_turn(self, view: "View") -> bool:
         return view.table.stock_size < view.rules.players * DRAWN
 
-    def against_laying(
-        self, view: "View", move: "Move", better: "Move", after: "View"
-    ) -> str | None:
+    def against_meld(self, view: "View", move: "Move", better: "Move", after: "View") -> str | None:
         melds = view.melds
         for rank, _, twos, jokers in () if better.wilds() or view.goes_out(move) else move.groups:
             if twos + jokers and rank != WILDS:
@@ -59,7 +57,7 @@ class Reasons(BaseReasons):
                     return f"Save wilds for the wild book: {WILD_BOOK}"
                 if melds.size[rank] and not melds.wilds[rank] and melds.missing()[CLEAN]:
                     return f"Keep the {rank_name(rank)} clean: you need clean books"
-        return super().against_laying(view, move, better, after)
+        return super().against_meld(view, move, better, after)
 
     def for_discard(self, view: "View", card: int, them: str) -> str:
         if view.hand_size == 1:

@@ -8,9 +8,9 @@ from engine.bots.options import DRAW_CARD, GO_OUT, OPEN, TAKE_PILE, THROW, WHOLE
 from engine.cards import ACE, BLACK_THREE, FOUR, SEVEN, TWO, WILDS
 from engine.games.modern.melds import RISKY_RANKS
 from engine.games.modern.plans import (
-    BOLD,
-    SHORT,
-    THRIFTY,
+    FEW_CARDS,
+    FEW_WILDS,
+    RISKY,
     WILD,
     discards,
     way_out,
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from engine.games.modern.view import View
 
 LAY_THE_THREE, SHOW_THE_HAND = LISTED_USES, LISTED_USES + 1
-# By style.
+# The uses of an opening and of a take, by style.
 _OPENINGS = (OPEN, LISTED_USES + 2, LISTED_USES + 3, LISTED_USES + 4)
 _TAKES = (TAKE_PILE, LISTED_USES + 5, LISTED_USES + 6, LISTED_USES + 7)
 _USES = LISTED_USES + 8
@@ -48,18 +48,18 @@ class Options(BaseOptions):
 
     def __init__(self, view: "View") -> None:
         super().__init__(view)
-        self.ways: list[Move | None] = [None] * len(_OPENINGS)  # even if a kept three is in the way
+        self.ways: list[Move | None] = [None] * len(_OPENINGS)  # by style, ignoring a kept three
         self._special = None
         if view.phase == DRAWING:
             self._list_ways(_TAKES)
-            self.offer(WHOLE_HAND, DRAW_CARD, Move(DRAW))
+            self.add_option(WHOLE_HAND, DRAW_CARD, Move(DRAW))
             return
         if view.melds.opened:
-            self.offer(WHOLE_HAND, GO_OUT, way_out(view))
+            self.add_option(WHOLE_HAND, GO_OUT, way_out(view))
             list_melds(self, CANASTA)
         else:
             self._special = special_hand(view.hand, view.rules.specials * (view.phase == DREW))
-            self.offer(WHOLE_HAND, SHOW_THE_HAND, Move(SHOW) if self._special else None)
+            self.add_option(WHOLE_HAND, SHOW_THE_HAND, Move(SHOW) if self._special else None)
             self._list_ways(_OPENINGS)
         self.listed += [(card, THROW, 0, 0) for card in discards(view)]
 
@@ -71,37 +71,38 @@ class Options(BaseOptions):
 
     def _list_ways(self, uses: tuple[int, ...]) -> None:
         view, ways = self.view, self.ways
-        is_take, unhindered = view.phase == DRAWING, without_three(view)
+        is_take, no_three = view.phase == DRAWING, without_three(view)
         way = way_to_take if is_take else way_to_open
-        for style in (THRIFTY,) if view.melds.opened else (THRIFTY, SHORT, BOLD, WILD):
-            move = way(unhindered, style) if style != SHORT or ways[THRIFTY] else None
+        for style in (FEW_WILDS,) if view.melds.opened else (FEW_WILDS, FEW_CARDS, RISKY, WILD):
+            move = way(no_three, style) if style != FEW_CARDS or ways[FEW_WILDS] else None
             if move and all(not other or other.groups != move.groups for other in ways):
                 ways[style] = move
-                if unhindered is view:
+                if no_three is view:
                     own = SEVEN if view.hand[SEVEN] > view.hand[ACE] else ACE
                     card = (WHOLE_HAND, WHOLE_HAND, own, WILDS)[style]
-                    self.offer(view.table.top if is_take else card, uses[style], move)
-        if unhindered is not view and (any(ways) or not is_take):
-            self.offer(BLACK_THREE, LAY_THE_THREE, Move(THREE))
+                    self.add_option(view.table.top if is_take else card, uses[style], move)
+        if no_three is not view and (any(ways) or not is_take):
+            self.add_option(BLACK_THREE, LAY_THE_THREE, Move(THREE))
 
 
 def describe(options: Options) -> tuple[list[bytes], bytes]:
+    """Return the network's inputs: the features of each kind of card, and of the table."""
     view = options.view
     table, rules, side, ours = view.table, view.rules, view.side, view.melds
-    theirs, following = table.melds_of(side + 1), rules.seat_after(view.seat)
+    theirs, next_seat = table.melds_of(side + 1), rules.seat_after(view.seat)
     counts, unseen = features.table_features(options, 1)
     counts += level(view.minimum(), _MINIMUMS), level(table.minimum_for(1 - side), _MINIMUMS)
     counts += ours.canastas, theirs.canastas
     counts += [sum(melds.is_short(rank) for rank in RISKY_RANKS) for melds in (ours, theirs)]
     counts += [level(melds.threes_at_stake(), _THREES) for melds in (ours, theirs)]
-    thrifty, short, bold, wild = options.ways
-    for move in (thrifty, short or bold or wild):
+    few_wilds, few_cards, risky, wild = options.ways
+    for move in (few_wilds, few_cards or risky or wild):
         counts += (level(move.size(), _PLAN_SIZES), move.wilds()) if move else (0, 0)
     counts += (
-        bold is not None,
+        risky is not None,
         wild is not None,
         view.is_talon_due(),
-        (table.aside_sizes[following] > 0) + any(table.aside_sizes),
+        (table.aside_sizes[next_seat] > 0) + any(table.aside_sizes),
         level(table.totals[side] - rules.target, _TO_GO),
         level(table.totals[1 - side] - rules.target, _TO_GO),
         len(_LAST_DRAWS) - level(table.stock_size, _LAST_DRAWS),

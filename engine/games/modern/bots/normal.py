@@ -10,9 +10,9 @@ from engine.bots.habits import Draft, cheapest_of
 from engine.bots.outlook import winner_if_out
 from engine.cards import NATURALS, POINTS, WILDS, is_wild
 from engine.games.modern.melds import CANASTAS_TO_GO_OUT, RISKY_RANKS
-from engine.games.modern.plans import BOLD, WILD, discards, way_out, way_to_open, way_to_take
+from engine.games.modern.plans import RISKY, WILD, discards, way_out, way_to_open, way_to_take
 from engine.games.modern.referee import LONGEST_FOR_A_TAKE, refusal
-from engine.games.modern.view import CAUGHT_WITH, is_guarded
+from engine.games.modern.view import CAUGHT_WITH, is_seven_or_ace
 from engine.melds import CANASTA, SMALLEST_MELD
 from engine.moves import DRAW, SHOW, THREE, Move
 from engine.phases import DRAWING
@@ -54,29 +54,30 @@ def choose(view: "View") -> Move:
 
 
 def wants_out(view: "View") -> bool:
+    """Return whether to go out, given the view after the last meld."""
     winner = winner_if_out(view)
     if winner is not None:
         return winner == view.side
-    is_owing = any(view.melds.is_short(rank) for rank in RISKY_RANKS)
-    return not is_owing or _is_last_turn(view)
+    has_short_meld = any(view.melds.is_short(rank) for rank in RISKY_RANKS)
+    return not has_short_meld or _is_last_turn(view)
 
 
 def _is_last_turn(view: "View") -> bool:
     return view.table.stock_size <= view.rules.players
 
 
-def _dares(view: "View", cards: int) -> bool:
-    """Whether to start a risky meld with so many."""
+def _may_risk(view: "View", cards: int) -> bool:
+    """Return whether so many cards are enough to start a risky meld."""
     return cards >= (RISKY_START if view.table.stock_size >= LONG_STOCK else CANASTA)
 
 
 def _take(view: "View") -> Move | None:
     table, top, take = view.table, view.table.top, way_to_take(view)
-    starts_risky = is_guarded(top) and not view.melds.size[top]
-    dares = starts_risky and _dares(view, view.hand[top] + 1)
+    starts_risky = is_seven_or_ace(top) and not view.melds.size[top]
+    may_risk = starts_risky and _may_risk(view, view.hand[top] + 1)
     if not view.melds.opened:
-        return take or (way_to_take(view, BOLD) if dares else None)
-    if not take or (starts_risky and not dares):
+        return take or (way_to_take(view, RISKY) if may_risk else None)
+    if not take or (starts_risky and not may_risk):
         return None
     if view.goes_out(take):
         return take if wants_out(view.after(take)) else None
@@ -84,7 +85,7 @@ def _take(view: "View") -> Move | None:
 
 
 def _opening(view: "View") -> Move | None:
-    opening = way_to_open(view, WILD) if _dares(view, view.wilds_held()) else None
+    opening = way_to_open(view, WILD) if _may_risk(view, view.wilds_held()) else None
     if opening or not _is_last_turn(view):
         return opening or way_to_open(view)
     return None  # without a canasta, melded cards count against the side as well
@@ -94,14 +95,14 @@ def _melds(view: "View") -> Move | None:
     hand, sizes, draft = view.hand, view.melds.size, Draft(view)
     closing = _is_last_turn(view) or _is_threatened(view)
     kept = KEPT_WITH_A_PARTNER if view.rules.has_partners else KEPT_ALONE
-    if sizes[WILDS] or _dares(view, draft.spare):
+    if sizes[WILDS] or _may_risk(view, draft.spare):
         draft.add(WILDS, 0, min(draft.spare, CANASTA - sizes[WILDS]))
     for _, rank in sorted((-sizes[rank] - hand[rank], rank) for rank in NATURALS):
         size = sizes[rank]
         held = min(hand[rank], CANASTA - size)
         short = CANASTA - size - held
         if size + held < SMALLEST_MELD or (
-            is_guarded(rank) and not size and not _dares(view, held)
+            is_seven_or_ace(rank) and not size and not _may_risk(view, held)
         ):
             continue
         if 0 < short <= draft.spare and draft.add(rank, held, short):
@@ -115,7 +116,7 @@ def _melds(view: "View") -> Move | None:
 
 
 def _is_threatened(view: "View") -> bool:
-    """Whether the other side may go out."""
+    """Return whether the other side has the canastas to go out."""
     return view.table.melds[1 - view.side].canastas >= CANASTAS_TO_GO_OUT
 
 
@@ -123,15 +124,15 @@ def _discard_cost(view: "View", card: int, unseen: list[int]) -> int:
     if is_wild(card):
         return POINTS[card]
     table, held = view.table, view.hand[card]
-    following = view.rules.seat_after(view.seat)
+    next_seat = view.rules.seat_after(view.seat)
     cost = 0
     if not table.is_closed(view.side, card):
         cost += unseen[card] * PER_COPY_TO_COME + FITS_OUR_MELD * (view.melds.size[card] > 0)
         cost += 0 if held == 1 else BREAKS_PAIR if held == 2 else BREAKS_SET
-    if is_guarded(card) and held >= CAUGHT_WITH:
+    if is_seven_or_ace(card) and held >= CAUGHT_WITH:
         is_late = table.stock_size < LONG_STOCK or any(melds.canastas for melds in table.melds)
         cost += SHEDS_A_PENALTY * (is_late or held == CAUGHT_WITH)
-    theirs, known = table.melds_of(following), table.picked_up[following][card]
+    theirs, known = table.melds_of(next_seat), table.picked_up[next_seat][card]
     if not table.is_closed(1 - view.side, card) and theirs.size[card] <= LONGEST_FOR_A_TAKE:
         tenths = 10 if known > 1 else min(6, max(0, unseen[card] - 1 + 3 * known))
         cost += (table.pile_size + 1) * FEEDING_PER_CARD * tenths // (10 if theirs.opened else 30)

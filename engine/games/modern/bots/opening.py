@@ -1,12 +1,12 @@
 """The search for an opening. It is in the heap only while a side has yet to open."""
 
-from engine.bots.opening import Opening, dearest_first
+from engine.bots.opening import Opening, ranks_by_value
 from engine.build_moves import laying
 from engine.cards import ACE, JOKER, POINTS, RANKS, RED_THREE, TWO, WILDS
 from engine.games.modern.melds import MOST_WILDS
-from engine.games.modern.plans import BOLD, RECKLESS, SHORT, WILD
+from engine.games.modern.plans import FEW_CARDS, RISKY, RISKY_AND_WILD, WILD
 from engine.games.modern.referee import refusal
-from engine.games.modern.view import View, is_guarded
+from engine.games.modern.view import View, is_seven_or_ace
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import Move
 from engine.phases import DRAWING
@@ -15,14 +15,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.bots.opening import Counts
 
-_WILD_COST = 3  # a thrifty opening spends a wild only to save more than this many cards
+_WILD_COST = 3  # an opening spends a wild only to save more than this many cards
 _NO_RANK = RED_THREE
 
 
 def search(view: View, style: int) -> Move | None:
-    """Before the draw it is a take, and the hand must hold a pair of the top card."""
+    """Find an opening in this style, or return None.
+
+    Before the draw it is a take, and the hand must hold a pair of the top card.
+    """
     top = view.table.top if view.phase == DRAWING else _NO_RANK
-    ranks = [rank for rank in dearest_first(view) if not view.table.is_closed(view.side, rank)]
+    ranks = [rank for rank in ranks_by_value(view) if not view.table.is_closed(view.side, rank)]
     best = None
     for top_counts in (False, True) if top != _NO_RANK else (False,):
         counts = _counts(view, style, ranks, top, top_counts)
@@ -40,10 +43,13 @@ def search(view: View, style: int) -> Move | None:
 def _counts(
     view: View, style: int, ranks: list[int], top: int, top_counts: bool
 ) -> "Counts | None":
-    """Unless `top_counts`, the pair that takes the pile is left out."""
+    """Return an opening's naturals and wilds by rank, or None.
+
+    Unless `top_counts`, the pair that takes the pile is left out.
+    """
     hand, rules, wilds = view.hand, view.rules, view.wilds_held()
-    is_bold = style in (BOLD, RECKLESS)
-    if is_guarded(top) and not is_bold and not (top == ACE and top_counts):
+    allows_risky = style in (RISKY, RISKY_AND_WILD)
+    if is_seven_or_ace(top) and not allows_risky and not (top == ACE and top_counts):
         return None
     ranks = [rank for rank in ranks if rank != top or top_counts]
     melded = min(wilds, CANASTA) if style >= WILD else 0  # as the wild meld
@@ -60,14 +66,14 @@ def _counts(
     is_clean = bool(melded) and rules.wild_opening
     if is_clean and needed <= 0 and not top_counts:
         return counts
-    wants_guarded = style == BOLD and not is_guarded(top)
+    wants_risky = style == RISKY and not is_seven_or_ace(top)
     sets = [
-        (rank != top, -POINTS[rank] * (not wants_guarded), -hand[rank], rank)
+        (rank != top, -POINTS[rank] * (not wants_risky), -hand[rank], rank)
         for rank in ranks
         if hand[rank] >= SMALLEST_MELD
         and (
-            is_guarded(rank) == wants_guarded
-            or (is_bold and is_guarded(rank) and (rank == top or melded))
+            is_seven_or_ace(rank) == wants_risky
+            or (allows_risky and is_seven_or_ace(rank) and (rank == top or melded))
         )
     ]
     if not (sets or is_clean):
@@ -77,16 +83,16 @@ def _counts(
     def wilds_for(rank: int, naturals: int) -> range:
         if naturals < FEWEST_NATURALS:
             return range(0)
-        if rank == clean or melded or (is_guarded(rank) and rank != ACE):
-            is_allowed = is_bold or not is_guarded(rank)
+        if rank == clean or melded or (is_seven_or_ace(rank) and rank != ACE):
+            is_allowed = allows_risky or not is_seven_or_ace(rank)
             return range(naturals >= SMALLEST_MELD and is_allowed)
         room = min(MOST_WILDS, CANASTA - naturals - (rank == top))
-        return range(naturals < SMALLEST_MELD or (rank == ACE and not is_bold), room + 1)
+        return range(naturals < SMALLEST_MELD or (rank == ACE and not allows_risky), room + 1)
 
     forced = [rank for rank in ranks if rank in (clean, top)]
     ordered = forced + [rank for rank in ranks if rank not in forced]
     opening = Opening(view, needed, ordered, len(forced), wilds_for)
-    found = opening.cheapest(0 if melded else wilds, 0 if style == SHORT else _WILD_COST)
+    found = opening.cheapest(0 if melded else wilds, 0 if style == FEW_CARDS else _WILD_COST)
     if found:
         found[1][WILDS] = melded
     return found

@@ -6,7 +6,7 @@ from engine.games.modern.melds import RISKY_RANKS
 from engine.games.modern.plans import any_way, without_three
 from engine.games.modern.referee import LONGEST_FOR_A_TAKE, pile_refusal
 from engine.games.modern.specials import special_hand
-from engine.games.modern.view import CAUGHT, CAUGHT_WITH, is_guarded
+from engine.games.modern.view import CAUGHT, CAUGHT_WITH, is_seven_or_ace
 from engine.melds import CANASTA
 from engine.moves import SHOW, THREE
 from engine.phases import DRAWING
@@ -34,18 +34,16 @@ class Reasons(BaseReasons):
     def for_draw(self, view: "View") -> str:
         take = any_way(without_three(view))
         risk = take and _new_risk(view, view.after(take))
-        return risk or self.for_leaving(view, take, pile_refusal(view))
+        return risk or self.for_leaving_pile(view, take, pile_refusal(view))
 
-    def for_laying(self, view: "View", move: "Move", after: "View") -> str:
+    def for_meld(self, view: "View", move: "Move", after: "View") -> str:
         for rank in RISKY_RANKS:
             stake = after.melds.stake(rank)
             if stake > 0 >= view.melds.stake(rank):
                 return f"This canasta of {rank_name(rank)} scores {stake}"
-        return super().for_laying(view, move, after)
+        return super().for_meld(view, move, after)
 
-    def against_laying(
-        self, view: "View", move: "Move", better: "Move", after: "View"
-    ) -> str | None:
+    def against_meld(self, view: "View", move: "Move", better: "Move", after: "View") -> str | None:
         if better.action == SHOW:
             return None
         risk = (
@@ -57,27 +55,27 @@ class Reasons(BaseReasons):
             size = after.melds.size[rank]
             if rank in NATURALS and view.melds.size[rank] <= LONGEST_FOR_A_TAKE < size < CANASTA:
                 risk = f"Then a pair of {rank_name(rank)} can't take the pile"
-        return risk or super().against_laying(view, move, better, after)
+        return risk or super().against_meld(view, move, better, after)
 
     def for_discard(self, view: "View", card: int, them: str) -> str:
         table, rank = view.table, rank_name(card)
-        following = view.rules.seat_after(view.seat)
+        next_seat = view.rules.seat_after(view.seat)
         if view.hand_size == 1:
             return "Your talon waits" if view.melds.going_out_refusal() else "Discard it to go out"
         if is_wild(card):
             return "You hold only wilds"
-        if is_guarded(card) and view.hand[card] >= CAUGHT_WITH:
+        if is_seven_or_ace(card) and view.hand[card] >= CAUGHT_WITH:
             return f"Three {rank} in hand at the end cost {CAUGHT}"
         if table.is_closed(1 - view.side, card):
             return f"{rank} are closed: {them} can't take the pile"
-        if table.melds_of(following).size[card] > LONGEST_FOR_A_TAKE:
+        if table.melds_of(next_seat).size[card] > LONGEST_FOR_A_TAKE:
             return f"Their {rank} have no room for a take"
-        if unseen_cards(view)[card] + table.picked_up[following][card] < 2:
+        if unseen_cards(view)[card] + table.picked_up[next_seat][card] < 2:
             return f"{them} can't hold two {rank}: the rest are seen"
         return super().for_discard(view, card, them)
 
     def against_discard(self, view: "View", card: int, better: int, them: str) -> str | None:
-        if card not in NATURALS or (is_guarded(better) and view.hand[better] >= CAUGHT_WITH):
+        if card not in NATURALS or (is_seven_or_ace(better) and view.hand[better] >= CAUGHT_WITH):
             return None
         if view.melds.is_short(card):
             return f"Your short meld needs every {card_name(card)}"
@@ -87,6 +85,7 @@ class Reasons(BaseReasons):
 
 
 def _new_risk(view: "View", after: "View") -> str | None:
+    """Return a warning if the move from `view` to `after` starts a short risky meld, or None."""
     for rank in RISKY_RANKS:
         if after.melds.is_short(rank) and not view.melds.size[rank]:
             return f"Short of seven, the {rank_name(rank)} cost {-after.melds.stake(rank)}"

@@ -1,7 +1,7 @@
-from engine.position import Reading, common_data
+from engine.position import PositionReader, common_data
 
 as_data = common_data
 
 
 def read_position(rules, data):
-    return Reading(rules, data).deal()
+    return PositionReader(rules, data).deal()

@@ -9,7 +9,7 @@ class Options(BaseOptions):
     def __init__(self, view):
         super().__init__(view)
         if view.phase == DRAWING:
-            self.offer(WHOLE_HAND, DRAW_CARD, Move(DRAW))
+            self.add_option(WHOLE_HAND, DRAW_CARD, Move(DRAW))
         else:
             self.listed = [(card, THROW, 0, 0) for card in HOLDABLE if view.hand[card]]
 
