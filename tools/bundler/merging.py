@@ -24,7 +24,6 @@ _JOINED = {
     _FOOT + "deal": "melds plans referee view",
     _MODERN + "deal": "melds plans referee specials view",
     "lib/badge/store/state": "records troubles",
-    "lib/badge/store/load_state": "states",
     "lib/badge/store/players": "annexes statistics",
     "ui/app": "colors controls cues page settings sprites tiles words "
     "table/match table/motion table/narrator table/row table/scene table/seats",

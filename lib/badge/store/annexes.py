@@ -1,6 +1,6 @@
-"""Records too large to ride in every save: each has a slot of its own, which the state names.
+"""Annexes: records too large to repeat in every save. Each has a slot, which the state lists.
 
-An annex is written first, and counts only once the state that names it is saved. So it changes
+An annex is written first, and counts only once a state that lists it is saved. So it changes
 together with that state, or not at all.
 """
 
@@ -18,7 +18,7 @@ def _slots_by_tag(store: "Store") -> dict[int, int]:
 
 
 def read_annex(store: "Store", tag: int) -> bytes | None:
-    """None if there is none, or it is damaged."""
+    """Return the annex's contents, or None if it is missing or damaged."""
     slot, records = _slots_by_tag(store).get(tag), store.records
     try:
         return None if slot is None or not records else records.read(slot_block(slot), ANNEX, tag)
@@ -27,7 +27,10 @@ def read_annex(store: "Store", tag: int) -> bytes | None:
 
 
 def save_annex(store: "Store", tag: int, data: bytes, obsolete: int = 0) -> bool:
-    """Write it, and save the state, which then no longer names the annex `obsolete`."""
+    """Write an annex, then save a state that lists it and not the annex `obsolete`.
+
+    Return whether both writes succeeded.
+    """
     slots, slot = _slots_by_tag(store), store.next_slot()
     slots.pop(obsolete, 0)
     if len(data) > MOST_STATE_BYTES or (tag not in slots and len(slots) >= MOST_ANNEXES):
@@ -35,18 +38,21 @@ def save_annex(store: "Store", tag: int, data: bytes, obsolete: int = 0) -> bool
     if not store.write(slot_block(slot), ANNEX, tag, [data]):
         return False
     slots[tag] = slot
-    return _save_naming(store, slots, store.next_slot(slot))
+    return _save_state_with(store, slots, store.next_slot(slot))
 
 
 def drop_annex(store: "Store", tag: int) -> bool:
-    """And save the state."""
+    """Save a state that no longer lists this annex, and return whether that succeeded."""
     slots = _slots_by_tag(store)
     slots.pop(tag, 0)
-    return _save_naming(store, slots, store.next_slot())
+    return _save_state_with(store, slots, store.next_slot())
 
 
-def _save_naming(store: "Store", slots: dict[int, int], state_slot: int) -> bool:
-    """`state_slot` is not where an old annex is: the last state still names that."""
+def _save_state_with(store: "Store", slots: dict[int, int], state_slot: int) -> bool:
+    """Save a state that lists these annexes, and return whether that succeeded.
+
+    `state_slot` must not hold an old annex, because the previous state still lists that.
+    """
     before = store.annexes
     store.annexes = b"".join([bytes(pair) for pair in sorted(slots.items())])
     is_saved = store.save(state_slot)

@@ -1,4 +1,4 @@
-"""The drive's free space and the pieces of its files, which only start-up needs."""
+"""Measures the drive's free space and how fragmented a file is. Only start-up needs this."""
 
 import gc
 import os
@@ -21,12 +21,15 @@ class Clusters:
         return status[_FRAGMENT_BYTES] * status[_FREE_FRAGMENTS]
 
     def reserve(self, name: str, size: int) -> None:
-        """Make a file of this size without writing its contents, which takes no time."""
+        """Make a file of this size. It is quick, because the contents are not written."""
         with open(self.folder + name, "wb") as file:
             file.seek(size)
 
     def pieces_of(self, name: str) -> int:
-        """The firmware hides the FAT, but maps a file's pieces in the heap to read it."""
+        """Return how many fragments the file has on the drive.
+
+        The firmware hides the FAT, but opening a file for reading maps its fragments in the heap.
+        """
         more = self._heap_to_open(name) - self._heap_to_open(_ONE_PIECE)
         return 1 + max(0, more) // _MAP_BYTES_A_PIECE
 

@@ -1,4 +1,4 @@
-"""Making the stored file on the badge, in one piece and in as few erases as can be."""
+"""Creates the stored file on the badge, unfragmented and with as few erases as possible."""
 
 from badge.store.records import (
     ANNEX,
@@ -22,18 +22,21 @@ if TYPE_CHECKING:
     from badge.store.clusters import Clusters
     from badge.store.drive import Drive
 
-# A built bundle brings a blank, which needs only renaming. Its name has it copied last, when the
-# small files have taken the gaps.
+# A bundle includes a blank stored file, which needs only renaming. Its name sorts last, so that it
+# is copied after the small files have filled the drive's gaps.
 BLANK_NAME = "zcanasta.new"
 FILLER_NAME = "canasta.tmp"
-LEFTOVERS = (FILLER_NAME, "canasta.new")  # of a cut; the second is the first release's
+LEFTOVERS = (FILLER_NAME, "canasta.new")  # a power cut can leave these; format 1 used the second
 _SPARE_BYTES = 8 * 1024  # for the rounding of both files to whole clusters
 _SMALL_GAPS = 32 * 1024  # as updates leave them; a larger filler costs more erases
 ROOM_NEEDED = FILE_BYTES + _SPARE_BYTES
 
 
-def make_file(drive: "Drive", warn: "Callable[[], None]") -> bool:
-    """False if there is no room. The file gets its real name only when it is complete."""
+def create_file(drive: "Drive", warn: "Callable[[], None]") -> bool:
+    """Create the file, or return False if there is no room.
+
+    `warn` is called before the first write. The file gets its real name only when it is complete.
+    """
     blank, clusters = drive.size_of(BLANK_NAME), drive.clusters()
     spare = clusters.free_bytes() + (blank or 0) - ROOM_NEEDED
     spare += sum(drive.size_of(name) or 0 for name in LEFTOVERS)
@@ -42,11 +45,11 @@ def make_file(drive: "Drive", warn: "Callable[[], None]") -> bool:
     warn()
     _remove_leftovers(drive)
     if blank != FILE_BYTES:
-        _place(clusters, min(spare, _SMALL_GAPS))
+        _reserve_after_filler(clusters, min(spare, _SMALL_GAPS))
     for filler in (spare, spare // 2):  # at the end of the drive, or in the middle
         if filler > 0 and clusters.pieces_of(BLANK_NAME) > 1:
             clusters.reserve(BLANK_NAME, 0)
-            _place(clusters, filler)
+            _reserve_after_filler(clusters, filler)
     _remove_leftovers(drive)
     with drive.open(BLANK_NAME, "r+b") as file:
         clear(Records(file))
@@ -55,8 +58,8 @@ def make_file(drive: "Drive", warn: "Callable[[], None]") -> bool:
     return True
 
 
-def _place(clusters: "Clusters", filler: int) -> None:
-    """The filler takes the gaps between other files."""
+def _reserve_after_filler(clusters: "Clusters", filler: int) -> None:
+    """Fill the gaps between other files with `filler` bytes, then reserve the stored file."""
     clusters.reserve(FILLER_NAME, filler)
     clusters.reserve(BLANK_NAME, FILE_BYTES)
 
@@ -68,7 +71,10 @@ def _remove_leftovers(drive: "Drive") -> None:
 
 
 def clear(records: Records) -> None:
-    """Leave two empty states, and no record of a deleted file. A blank is not written to."""
+    """Write two empty states, and wipe any records left by a deleted file.
+
+    A blank file already looks like that, so nothing is written to it.
+    """
     for slot in range(SLOTS):
         block = slot_block(slot)
         if slot < 2:

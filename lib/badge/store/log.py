@@ -15,17 +15,21 @@ class Log:
         self._store = store
 
     def numbers(self) -> range:
-        """The games that are kept, oldest first."""
+        """Return the numbers of the games that are kept, oldest first."""
         return range(max(0, self._store.games - KEPT_GAMES) + 1, self._store.games + 1)
 
     def result(self, number: int) -> Result | None:
-        """None if both copies are damaged."""
+        """Return the game of this number, or None if both copies are damaged."""
         record = self.record(number)
         return Result(record) if record else None
 
     def add(self, record: bytes) -> None:
-        """One save holds the result and the rest of the state, so it is logged once or never."""
-        from badge.store.players import Roster  # not above: an export has no heap to spare
+        """Log a finished game.
+
+        One save holds both the result and the rest of the state, so the game is logged once or
+        never.
+        """
+        from badge.store.players import Roster  # imported late: an export has no heap for it
 
         store = self._store
         if store.is_blocked():
@@ -38,7 +42,7 @@ class Log:
             store.last_result = b""
 
     def mend(self) -> None:
-        """A cut during `add` may have blanked the sector around the last game, in one copy."""
+        """Rewrite the records around the last game that a power cut erased from one copy."""
         last, kept = self._store.games, self.numbers()
         nearby = [last + step - (RING if step > 0 else 0) for step in range(-GUARD, GUARD + 1)]
         missing = [
@@ -54,6 +58,7 @@ class Log:
         self._store.last_result = b""
 
     def read_copy(self, number: int, copy: int) -> bytes | None:
+        """Return one copy of a game's record, or None if it is damaged."""
         records = self._store.records
         try:
             return records.read(log_block(number, copy), GAME, number) if records else None
@@ -61,11 +66,12 @@ class Log:
             return None
 
     def _holds(self, number: int, copy: int) -> bool:
-        """A file that was deleted may have left a game of the same number in this place."""
+        """Return whether this copy has the game, and not a deleted file's game of that number."""
         record = self.read_copy(number, copy)
         return record is not None and record == self.record(number)
 
     def record(self, number: int) -> bytes | None:
+        """Return a game's bytes from wherever they survive, or None."""
         if number == self._store.games and self._store.last_result:
             return self._store.last_result
         return self.read_copy(number, 0) or self.read_copy(number, 1)

@@ -1,4 +1,4 @@
-"""Taking hold of the stored file, for writing only if that can harm nothing."""
+"""Opens the stored file, for writing only when that is safe."""
 
 from badge.store import troubles
 from badge.store.records import FILE_BYTES, FILE_NAME, Records
@@ -9,7 +9,10 @@ if TYPE_CHECKING:
 
 
 def attach(store: "Store") -> Records:
-    """The file is never closed or flushed: that would erase the folder's listing."""
+    """Open the file if it is not open yet, and return its records.
+
+    It is never closed or flushed, because that would erase the sector that lists the folder.
+    """
     if store.records:
         return store.records
     drive, mode = store.drive, "rb"

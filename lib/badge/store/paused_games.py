@@ -1,4 +1,4 @@
-"""Each game keeps its own game in progress. The state has the last one played, annexes the rest."""
+"""Keeps a game in progress for each game: the last played in the state, the others in annexes."""
 
 from badge.store.annexes import drop_annex, read_annex, save_annex
 from badge.store.records import MOST_STATE_BYTES
@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 def bring_forward(store: "Store", game: str) -> bool:
-    """Make this game's the one in progress, or leave none. If False, nothing has changed."""
+    """Make this game's save, if any, the game in progress, and move the last one to an annex.
+
+    Return False, with nothing changed, if that cannot be saved.
+    """
     last, tag = store.game, PARKED + number_of(game)
     last_game = game_in(last) if last else ""
     if last_game == game or not (last or number_of(game) in store.parked()):

@@ -1,4 +1,4 @@
-"""Where records lie in the stored file, and how each is wrapped. See docs/storage.md."""
+"""Where records lie in the stored file, and their headers and checksums. See docs/storage.md."""
 
 import struct
 from binascii import crc32
@@ -29,15 +29,17 @@ MOST_STATE_BYTES = SLOT_BLOCKS * BLOCK - _HEADER_BYTES - _CRC_BYTES
 
 
 def slot_block(slot: int) -> int:
+    """Return the first block of a slot, which holds a state or an annex."""
     return GUARD + slot * (SLOT_BLOCKS + GUARD)
 
 
 def log_block(number: int, copy: int) -> int:
+    """Return the block that holds one copy of a finished game."""
     return _LOG_START + copy * (RING + GUARD) + number % RING
 
 
 class Records:
-    """Reads and writes whole blocks only, so that the file system keeps none waiting."""
+    """Reads and writes records. It writes whole blocks only, so the file system buffers none."""
 
     def __init__(self, file: "BinaryIO") -> None:
         self._file = file
@@ -45,7 +47,7 @@ class Records:
         self.was_written = False
 
     def header(self, block: int, kind: bytes) -> tuple[int, int, int] | None:
-        """The version, length and number that a record claims, before its CRC is checked."""
+        """Return a record's version, length and number, unchecked, or None for another kind."""
         self._file.seek(block * BLOCK)
         if self._file.readinto(self._block) != BLOCK:  # type: ignore[attr-defined]
             return None
@@ -53,7 +55,7 @@ class Records:
         return (version, length, number) if found == kind else None
 
     def read(self, block: int, kind: bytes, number: int) -> bytes | None:
-        """The record's contents, if it has this number and is whole."""
+        """Return the record's contents, or None unless it has this number and is undamaged."""
         header = self.header(block, kind)
         if not header or header[2] != number or header[1] > MOST_STATE_BYTES:
             return None
@@ -66,7 +68,7 @@ class Records:
     def write(
         self, block: int, kind: bytes, number: int, parts: "Sequence[bytes | bytearray]"
     ) -> None:
-        """The parts are never joined: a crowded heap has few gaps of that size."""
+        """Write a record from its parts. They are not joined, as that may not fit the heap."""
         header = struct.pack(_HEADER, kind, VERSION, sum(map(len, parts)), number)
         pieces: list[bytes | bytearray] = [header]
         pieces.extend(parts)
@@ -84,11 +86,11 @@ class Records:
                 rest, filled = rest[count:], (filled + count) % BLOCK
                 if not filled:
                     self._write_buffer()
-        if filled:  # the rest of the last block is left as it falls
+        if filled:  # the rest of the last block keeps whatever the buffer held
             self._write_buffer()
 
     def rewrite(self, block: int, contents: bytes | None = None) -> None:
-        """By default with what it holds."""
+        """Overwrite one block with `contents`, or by default with what it already holds."""
         self.header(block, STATE)
         self._block[:] = contents or self._block
         self._file.seek(block * BLOCK)

@@ -1,4 +1,4 @@
-"""What the log can give back when the state, or the players' annex, is damaged."""
+"""Recovers what it can from the log when the state, or the players' annex, is damaged."""
 
 from badge.store.log import COPIES, Log
 from badge.store.players import Roster
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def rebuild(store: "Store", records: "Records") -> None:
-    """With every state lost, the log still says which games there were."""
+    """Find the number of games and the players' records in the log, when every state is lost."""
     log = Log(store)
     for copy in COPIES:
         for place in range(RING):
@@ -22,7 +22,10 @@ def rebuild(store: "Store", records: "Records") -> None:
 
 
 def recount_players(store: "Store") -> None:
-    """Names, ratings and statistics. The first player's statistics stand, if they survive."""
+    """Rebuild the players' names, ratings and statistics from the log.
+
+    The first player's statistics are kept if the state still has them.
+    """
     log, roster = Log(store), Roster(store)
     for number in log.numbers():
         result = log.result(number)

@@ -24,23 +24,23 @@ EMPTY_STATE = b"\1\4\0\0\0\0\0"  # no games logged
 
 
 class Store:
-    """Set `settings` or `game`, then `save`. Failures never raise: they set `trouble`."""
+    """The stored state. Set `settings` or `game`, then `save`. A failure sets `trouble`."""
 
     def __init__(self, drive: "Drive") -> None:
         self.drive = drive
         self.records: Records | None = None
         self.trouble: str | None = None
-        self.sequence = 0  # of the newest state
-        self.slot = 0  # where that lies
-        self.games = 0  # ever logged, and so the number of the last
+        self.sequence = 0  # the number of the newest state
+        self.slot = 0  # the slot of the newest state
+        self.games = 0  # how many were ever logged, which is also the last one's number
         self.settings = b""
         self.statistics = b""
         self._game = b""
         self._moves: tuple[bytes | bytearray, int] = b"", 0  # the end of the game in progress
         self.last_result = b""  # held in the state until both copies of the log have it
         self.annexes = b""  # a tag and a slot for each; see annexes.py
-        self.unsaved_roster = b""  # when it could not be written, or was counted again
-        self.unknown_fields: list[tuple[int, bytes]] = []  # a later release's
+        self.unsaved_roster = b""  # players' records that have changed and are not yet written
+        self.unknown_fields: list[tuple[int, bytes]] = []  # written by a later release, and kept
 
     @property
     def game(self) -> bytes:
@@ -53,19 +53,22 @@ class Store:
         self.hold_game(packed, b"")
 
     def hold_game(self, head: bytes, moves: "bytes | bytearray") -> None:
-        """As `game`, but with no copy, for which a used heap may have no gap.
+        """Set the game in progress without copying its moves, which may not fit the heap.
 
-        `moves` may grow afterwards. It must be held again as soon as it shrinks.
+        `moves` may grow afterwards. Call this again as soon as it shrinks.
         """
         self._game, self._moves = head, (moves, len(moves))
 
     def game_pieces(self) -> "list[Any]":
+        """Return the game in progress in two parts, without copying its moves."""
         return [self._game, memoryview(self._moves[0])[: self._moves[1]]]
 
     def is_blocked(self) -> bool:
+        """Return whether a trouble forbids all writing."""
         return self.trouble in troubles.BLOCKING
 
     def save(self, slot: int | None = None) -> bool:
+        """Write the state to the next free slot, or to `slot`. Return whether that succeeded."""
         if self.is_blocked():
             return False
         fields = [
@@ -88,11 +91,12 @@ class Store:
         return False
 
     def parked(self) -> list[int]:
-        """The numbers of the games that have one in progress, besides `game`."""
+        """Return the numbers of the games that have a save in an annex."""
         tags = [self.annexes[at] for at in range(0, len(self.annexes), 2)]
         return [tag - PARKED for tag in tags if tag >= PARKED]
 
     def next_slot(self, after: int | None = None) -> int:
+        """Return the first slot without an annex after the newest state's, or after `after`."""
         slot = ((self.slot if after is None else after) + 1) % SLOTS
         held = [self.annexes[at] for at in range(1, len(self.annexes), 2)]
         return self.next_slot(slot) if slot in held else slot
@@ -100,6 +104,7 @@ class Store:
     def write(
         self, block: int, kind: bytes, number: int, parts: "Sequence[bytes | bytearray]"
     ) -> bool:
+        """Write a record and make it durable. Return whether that succeeded."""
         if self.is_blocked() or not self.records:
             return False
         try:

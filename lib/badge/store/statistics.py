@@ -14,7 +14,10 @@ _LEVELS = 4
 
 
 class Statistics:
-    """`played` and `won` are by the named level nearest to the strongest opponent's."""
+    """A player's totals. `played` and `won` are indexed by the strongest opponent's kind.
+
+    That kind is rounded to person, easy, normal or expert.
+    """
 
     def __init__(self, stored: bytes) -> None:
         fields = struct.unpack(_LAYOUT, stored or bytes(struct.calcsize(_LAYOUT)))
@@ -24,6 +27,7 @@ class Statistics:
         self.best_total, self.best_hand, self.best_margin = fields[-3:]
 
     def add(self, result: "Result", side: int) -> None:
+        """Count a finished game in which the player was on this side."""
         level = nearest_named(result.seating.rival_level(result.seats, side))
         won, others = result.winner == side and not result.abandoned, list(result.totals)
         total = others.pop(side)
