@@ -25,19 +25,22 @@ def bots_of(game):
 BOTS = bots_of(Rules.game)
 
 
-def random_rules(dice, game=Rules.game):
+def random_rules(dice, game=Rules.game, only=None):
+    """Return a random preset and table, often with random options: all, or `only` those named."""
     preset = dice.choice(dict(games.GAMES)[game])
     rules = rules_for(preset, *dice.choice(rules_type(preset).tables))
     if dice.random() < 0.7:
         for name, allowed, _ in rules.options:
-            rules.change(name, dice.random() < 0.5 if allowed is SWITCH else dice.choice(allowed))
+            if only is None or name in only:
+                value = dice.random() < 0.5 if allowed is SWITCH else dice.choice(allowed)
+                rules.change(name, value)
     return rules
 
 
-def random_game(seed, game=Rules.game):
+def random_game(seed, game=Rules.game, only=None):
     """A fresh hand at a random table, with random options and scores so far."""
     dice = random.Random(seed)
-    rules = random_rules(dice, game)
+    rules = random_rules(dice, game, only)
     scores = [dice.randrange(-400, getattr(rules, "target", 5000), 5) for _ in range(rules.sides)]
     return Game(rules, seed, bytes(rules.players), scores)
 

@@ -17,7 +17,7 @@ from tests.playing import GAME_NAMES, deal_at
 from tests.sitting import screen, sit, sit_at, store_before, stored_in
 from tools.players import bot_named
 from tools.puzzles import __main__ as command
-from tools.puzzles.solving import layings, set_up, solve
+from tools.puzzles.solving import legal_melds, set_up, solve
 from tools.simulator.pilot import next_move, presses
 from ui.feats import feat_texts
 from ui.games.canasta.puzzles import PUZZLES
@@ -106,14 +106,14 @@ def puzzle(number):
 
 def test_every_puzzles_answer_is_proven_and_a_wrong_one_is_caught():
     text = command.PATH.read_text("utf-8")
-    assert text.count("# ") == PUZZLES >= 60 and command.faults_in(text) == []
+    assert text.count("# ") == PUZZLES >= 60 and command.errors_in(text) == []
     goal, best, answer, position = puzzle(1)
-    assert command.faults_in(f"# 1\n{goal} {int(best) + 1} {answer}\n{position}\n")
+    assert command.errors_in(f"# 1\n{goal} {int(best) + 1} {answer}\n{position}\n")
 
 
 def test_the_solver_finds_every_opening():
     view = set_up("open", "badge/0,0/KKK2459,78/,/6/A67").view()
-    assert len(list(layings(view))) == 1
+    assert len(list(legal_melds(view))) == 1
     solution = solve("open", "badge/0,0/AAAKKK*59,78/,/6/467")
     assert (solution.best, solution.best_ways) == (3, 3)
 
@@ -149,7 +149,7 @@ def test_a_puzzle_is_not_solved_by_peeking_or_by_a_worse_move(play, way):
         if way == "peeking":
             yield from (SELECT, A)
         else:
-            yield from next_move(app, lambda view: max(layings(view), key=lambda m: m.size()))
+            yield from next_move(app, lambda view: max(legal_melds(view), key=lambda m: m.size()))
         assert ("without SELECT" if way == "peeking" else "The best is") in screen(app).replace(
             "\n", " "
         )

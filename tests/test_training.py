@@ -22,7 +22,7 @@ from engine.loader import load
 from engine.moves import DRAW, Move
 from tools import SOURCE, CommandError
 from tools.training import __main__ as command
-from tools.training import tables
+from tools.training.on_engine import tables
 from tools.training.plan import MODELS, Plan
 from tools.training.weights import LARGEST_WEIGHT
 
@@ -30,11 +30,13 @@ CAN_TRAIN = all(map(find_spec, ("jax", "numba", "optax")))
 if CAN_TRAIN:
     import jax
 
-    from tools.training import coaching, hall, hall_run, learner, learning
-    from tools.training.run import Run
+    from tools.training import fit_coach, learner, learning
+    from tools.training.compiled.run import CompiledRun
+    from tools.training.on_engine import run as engine_run
+    from tools.training.on_engine import table_pool
 
     # Compiled apart, because the compiled step holds the weight that it was first called with.
-    WITHOUT_READING = jax.jit(
+    WITHOUT_PAIR_LOSS = jax.jit(
         lambda *arguments: learning._improve_actor(*arguments), static_argnums=0
     )
 
@@ -148,7 +150,7 @@ def test_the_command_names_a_missing_library(tmp_path, monkeypatch):
 @pytest.fixture(scope="module")
 def played():
     """An actor with opinions, its critic, and a batch of what they chose and expected."""
-    run = Run(Plan(ALONE, 1, 1, "mixed"))
+    run = CompiledRun(Plan(ALONE, 1, 1, "mixed"))
     run.learner.actor["use"] *= 50
     run.learner.critic["use"] *= 50
     run.learner.learn = lambda log, batches: None
@@ -189,8 +191,8 @@ def test_a_step_follows_the_advantage_as_far_as_it_is_trusted(
     played, monkeypatch, advantage, ratio, direction
 ):
     actor, _, log = played
-    monkeypatch.setattr(learning, "_READING_WEIGHT", 0)
-    monkeypatch.setattr(learning, "improve_actor", WITHOUT_READING)
+    monkeypatch.setattr(learning, "_PAIR_LOSS_WEIGHT", 0)
+    monkeypatch.setattr(learning, "improve_actor", WITHOUT_PAIR_LOSS)
     moved = step(actor, log, advantage=advantage, chance=log["chance"] / ratio)
     gain = np.log(chosen_chances(moved, log) / chosen_chances(actor, log)).sum()
     assert np.sign(gain) == direction
@@ -211,29 +213,29 @@ def learnt_by(run):
 @trains
 def test_a_resumed_training_run_ends_where_an_unbroken_one_does(tmp_path):
     plan, checkpoint = Plan(PARTNERS, 2, 1, "mixed"), tmp_path / "run.npz"
-    unbroken = Run(plan)
+    unbroken = CompiledRun(plan)
     unbroken.play_round()
     unbroken.learner.save(checkpoint)
     halfway = learnt_by(unbroken)
     unbroken.play_round()
-    resumed = Run(plan)
+    resumed = CompiledRun(plan)
     resumed.learner.resume(checkpoint)
     resumed.play_round()
     assert learnt_by(resumed) == learnt_by(unbroken)
     assert learnt_by(unbroken)[0] != halfway[0]
     with pytest.raises(CommandError, match="other arguments"):
-        Run(Plan(PARTNERS, 2, 2, "mixed")).learner.resume(checkpoint)
+        CompiledRun(Plan(PARTNERS, 2, 2, "mixed")).learner.resume(checkpoint)
     with np.load(checkpoint) as saved:
         arrays = dict(saved)
     np.savez(checkpoint, **arrays | {"array5": arrays["array5"][1:]})
     with pytest.raises(CommandError, match="another trainer or network"):
-        Run(plan).learner.resume(checkpoint)
+        CompiledRun(plan).learner.resume(checkpoint)
 
 
 @trains
 def test_a_short_run_writes_weights_that_have_learnt(tmp_path, capsys, play_with):
     plan = Plan(ALONE, 20, 1, "mixed")
-    assert Run(plan).win_rates(200)["classic"] < 0.1
+    assert CompiledRun(plan).win_rates(200)["classic"] < 0.1
     command.train(plan, tmp_path / "run.npz", tmp_path / "out.bin")
     report = capsys.readouterr().out
     assert float(report.split("classic ")[1].rstrip("%\n")) > 25, report
@@ -242,12 +244,12 @@ def test_a_short_run_writes_weights_that_have_learnt(tmp_path, capsys, play_with
 
 @trains
 def test_the_coach_learns_points_from_play_outs(monkeypatch):
-    monkeypatch.setattr("tools.training.run.POSITIONS_A_ROUND", 512)
-    monkeypatch.setitem(coaching._SCHEDULES, True, (5, 1e-3))
+    monkeypatch.setattr("tools.training.compiled.run.POSITIONS_A_ROUND", 512)
+    monkeypatch.setitem(fit_coach._SCHEDULES, True, (5, 1e-3))
     plan = Plan(PARTNERS, 3, 1, "mixed", PARTNERS.path.read_bytes())
-    batches = Run(plan).evidence()
+    batches = CompiledRun(plan).coach_samples()
     assert min(batch["count"].min() for batch in batches) >= 2
-    weights, explained = coaching.fit(plan, batches)
+    weights, explained = fit_coach.fit(plan, batches)
     assert weights.startswith(header("canasta", "partners-coach", PARTNERS.expert.layout))
     assert 0 < explained < 0.5
 
@@ -256,37 +258,37 @@ def test_the_coach_learns_points_from_play_outs(monkeypatch):
 def test_a_decision_is_credited_with_what_followed_for_its_side_in_its_hand():
     kinds = [("side", "u1"), ("news", "u1"), ("lead", "i4"), ("ending", "i4", tables.MOST_SIDES)]
     log = np.zeros((5, 2), [*kinds, ("value", "f4"), ("advantage", "f4")])
-    reward, first = hall.POINTS_A_REWARD, log[:, 0]
+    reward, first = table_pool.POINTS_A_REWARD, log[:, 0]
     first["side"] = 0, 1, 0, 0, 1
     first["lead"] = 0, 0, reward, 0, 0
     first["value"] = 0.5, 0.25, 0.5, 9, 9
     first["news"][3], first["ending"][3] = tables.HAND_ENDED, (2 * reward, -2 * reward, 0)
     log["value"][:, 1] = 0, 0, 0, 0, 1  # at the other table, one side and no ending
-    has_one = hall.credit(log)
+    has_one = table_pool.fill_advantages(log)
     assert has_one.T.tolist() == [[True] * 3 + [False] * 2, [True] * 4 + [False]]
     assert first["advantage"] == pytest.approx([1 + 0.8 * 0.5, -2.25, 0.5, 0, 0])
     assert log["advantage"][:, 1] == pytest.approx([0.8**3, 0.8**2, 0.8, 1, 0])
 
 
 @pytest.fixture
-def small_hall(monkeypatch):
-    monkeypatch.setattr(hall, "TABLES", 64)
-    monkeypatch.setattr(hall, "STEPS", 16)
-    for module in (learner, hall_run):
+def small_pool(monkeypatch):
+    monkeypatch.setattr(table_pool, "TABLES", 64)
+    monkeypatch.setattr(table_pool, "STEPS", 16)
+    for module in (learner, engine_run):
         monkeypatch.setattr(module, "BATCH", 128)
 
 
 @trains
-def test_a_run_in_the_hall_copies_normal_and_then_learns_by_itself(small_hall, monkeypatch):
-    monkeypatch.setattr(hall_run, "_ROUNDS_AS_PUPIL", 1)
+def test_a_run_on_the_engine_copies_normal_and_then_learns_by_itself(small_pool, monkeypatch):
+    monkeypatch.setattr(engine_run, "_IMITATION_ROUNDS", 1)
     model = MODELS["hand-and-foot"]
-    with closing(hall_run.HallRun(Plan(model, 2, 1, "mixed"), sys.executable)) as run:
-        for is_pupil in (True, False):
+    with closing(engine_run.EngineRun(Plan(model, 2, 1, "mixed"), sys.executable)) as run:
+        for is_imitating in (True, False):
             before = learnt_by(run)
             run.play_round()
-            log = run._hall._log
+            log = run._pool._log
             assert (log["chosen"] < log["count"]).all() and log["count"].min() >= 2
-            assert (log["taught"] < log["count"]).any() == is_pupil
+            assert (log["taught"] < log["count"]).any() == is_imitating
             assert all(old != new for old, new in zip(before[:2], learnt_by(run), strict=False))
         assert "beat normal in" in run.report()
     assert all(np.isfinite(layer).all() for layer in run.learner.actor.values())
@@ -294,7 +296,7 @@ def test_a_run_in_the_hall_copies_normal_and_then_learns_by_itself(small_hall, m
 
 
 @trains
-def test_a_coach_is_fitted_in_the_hall_with_its_experts_critic(small_hall, tmp_path, capsys):
+def test_a_coach_is_fitted_on_the_engine_with_its_experts_critic(small_pool, tmp_path, capsys):
     model, checkpoint, out = MODELS["modern"], tmp_path / "run.npz", tmp_path / "out.bin"
     plan = Plan(model, 3, 1, "mixed", model.path.read_bytes())
     with pytest.raises(CommandError, match="needs its expert's critic"):

@@ -1,4 +1,4 @@
-"""Bots by name: the badge's, and two yardsticks that only the desktop has."""
+"""Bots by name: the badge's own, and `search` and `careless`, which only the desktop has."""
 
 import random
 import sys
@@ -13,11 +13,13 @@ from engine.games.canasta.rules import Rules
 from engine.games.canasta.view import View
 from engine.loader import load
 from engine.moves import DISCARD, Move
+from engine.options import BaseRules
 from engine.phases import OVER
 from engine.seating import TOP_LEVEL
-from tools.fast.network import hasten_the_expert
+from tools.numpy_network import use_numpy_network
+from tools.training.compiled.rules import check_rules
 
-Bot = Callable[[Any], Move]  # of its own game's view
+Bot = Callable[[Any], Move]  # takes a view of its own game
 
 LADDER = tuple(f"level-{level}" for level in range(1, TOP_LEVEL + 1))
 NAMES = (*games.LEVELS, *LADDER, "search", "careless")
@@ -25,25 +27,28 @@ CARELESS_ONE_IN = 8
 MOST_HANDS = 200
 
 
-def check_bot(game: str, name: str) -> None:
+def check_bot(rules: BaseRules, name: str) -> None:
+    """Raise ValueError unless a bot of this name can play by these rules."""
     if name not in NAMES:
         raise ValueError(f"unknown bot {name}: choose from {', '.join(NAMES)}")
-    if name == "search" and game != Rules.game:
-        raise ValueError("search plays only the presets badge and classic")
+    if name == "search":
+        if rules.game != Rules.game:
+            raise ValueError("search plays only the presets badge and classic")
+        check_rules(rules)
 
 
 @cache
 def bot_named(game: str, name: str) -> Bot:
-    check_bot(game, name)
+    """Return the game's bot of this name. Pass a user's choice through `check_bot` first."""
     if name == "expert" or name in LADDER:
-        hasten_the_expert()
+        use_numpy_network()
     if name == "careless":
         return partial(_careless, games.load_bot(game, "normal"))
     return _load_search() if name == "search" else games.load_bot(game, name)
 
 
 def _careless(bot: Bot, view: Any) -> Move:
-    """Throws some discards at random. The view seeds the dice, so it still repeats itself."""
+    """Play as `bot`, but discard at random now and then. The same view gets the same move."""
     move, dice = bot(view), random.Random(bytes(view.hand) + b"%d" % view.table.stock_size)
     if move.action == DISCARD and not dice.randrange(CARELESS_ONE_IN):
         thrown = Move(DISCARD, card=dice.choices(range(len(view.hand)), view.hand)[0])
@@ -58,18 +63,18 @@ def _careless(bot: Bot, view: Any) -> Move:
 def _load_search() -> Bot:
     import numpy as np
 
-    from tools.fast import IS_COMPILED, sampling, state
+    from tools.training.compiled import IS_COMPILED, search, state
 
     if not IS_COMPILED:
         print("search is far slower without numba: pip install numba", file=sys.stderr)
 
-    def search(view: View) -> Move:
+    def choose(view: View) -> Move:
         known, staged = state.from_view(view), np.zeros(1, state.STAGED)
         # Seeded by the view, so that the same view always gets the same move.
-        sampling.search(known[0], staged[0], zlib.crc32(state.untimed(known)))
+        search.search(known[0], staged[0], zlib.crc32(state.untimed(known)))
         return state.to_move(view, staged[0])
 
-    return search
+    return choose
 
 
 def play_out(game: Game, players: list[Bot]) -> None:
@@ -84,5 +89,8 @@ def play_out(game: Game, players: list[Bot]) -> None:
 
 
 def is_over(game: Game) -> bool:
-    """Weak bots can lose points for ever where totals may fall, so their game is called off."""
+    """Return whether the game is won, or has run so long that it is called off.
+
+    Where totals may fall, weak bots can lose points for ever.
+    """
     return game.winner() is not None or game.hands_played() >= MOST_HANDS

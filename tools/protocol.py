@@ -17,7 +17,7 @@ from engine.options import BaseRules
 from engine.phases import OVER
 from engine.rng import SEEDS
 from engine.view import BaseView
-from tools.players import Bot, bot_named
+from tools.players import Bot, bot_named, check_bot
 
 if TYPE_CHECKING:
     from engine.interface import Positions
@@ -36,7 +36,7 @@ def run(_arguments: argparse.Namespace) -> None:
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """Each line, cut to just over the limit so that none can fill the memory."""
+    """Yield each line, cut to just over the limit so that none can fill the memory."""
     while line := stream.readline(LONGEST_REQUEST + 2):
         rest = line
         while rest and not rest.endswith(b"\n"):
@@ -45,6 +45,7 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
 
 
 def answer_line(line: bytes) -> dict[str, Any]:
+    """Return the answer to one line of input, which should be a JSON request."""
     if len(line) > LONGEST_REQUEST:
         return {"error": "the request is over 1 MB"}
     try:
@@ -55,6 +56,7 @@ def answer_line(line: bytes) -> dict[str, Any]:
 
 
 def answer(request: object) -> dict[str, Any]:
+    """Play a parsed request and return its answer, which for a bad request is an error."""
     try:
         rules, deal, moves, bots = _read_request(request)
     except ValueError as error:
@@ -112,6 +114,9 @@ def _read_request(request: object) -> tuple[BaseRules, BaseDeal, list[object], l
         raise ValueError("seed must be a whole number")
     if not isinstance(names, list) or len(names) != rules.players:
         raise ValueError(f"bots must list a name or null for each of {rules.players} seats")
+    for name in names:
+        if name is not None:
+            check_bot(rules, str(name))
     bots = [None if name is None else bot_named(rules.game, str(name)) for name in names]
     if "position" in given:
         return rules, _positions(rules).read_position(rules, given["position"]), moves, bots

@@ -1,4 +1,4 @@
-"""Is the coach right? Each move that it faults is played out beside the better one, by experts."""
+"""Tests the coach's grades: experts play out each move that it marks down, and the better one."""
 
 import copy
 import math
@@ -25,14 +25,14 @@ _EITHER = "mistake or blunder"
 
 @dataclass(frozen=True)
 class Judged:
-    """One game of the first bot's."""
+    """The judged moves of one game."""
 
     hands: int
     moves: list[tuple[int, int | None]]  # the points lost; the better move's gain, if played out
 
 
 def judge_seed(rules: BaseRules, bot: str, rival: str, seed: int) -> Judged:
-    """Every seat that `bot` has is judged: side 0's, or all if it is its own rival."""
+    """Play one game and judge `bot`'s moves: side 0's, or all if it is its own rival."""
     game, coach = Game(rules, seed % SEEDS, bytes(rules.players)), load_coach(rules.game)
     moves: list[tuple[int, int | None]] = []
     while True:
@@ -52,6 +52,7 @@ def judge_seed(rules: BaseRules, bot: str, rival: str, seed: int) -> Judged:
 
 
 def _lead(game: Game, deal: BaseDeal, move: Move) -> int:
+    """Return the mover's lead after this move, when experts play out the rest of the hand."""
     side, expert = deal.view().side, bot_named(game.rules.game, "expert")
     deal = copy.deepcopy(deal)
     deal.apply(move)
@@ -66,6 +67,7 @@ def _lead(game: Game, deal: BaseDeal, move: Move) -> int:
 
 
 def by_grade(games: list[Judged]) -> dict[str, dict[str, Any]]:
+    """Return the report's figures for each grade, and for mistakes and blunders together."""
     groups: dict[str, tuple[int, ...]] = {name: (grade,) for grade, name in enumerate(GRADES)}
     groups[_EITHER] = tuple(range(MISTAKE, len(GRADES)))
     return {name: _figures(games, grades) for name, grades in groups.items()}

@@ -86,7 +86,7 @@ def _rules(arguments: argparse.Namespace) -> BaseRules:
             is_number = text.isdecimal() and type(dict(rules.values()).get(option)) is not bool
             rules.change(option, int(text) if is_number else _WORDS.get(text.lower()))
         for name in (arguments.bot, arguments.rival):
-            check_bot(rules.game, name)
+            check_bot(rules, name)
     except ValueError as error:
         raise CommandError(str(error)) from None
     return rules

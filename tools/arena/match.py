@@ -14,7 +14,7 @@ Z = 1.96  # for 95%
 
 @dataclass(frozen=True)
 class Outcome:
-    """One seed's games, from the first bot's point of view. Rivals' points are their mean."""
+    """The result of one seed's games for the first bot. `rival_points` is the rivals' mean."""
 
     wins: int
     hands: int
@@ -23,6 +23,7 @@ class Outcome:
 
 
 def play_seed(rules: BaseRules, bot: str, rival: str, seed: int) -> Outcome:
+    """Play one seed once with `bot` on each side, and return the totals."""
     wins = hands = points = rival_points = 0
     for side in range(rules.sides):
         game = Game(rules, seed % SEEDS, bytes(rules.players))
@@ -38,12 +39,12 @@ def play_seed(rules: BaseRules, bot: str, rival: str, seed: int) -> Outcome:
 
 
 def win_interval(outcomes: list[Outcome], sides: int) -> tuple[float, float]:
-    """Wilson's 95% interval. Games that share a seed count for less if they vary together."""
+    """Return Wilson's 95% interval for the win rate, widened if a seed's games go alike."""
     games = len(outcomes) * sides
     rate = sum(outcome.wins for outcome in outcomes) / games
     spread = statistics.pvariance([outcome.wins / sides for outcome in outcomes]) / len(outcomes)
-    worth = min(games, rate * (1 - rate) / spread) if spread else games
-    centre = rate + Z**2 / (2 * worth)
-    margin = Z * math.sqrt(rate * (1 - rate) / worth + Z**2 / (4 * worth**2))
-    scale = 1 + Z**2 / worth
+    effective_games = min(games, rate * (1 - rate) / spread) if spread else games
+    centre = rate + Z**2 / (2 * effective_games)
+    margin = Z * math.sqrt(rate * (1 - rate) / effective_games + Z**2 / (4 * effective_games**2))
+    scale = 1 + Z**2 / effective_games
     return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)

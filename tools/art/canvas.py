@@ -23,7 +23,10 @@ LEGEND = {
 
 
 def read_drawings(name: str) -> dict[str, Drawing]:
-    """Each band of the file is a line of names, then its drawings side by side."""
+    """Return a text file's drawings by name.
+
+    Each paragraph of the file is a line of names, then its drawings side by side.
+    """
     drawings = {}
     for band in (Path(__file__).parent / f"{name}.txt").read_text("utf-8").split("\n\n"):
         names, *rows = (line.split() for line in band.splitlines())
@@ -33,6 +36,8 @@ def read_drawings(name: str) -> dict[str, Drawing]:
 
 
 class Tile:
+    """One sprite, as palette indexes. Each drawing method returns the tile, so calls chain."""
+
     def __init__(self, width: int, height: int, fill: int = colors.FELT) -> None:
         self.image = Image.new("L", (width, height), fill)
         self.width, self.height = width, height
@@ -42,12 +47,13 @@ class Tile:
         return self
 
     def card(self, face: int, edge: int, y: int = 0, height: int | None = None) -> "Tile":
-        """A card with rounded corners, which may run off the top or bottom of the tile."""
+        """Draw a card with rounded corners, which may run off the top or bottom of the tile."""
         height = height or self.height
         self.box(1, y, self.width - 2, height, edge).box(0, y + 1, self.width, height - 2, edge)
         return self.box(1, y + 1, self.width - 2, height - 2, face)
 
     def stamp(self, drawing: Drawing, x: int, y: int, color: int = 0, scale: int = 1) -> "Tile":
+        """Copy a drawing onto the tile, with its top left corner at `x`, `y`."""
         for row, line in enumerate(drawing):
             for column, letter in enumerate(line):
                 if letter != ".":
@@ -56,11 +62,16 @@ class Tile:
         return self
 
     def centre(self, drawing: Drawing, y: int, color: int = 0, scale: int = 1) -> "Tile":
+        """Copy a drawing onto the tile, centred from left to right."""
         return self.stamp(drawing, (self.width - len(drawing[0]) * scale + 1) // 2, y, color, scale)
 
 
 def pack(tiles: list[Tile], bits: int = 4) -> bytes:
-    """Tile width, height, count and bits a pixel; then the rows of one strip, high bits first."""
+    """Return the tiles as a sprite sheet file.
+
+    Four bytes give the tiles' width, height, count and bits per pixel. The rows of one strip of all
+    the tiles follow, high bits first.
+    """
     width, height = tiles[0].width, tiles[0].height
     strip = Image.new("P", (width * len(tiles), height))
     for place, tile in enumerate(tiles):

@@ -33,6 +33,7 @@ _WILD_MARKS = ((), ((4, 3),), ((2, 3), (6, 3)), ((1, 2), (4, 3), (8, 2)))  # lef
 
 
 def all_sheets() -> dict[str, bytes]:
+    """Return the bytes of every sprite sheet, by name."""
     letters = [chr(code) for code in range(ord(" "), ord("z") + 1)] + list(sprites.SYMBOLS)
     faces = read_drawings("faces").values()
     return {
@@ -98,7 +99,7 @@ def _back() -> Tile:
 
 
 def _tab(count: int) -> Tile:
-    """The edge of the cards behind the front one, with how many there are in all."""
+    """Draw the edge of the cards behind the front one, with how many there are in all."""
     tile = Tile(_COLUMN, 7)
     if count > 1:
         number = _number(count if count <= sprites.MOST_HELD else "++")

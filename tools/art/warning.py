@@ -1,4 +1,4 @@
-"""The picture that boot.py shows, which can use none of the game's code to draw."""
+"""The "Don't switch off" picture. It is a bitmap because boot.py cannot use the game's code."""
 
 import io
 

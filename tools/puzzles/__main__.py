@@ -13,16 +13,17 @@ _WANTED = 72  # tests/test_extras.py holds the badge's list to the same number
 PATH = SOURCE / "ui/games/canasta/text/puzzles.txt"
 
 
-def faults_in(text: str) -> list[str]:
-    faults = []
+def errors_in(text: str) -> list[str]:
+    """Solve every puzzle in the text, and describe each one whose stated answer differs."""
+    errors = []
     for section in text.split("# ")[1:]:
         number, task, position = section.strip().splitlines()
         goal = task.split()[0]
         solution = solve(goal, position)
         proven = solution and f"{goal} {solution.best} {format_move(solution.answer)}"
         if proven != task:
-            faults.append(f"puzzle {number} says '{task}', but the solver finds '{proven}'")
-    return faults
+            errors.append(f"puzzle {number} says '{task}', but the solver finds '{proven}'")
+    return errors
 
 
 def main() -> None:
@@ -32,8 +33,8 @@ def main() -> None:
         sections = (f"# {at}\n{puzzle.as_text()}" for at, puzzle in enumerate(find(_WANTED), 1))
         write_atomically(PATH, "".join(sections).encode())
     text = PATH.read_text("utf-8")
-    if faults := faults_in(text):
-        parser.exit(1, "\n".join(faults) + "\n")
+    if errors := errors_in(text):
+        parser.exit(1, "\n".join(errors) + "\n")
     print(f"{text.count('# ')} puzzles, each with its answer proven")
 
 

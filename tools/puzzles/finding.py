@@ -31,7 +31,7 @@ class Puzzle:
 
     @property
     def difficulty(self) -> float:
-        """How rare the best ways are among all, and how much the answer has to place."""
+        """Rate the puzzle by how rare its best answers are, and how much they have to place."""
         solution = self.solution
         wilds = solution.answer.wilds()
         return (
@@ -44,28 +44,28 @@ class Puzzle:
 
 
 def find(wanted: int) -> list[Puzzle]:
-    """The goals take turns, and each runs from its easiest to its hardest."""
-    each, ladders = wanted // len(GOALS), []
+    """Return so many puzzles. The goals alternate, and each runs from easiest to hardest."""
+    each, by_goal = wanted // len(GOALS), []
     for goal in GOALS:
         found = sorted(islice(_candidates(goal), _CANDIDATES), key=lambda one: one.difficulty)
-        ladders.append([found[step * (len(found) - 1) // (each - 1)] for step in range(each)])
-    return [puzzle for rung in zip(*ladders, strict=True) for puzzle in rung]
+        by_goal.append([found[step * (len(found) - 1) // (each - 1)] for step in range(each)])
+    return [puzzle for group in zip(*by_goal, strict=True) for puzzle in group]
 
 
 def _candidates(goal: str) -> Iterator[Puzzle]:
-    """One from a hand at most. A puzzle in which every way is the best is no puzzle."""
+    """Yield puzzles from bots' hands, one a hand at most, where under half the ways are best."""
     for seed in count(GOALS.index(goal) * 10**6):
         game = Game(Rules("badge", 2), seed, bytes(2), [_TOTALS[seed % len(_TOTALS)], 1000])
         deal: Any = game.deal
         while deal.table.phase != OVER:
-            solution = _suits(goal, deal) and solve(goal, position := _line_of(deal))
+            solution = _is_suitable(goal, deal) and solve(goal, position := _line_of(deal))
             if solution and solution.ways > 2 * solution.best_ways and solution.best:
                 yield Puzzle(goal, position, solution)
                 break
             game.play((easy if deal.table.turn else normal).choose(deal.view()))
 
 
-def _suits(goal: str, deal: Deal) -> bool:
+def _is_suitable(goal: str, deal: Deal) -> bool:
     view: BaseView = deal.view()
     if view.seat or view.phase != DRAWING or view.table.stock_size < _STOCK_KEPT:
         return False
@@ -77,6 +77,7 @@ def _suits(goal: str, deal: Deal) -> bool:
 
 
 def _line_of(deal: Deal) -> str:
+    """Return the position as the line of text that `deal_from` reads."""
     table, cards = deal.table, deal.pile()
     pile = format_list(sorted(cards[:-1]) + cards[-1:])
     stock = reversed(deal.stock[table.stock_size - _STOCK_KEPT : table.stock_size])

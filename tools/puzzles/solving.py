@@ -1,4 +1,4 @@
-"""Every legal way to meld or take in a position, and so a puzzle's proven best."""
+"""Solves a puzzle by trying every legal way to meld or take."""
 
 import copy
 from collections.abc import Iterator
@@ -27,6 +27,7 @@ class Solution:
 
 
 def set_up(goal: str, position: str) -> BaseDeal:
+    """Return the deal as the player meets it: after the draw, unless the goal is to take."""
     deal = deal_from(position)
     if goal != "take":
         deal.play(Move(DRAW))
@@ -34,9 +35,12 @@ def set_up(goal: str, position: str) -> BaseDeal:
 
 
 def solve(goal: str, position: str) -> Solution | None:
-    """Melds that a player lays in several moves could all be laid in one, so one is tried."""
+    """Return the best way to reach the goal, or None if there is no way.
+
+    Only single moves are tried, because melds laid in several moves could all be laid in one.
+    """
     deal = set_up(goal, position)
-    moves = list(layings(deal.view()))
+    moves = list(legal_melds(deal.view()))
     if goal == "out":
         ways = [(_score_after(deal, move), move) for move in moves if deal.view().goes_out(move)]
     else:
@@ -47,8 +51,8 @@ def solve(goal: str, position: str) -> Solution | None:
     return Solution(abs(worth), answer, len(ways), sum(way[0] == worth for way in ways))
 
 
-def layings(view: View) -> Iterator[Move]:
-    """By the seat's own view, so that no answer rests on a hidden card."""
+def legal_melds(view: View) -> Iterator[Move]:
+    """Yield every legal meld or take. It uses the view, so no answer rests on a hidden card."""
     for groups in _groups_from(view, 0, view.hand[TWO], view.hand[JOKER]):
         move = Move(TAKE if view.phase == DRAWING else MELD, groups)
         if not refusal(view, move):

@@ -10,27 +10,28 @@ from typing import TYPE_CHECKING
 
 from tools import CommandError
 from tools.files import write_atomically
+from tools.training.compiled.schedule import POOLS, TABLES
 from tools.training.plan import MODELS, Plan
-from tools.training.schedule import POOLS, TABLES
 
 if TYPE_CHECKING:
-    from tools.training.hall_run import HallRun
-    from tools.training.run import Run
+    from tools.training.compiled.run import CompiledRun
+    from tools.training.on_engine.run import EngineRun
 
 _ROUNDS_A_REPORT = 50
 
 
-def _start(plan: Plan, python: str) -> "Run | HallRun":
+def _start(plan: Plan, python: str) -> "CompiledRun | EngineRun":
     missing = [name for name in ("jax", "numba", "optax") if not find_spec(name)]
     if missing:
         raise CommandError(f'training needs {", ".join(missing)}: pip install ".[train]"')
-    from tools.training.hall_run import HallRun
-    from tools.training.run import Run
+    from tools.training.compiled.run import CompiledRun
+    from tools.training.on_engine.run import EngineRun
 
-    return Run(plan) if plan.model.name in TABLES else HallRun(plan, python)
+    return CompiledRun(plan) if plan.model.name in TABLES else EngineRun(plan, python)
 
 
 def train_coach(plan: Plan, checkpoint: Path, out: Path, python: str = sys.executable) -> None:
+    """Fit a coach to samples of its expert's play, and write its weights to `out`."""
     if plan.rounds < 2:
         raise CommandError("the coach needs 2 rounds or more: some evidence is held out")
     with closing(_start(plan, python)) as run:
@@ -40,8 +41,8 @@ def train_coach(plan: Plan, checkpoint: Path, out: Path, python: str = sys.execu
                     f"this coach needs its expert's critic, and there is no {checkpoint}"
                 )
             run.learner.resume(checkpoint, of_any_plan=True)
-        batches = run.evidence()
-    from tools.training.coaching import fit
+        batches = run.coach_samples()
+    from tools.training.fit_coach import fit
 
     weights, explained = fit(plan, batches)
     write_atomically(out, weights)
@@ -49,6 +50,7 @@ def train_coach(plan: Plan, checkpoint: Path, out: Path, python: str = sys.execu
 
 
 def train(plan: Plan, checkpoint: Path, out: Path, python: str = sys.executable) -> None:
+    """Train an expert, resuming from the checkpoint if there is one, and write it to `out`."""
     with closing(_start(plan, python)) as run:
         learner = run.learner
         if checkpoint.exists():

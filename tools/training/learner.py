@@ -1,4 +1,4 @@
-"""An expert and its critic as they learn: the schedule, the optimiser and the checkpoint."""
+"""An actor and its critic in training: the learning schedule, the optimiser and checkpoints."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -15,11 +15,11 @@ from tools.training.weights import Array
 
 BATCH = 1024
 _FIRST_RATE, _LAST_RATE = 3.5e-3, 2e-5
-_FIRST_CURIOSITY, _LAST_CURIOSITY = 1.6e-2, 1e-3  # the reward for keeping an open mind
-_PUPILS_RATE = 8e-3
+_FIRST_ENTROPY_BONUS, _LAST_ENTROPY_BONUS = 1.6e-2, 1e-3
+_IMITATION_RATE = 8e-3
 _WARM_UP_ROUNDS = 10
 # A run that goes on from trained weights has a new critic, and skips the start of the schedule.
-_CRITICS_HEAD_START = 60
+_CRITIC_HEAD_START = 60
 _SKIPPED = 0.5
 
 
@@ -33,12 +33,12 @@ class Learner:
         self.kept: dict[str, Array] = {}  # whatever else a checkpoint should hold
 
     def learn(self, log: Array, batches: Array) -> None:
-        """One round, from the decisions at these places of the log."""
+        """Do one round of PPO. Each batch lists indexes into the log of decisions."""
         skipped = _SKIPPED if self.plan.start else 0
         done = skipped + (1 - skipped) * self.round / self.plan.rounds
         rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * done
-        curiosity = _FIRST_CURIOSITY * (_LAST_CURIOSITY / _FIRST_CURIOSITY) ** done
-        warm_up = _CRITICS_HEAD_START if self.plan.start else _WARM_UP_ROUNDS
+        entropy_bonus = _FIRST_ENTROPY_BONUS * (_LAST_ENTROPY_BONUS / _FIRST_ENTROPY_BONUS) ** done
+        warm_up = _CRITIC_HEAD_START if self.plan.start else _WARM_UP_ROUNDS
         actor_rate = rate * min(1, (self.round + 1) / warm_up) ** 2
         for batch in map(np.sort, batches):
             decisions = log.take(batch)
@@ -48,13 +48,13 @@ class Learner:
                 self._moments[0],
                 learning.fields(decisions),
                 actor_rate,
-                curiosity,
+                entropy_bonus,
             )
-            self.teach_critic(decisions, rate / 2)
+            self.train_critic(decisions, rate / 2)
         self.round += 1
 
     def imitate(self, log: Array, batches: Array) -> None:
-        """One round of copying `normal`'s choices."""
+        """Do one round of learning to copy `normal`'s choices."""
         for batch in map(np.sort, batches):
             decisions = log.take(batch)
             self.actor, self._moments[0] = learning.imitate(
@@ -62,13 +62,13 @@ class Learner:
                 self.actor,
                 self._moments[0],
                 learning.fields(decisions),
-                _PUPILS_RATE,
+                _IMITATION_RATE,
             )
-            self.teach_critic(decisions, _FIRST_RATE)
+            self.train_critic(decisions, _FIRST_RATE)
         self.round += 1
 
-    def teach_critic(self, decisions: Array, rate: float) -> None:
-        """Neighbouring decisions share an outcome, so half of them teach it as much."""
+    def train_critic(self, decisions: Array, rate: float) -> None:
+        """Take one step on every other decision, since neighbouring ones share an outcome."""
         self.critic, self._moments[1] = learning.improve_critic(
             self.plan.model.levels,
             self.critic,
@@ -78,6 +78,7 @@ class Learner:
         )
 
     def save(self, path: Path) -> None:
+        """Write a checkpoint, replacing the old one only when the new one is complete."""
         path.parent.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_suffix(".part")
         with unfinished.open("wb") as file:
@@ -87,6 +88,7 @@ class Learner:
         unfinished.replace(path)
 
     def resume(self, path: Path, of_any_plan: bool = False) -> None:
+        """Load a checkpoint. Unless `of_any_plan`, it must come from a run with this plan."""
         with np.load(path) as saved:
             if not of_any_plan and any(
                 saved.get(name) != x for name, x in self._arguments().items()
@@ -112,5 +114,5 @@ class Learner:
 
 
 def in_batches(places: Array, rng: np.random.Generator) -> Array:
-    """Whole batches only: JAX would compile again for every other size."""
+    """Shuffle the indexes into full batches, dropping the rest: JAX recompiles for each size."""
     return rng.permutation(places)[: len(places) - len(places) % BATCH].reshape(-1, BATCH)

@@ -1,4 +1,4 @@
-"""A network's layers as arrays, and to and from the bytes that `engine/bots/network.py` reads."""
+"""A network's layers as arrays, and their conversion to and from a weight file."""
 
 import io
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ LOWEST_SCORE = -30.0  # below the best option's, so that no chance is ever zero
 # The critic, which predicts how a hand will turn out, is the same network made wider. It also sees
 # the copies held by the next player, by partners and by other rivals, and what the seat draws next.
 CRITIC_WIDTH = 64
-CRITICS_LEVELS = (6, 6, 6, 1)
+CRITIC_LEVELS = (6, 6, 6, 1)
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,10 @@ class Model:
         return Model(self.game, self.name + "-coach")
 
     def shapes(self, is_critic: bool = False) -> dict[str, tuple[int, int]]:
+        """Return the rows and columns of each layer, for the actor or for its critic."""
         cards, table, uses, _ = self.expert.layout
         width = CRITIC_WIDTH if is_critic else WIDTH
-        seen = sum(cards + CRITICS_LEVELS * is_critic)
+        seen = sum(cards + CRITIC_LEVELS * is_critic)
         heights = seen, sum(table), width, width, 1 if is_critic else uses
         return {name: (rows, width) for name, rows in zip(LAYERS, heights, strict=True)}
 
@@ -66,11 +67,13 @@ class Model:
         }
 
     def from_bytes(self, weights: bytes) -> Layers:
+        """Return a weight file's layers as floats. Raise ValueError if the file does not fit."""
         check(io.BytesIO(weights), self.game, self.name, self.expert.layout)
         rows = np.frombuffer(weights, "<u2", offset=ROW_BYTES).astype(np.float32).reshape(-1, WIDTH)
         ends = np.cumsum([height for height, _ in self.shapes().values()])
         return dict(zip(LAYERS, np.split((rows - ZERO) / 2**SCALE_BITS, ends[:-1]), strict=True))
 
     def as_bytes(self, layers: Layers) -> bytes:
+        """Return the weight file for these layers, rounded to integers."""
         rows = np.rint(np.concatenate([layers[name] for name in LAYERS]) * 2**SCALE_BITS) + ZERO
         return header(self.game, self.name, self.expert.layout) + bytes(rows.astype("<u2"))

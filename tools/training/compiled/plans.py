@@ -1,4 +1,4 @@
-"""The copy of `engine/plans.py`, and as much of the referee as those plans need.
+"""The compiled copy of Canasta's `plans.py`, and as much of the referee as those plans need.
 
 Each `way_...` function writes its plan into `move` and returns whether it found one.
 """
@@ -11,9 +11,9 @@ from engine.games.canasta.plans import WILD_COST
 from engine.melds import CANASTA, FEWEST_NATURALS, MIXED_CANASTA, NATURAL_CANASTA, SMALLEST_MELD
 from engine.moves import MELD, TAKE
 from engine.phases import DRAWING, DREW
-from tools.fast import compiled
-from tools.fast.play import POINTS
-from tools.fast.state import RANKS, Array, Staged, State
+from tools.training.compiled import compiled
+from tools.training.compiled.play import POINTS
+from tools.training.compiled.state import RANKS, Array, Staged, State
 
 
 @compiled
@@ -28,7 +28,7 @@ def stage(move: Staged, action: int, rank: int, naturals: int, wilds: int) -> No
 
 @compiled
 def count_laid(move: Staged) -> tuple[int, int]:
-    """How many cards the move lays from the hand, and how many of them are wild."""
+    """Return how many cards the move lays from the hand, and how many of them are wild."""
     naturals = wilds = 0
     for rank in range(RANKS):
         naturals += move.naturals[rank]
@@ -77,7 +77,7 @@ def must_take(s: State) -> bool:
 
 @compiled
 def is_legal(s: State, move: Staged) -> bool:
-    """For a meld or take of cards that are held, from a pile that is not stopped."""
+    """Return whether a meld or take is legal, given held cards and a pile that is not stopped."""
     seat, side = s.turn, s.turn % s.sides
     top = s.top if move.action == TAKE else NO_CARD
     if top != NO_CARD and move.naturals[top] < 2:
@@ -209,7 +209,7 @@ def _consider(s: State, move: Staged, ranks: Array, top: int, best: int) -> tupl
 
 @compiled
 def _fill(s: State, ranks: Array, top: int, spare: int, wanted: int) -> Array:
-    """The naturals and the wilds, by rank, that bring `wanted` points in naturals."""
+    """Return an opening's naturals and wilds by rank, with `wanted` points in naturals."""
     laid = np.zeros((2, RANKS), np.int64)
     for rank in ranks[::-1]:
         held = s.hands[s.turn, rank]
@@ -238,18 +238,18 @@ def way_out(s: State, move: Staged) -> bool:
     taking = s.phase == DRAWING
     if taking and pile_is_stopped(s):
         return False
-    strays, stray = 0, NO_CARD
+    unmeldable, stray = 0, NO_CARD
     for rank in range(RANKS):
         cards = s.hands[seat, rank] + s.sizes[side, rank] + (taking and rank == s.top)
         if cards == 1 or (rank == BLACK_THREE and cards == 2):
-            strays += cards
+            unmeldable += cards
             stray = rank
-    if strays > 1 or not _lay_everything(s, move, NO_CARD):
+    if unmeldable > 1 or not _lay_everything(s, move, NO_CARD):
         return False
     best, best_bonus = NO_CARD, 0
     for place in range(RED_THREE + 1):
         keep = place - 1 if place else NO_CARD
-        if (strays and keep != stray) or (keep != NO_CARD and not s.hands[seat, keep]):
+        if (unmeldable and keep != stray) or (keep != NO_CARD and not s.hands[seat, keep]):
             continue
         if not _lay_everything(s, move, keep):
             continue
@@ -270,7 +270,7 @@ def way_out(s: State, move: Staged) -> bool:
 
 @compiled
 def _lay_everything(s: State, move: Staged, keep: int) -> bool:
-    """Stage the hand but for `keep`, as `plans._wild_places` does."""
+    """Put the whole hand but `keep` in `move`. Return whether that has the canastas to go out."""
     seat, side = s.turn, s.turn % s.sides
     taking = s.phase == DRAWING
     move.action = TAKE if taking else MELD

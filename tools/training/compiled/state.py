@@ -10,6 +10,7 @@ from engine.games.canasta.deal import Deal
 from engine.games.canasta.rules import Rules
 from engine.games.canasta.view import View
 from engine.moves import DISCARD, DRAW, Move
+from tools.training.compiled.rules import OPTIONS, check_rules
 
 State = Any  # a record of STATE
 Staged = Any  # a record of STAGED
@@ -21,10 +22,10 @@ MOST_CARDS = 162
 RANKS = len(MELDABLE)
 NOBODY = -1
 
-# Field and rule. `canastas` is taken by the number that each side has made.
+# The rule that each field holds. The field `canastas` counts those that each side has made.
 _RULE_FIELDS = {
     ("canastas_needed" if name == "canastas" else name): name
-    for name in ("players", "sides", "packs", *dict(Rules().values()))
+    for name in ("players", "sides", "packs", *OPTIONS)
 }
 _TABLE_FIELDS = ("turn", "phase", "stock_size", "pile_size", "top", "frozen")
 _SEAT_COUNTS = ("picked_up", "discarded", "passed_over")
@@ -34,11 +35,11 @@ _INT = np.int32
 
 
 def record_type(fields: list[Any]) -> np.dtype[Any]:
-    """A type whose fields read as attributes, in compiled code and out of it."""
+    """Return a numpy type whose fields read as attributes, in compiled code and out of it."""
     return np.dtype((np.record, fields))
 
 
-# A move. Its wilds are jokers first, in order of rank, as in `plans.laying`.
+# A move. Its wilds are jokers first, in order of rank, as in `build_moves.laying`.
 STAGED = record_type(
     [("action", _INT), ("card", _INT), ("naturals", _INT, RANKS), ("wilds", _INT, RANKS)]
 )
@@ -57,6 +58,11 @@ STATE = record_type(
 
 
 def from_rules(rules: Rules) -> Array:
+    """Return a one-record array with these rules and no cards.
+
+    Raise ValueError if they change an option that this copy does not implement.
+    """
+    check_rules(rules)
     states = np.zeros(1, STATE)
     for field, name in _RULE_FIELDS.items():
         states[field] = getattr(rules, name)
@@ -65,7 +71,7 @@ def from_rules(rules: Rules) -> Array:
 
 
 def from_view(view: View) -> Array:
-    """The state with only what `view` shows: other hands, the stock and the pile are empty."""
+    """Return a state with only what the view shows: other hands, stock and pile are empty."""
     table = view.table
     states = from_rules(view.rules)
     state = states[0]
@@ -92,12 +98,12 @@ def from_view(view: View) -> Array:
 
 
 def untimed(states: Array) -> bytes:
-    """The first state's bytes, without the memory of when things were done."""
+    """Return the first state's bytes, without the fields that record when things were done."""
     return states.tobytes()[: states.dtype.fields["drawn"][1]]
 
 
 def from_deal(deal: Deal) -> Array:
-    """The whole state, at the start of a turn."""
+    """Return the whole state of a deal at the start of a turn, hidden cards included."""
     states = from_view(deal.view())
     state = states[0]
     state.hands[: len(deal.hands)] = deal.hands
@@ -107,6 +113,7 @@ def from_deal(deal: Deal) -> Array:
 
 
 def to_move(view: View, staged: Staged) -> Move:
+    """Convert a STAGED record to the engine's kind of move."""
     if staged.action == DRAW:
         return Move(DRAW)
     if staged.action == DISCARD:

@@ -14,25 +14,29 @@ from engine.games.canasta.bots.table_features import table_features
 from engine.games.canasta.referee import refusal
 from engine.games.canasta.rules import Rules
 from engine.notation import format_move
+from engine.options import SWITCH
 from engine.phases import DRAWING, OVER
 from tests.playing import random_game
+from tools import numpy_network
 from tools.arena.match import play_seed
-from tools.fast import IS_COMPILED, heuristics, play
-from tools.fast import network as quick_network
-from tools.fast.state import STAGED, from_deal, to_move
+from tools.cli import main
 from tools.protocol import answer
-from tools.training import model, perception, principles
+from tools.training.compiled import IS_COMPILED, bots, play, principles, schedule
+from tools.training.compiled import features as compiled_features
+from tools.training.compiled import network as float_network
+from tools.training.compiled.rules import OPTIONS
+from tools.training.compiled.state import STAGED, from_deal, from_rules, to_move
 from tools.training.plan import MODELS
 
 ALONE = MODELS["alone"]
 LAYOUT = ALONE.expert.layout
 HANDS = 400
-BOTS = [(easy.choose, heuristics.easy), (normal.choose, heuristics.normal)]
+BOTS = [(easy.choose, bots.easy), (normal.choose, bots.normal)]
 
 
 def in_step(seed):
     """Yield the engine's view and the copy's state at each move, while both play the hand."""
-    deal = random_game(seed).deal
+    deal = random_game(seed, only=OPTIONS).deal
     state, staged = from_deal(deal)[0], np.zeros(1, STAGED)[0]
     while deal.table.phase != OVER:
         view = deal.view()
@@ -47,11 +51,11 @@ def in_step(seed):
     assert [play.hand_score(state, side) for side in range(state.sides)] == hand_scores(deal)
 
 
-def perceive(state):
-    decision, moves = np.zeros(1, perception.DECISION)[0], np.zeros(2, STAGED)
-    perception.list_options(state, decision, moves[0], moves[1])
-    perception.describe_cards(state, decision)
-    perception.describe_table(state, decision, moves[0])
+def describe(state):
+    decision, moves = np.zeros(1, compiled_features.DECISION)[0], np.zeros(2, STAGED)
+    compiled_features.list_options(state, decision, moves[0], moves[1])
+    compiled_features.describe_cards(state, decision)
+    compiled_features.describe_table(state, decision, moves[0])
     return decision, moves
 
 
@@ -65,13 +69,13 @@ def test_the_trainer_sees_what_the_expert_sees():
             options = Options(view)
             if len(options.listed) == 1 or (view.hand_size == 1 and view.phase != DRAWING):
                 continue
-            decision, moves = perceive(state)
+            decision, moves = describe(state)
             assert decision.options[: decision.count].tolist() == [*map(list, options.listed)]
             seen = decision.cards[:, : len(features.CARD_LEVELS)]
             assert [bytes(row) for row in seen] == features.card_features(view)
             assert bytes(decision.table) == table_features(options)
             for decision.chosen, option in enumerate(options.listed):
-                staged = perception.move_for(decision, *moves.copy())
+                staged = compiled_features.move_for(decision, *moves.copy())
                 move = options.move_for(option) or simple_meld(view, option[0], *option[2:])
                 assert format_move(to_move(view, staged)) == format_move(move)
                 assert not refusal(view, move)
@@ -83,13 +87,13 @@ def some_decision():
     view, state = next(step for step in in_step(3) if step[0].phase != DRAWING)
     actor = ALONE.random_layers(np.random.default_rng(0))
     actor["use"] *= 50
-    return view, perceive(state)[0], actor
+    return view, describe(state)[0], actor
 
 
 def float_score(actor, decision, card, use):
-    net, activity = model.as_record(actor)[0], np.zeros(1, model.ACTOR_ACTIVITY)[0]
-    model.forward(net, activity, decision)
-    return model.score(net, activity, card, use)
+    net, activity = float_network.as_record(actor)[0], np.zeros(1, float_network.ACTOR_ACTIVITY)[0]
+    float_network.forward(net, activity, decision)
+    return float_network.score(net, activity, card, use)
 
 
 def test_the_integer_network_matches_the_trained_one():
@@ -122,4 +126,34 @@ def test_the_desktops_network_gives_the_badges_integers():
         for view, _ in in_step(seed):
             options = Options(view)
             seen = LAYOUT, features.card_features(view), table_features(options), options.listed
-            assert quick_network.scores(weights, *seen) == network.scores(weights, *seen)
+            assert numpy_network.scores(weights, *seen) == network.scores(weights, *seen)
+
+
+@pytest.fixture
+def unknown_option(monkeypatch):
+    """Gives Canasta one more option, which is off in both presets."""
+    monkeypatch.setattr(Rules, "options", (*Rules.options, ("made_up", SWITCH, 1)))
+    monkeypatch.setattr(Rules, "made_up", False, raising=False)
+
+
+def test_an_option_that_the_copy_does_not_know_is_left_at_its_preset(request):
+    def tables():
+        return schedule.random_tables("alone", np.random.default_rng(0)).tobytes()
+
+    before = tables()
+    request.getfixturevalue("unknown_option")
+    assert tables() == before
+    assert sum(1 for seed in range(10) for _ in in_step(seed)) > 200
+
+
+def test_the_copy_refuses_rules_that_change_an_option_it_does_not_know(unknown_option, capsys):
+    refused = "do not implement made_up"
+    rules = Rules()
+    rules.change("made_up", True)
+    with pytest.raises(ValueError, match=refused):
+        from_rules(rules)
+    request = {"rules": {"players": 2, "made_up": True}, "bots": ["normal", "search"]}
+    assert refused in answer(request)["error"]
+    assert answer(request | {"bots": ["normal", "normal"]})["scores"]
+    assert main(["arena", "search", "normal", "--rule", "made_up=yes"]) == 1
+    assert refused in capsys.readouterr().err

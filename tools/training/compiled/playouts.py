@@ -1,4 +1,4 @@
-"""The coach's evidence: positions from mixed tables, with every option played out by experts."""
+"""Gathers a coach's training samples: positions with every option played out by experts."""
 
 import numpy as np
 
@@ -6,13 +6,10 @@ from engine.bots.grades import GAME_POINTS
 from engine.bots.options import THROW
 from engine.moves import DISCARD
 from engine.phases import OVER
-from tools.fast import compiled
-from tools.fast.heuristics import easy, normal
-from tools.fast.play import apply, best_other, deal_cards, hand_score, winner_of
-from tools.fast.state import MOST_SIDES, NOBODY, STAGED, STATE, Array, State
 from tools.players import CARELESS_ONE_IN
-from tools.training.model import ACTOR_ACTIVITY
-from tools.training.perception import (
+from tools.training.compiled import compiled
+from tools.training.compiled.bots import easy, normal
+from tools.training.compiled.features import (
     DECISION,
     Decision,
     describe_cards,
@@ -20,7 +17,10 @@ from tools.training.perception import (
     list_options,
     move_for,
 )
-from tools.training.selfplay import EASY, LEARNER, NORMAL, decide, play_hand
+from tools.training.compiled.network import ACTOR_ACTIVITY
+from tools.training.compiled.play import apply, best_other, deal_cards, hand_score, winner_of
+from tools.training.compiled.selfplay import EASY, LEARNER, NORMAL, decide, play_hand
+from tools.training.compiled.state import MOST_SIDES, NOBODY, STAGED, STATE, Array, State
 
 _PLAYERS = np.array((NORMAL,) * 5 + (LEARNER,) * 4 + (EASY,))  # a hand's tables, by their shares
 _SAMPLED = 0.1  # few from each hand, whose hidden cards they would all share
@@ -63,7 +63,10 @@ def gather(tables: Array, experts: Array, log: Array, outcomes: Array, seed: int
 
 @compiled
 def _try_each_option(s: State, experts: Array, d: Decision, leads: Array, scratch: Array) -> bool:
-    """All play out the same hidden cards, so that luck cancels. False if there is no choice."""
+    """Play out each option into `leads`, or return False if there is no choice.
+
+    All options meet the same hidden cards, so that luck cancels.
+    """
     moves, trial = np.empty(2, STAGED), np.empty(1, STATE)
     list_options(s, d, moves[0], moves[1])
     if d.count < 2 or (s.hand_sizes[s.turn] == 1 and d.options[d.count - 1, 1] == THROW):

@@ -4,11 +4,17 @@ import numpy as np
 
 from engine.bots.options import WHOLE_HAND
 from engine.phases import OVER
-from tools.fast import compiled
-from tools.fast.heuristics import easy, normal
-from tools.fast.play import apply, best_other, deal_cards, hand_score, winner_of
-from tools.fast.state import MOST_SIDES, NOBODY, STAGED, STATE, Array, Staged, State
-from tools.training.model import (
+from tools.training.compiled import compiled
+from tools.training.compiled.bots import easy, normal
+from tools.training.compiled.features import (
+    DECISION,
+    Decision,
+    describe_cards,
+    describe_table,
+    list_options,
+    move_for,
+)
+from tools.training.compiled.network import (
     ACTOR_ACTIVITY,
     CRITIC_ACTIVITY,
     Activity,
@@ -17,21 +23,15 @@ from tools.training.model import (
     forward,
     score,
 )
-from tools.training.perception import (
-    DECISION,
-    Decision,
-    describe_cards,
-    describe_table,
-    list_options,
-    move_for,
-)
-from tools.training.principles import narrow
+from tools.training.compiled.play import apply, best_other, deal_cards, hand_score, winner_of
+from tools.training.compiled.principles import narrow
+from tools.training.compiled.state import MOST_SIDES, NOBODY, STAGED, STATE, Array, Staged, State
 
 # Who plays a side: 0 is the learner and higher numbers are its snapshots.
 LEARNER, NORMAL, EASY = 0, -1, -2
 MOST_DECISIONS_IN_A_HAND = 1000
 
-_TRACE = 0.7  # how far an outcome is credited back, per decision (GAE's lambda)
+_GAE_LAMBDA = 0.7  # how far an outcome is credited back, per decision (GAE's lambda)
 _POINTS_REWARD = 1 / 2500  # keeps a side trying when the game is as good as decided
 _WIN_REWARD = 1.5
 
@@ -40,7 +40,7 @@ _WIN_REWARD = 1.5
 def decide(
     s: State, net: Network, a: Activity, d: Decision, moves: Array, odds: Array, explore: bool
 ) -> Staged:
-    """The network's move. `moves` has room for two moves, and `odds` for the options."""
+    """Return the network's move. `moves` has room for two moves, and `odds` for the options."""
     list_options(s, d, moves[0], moves[1])
     narrow(s, d, moves[1])
     d.chosen = 0
@@ -50,10 +50,10 @@ def decide(
         forward(net, a, d)
         chances(net, a, d, odds)
         if explore:
-            ticket = np.random.random() - odds[0]
-            while ticket > 0 and d.chosen < d.count - 1:
+            roll = np.random.random() - odds[0]
+            while roll > 0 and d.chosen < d.count - 1:
                 d.chosen += 1
-                ticket -= odds[d.chosen]
+                roll -= odds[d.chosen]
         else:
             d.chosen = np.argmax(odds[: d.count])
         d.chance = odds[d.chosen]
@@ -83,7 +83,7 @@ def play_hand(s: State, players: Array, actors: Array, log: Array, used: int, ex
 
 @compiled
 def _standing(s: State, totals: Array, side: int) -> float:
-    """From -1 for a lost game to 1 for a won one: a lead counts for more as the end nears."""
+    """Rate the totals from -1 (lost) to 1 (won). A lead counts for more as the end nears."""
     winner = winner_of(s, totals)
     if winner != NOBODY:
         return 1.0 if winner == side else -1.0
@@ -102,7 +102,7 @@ def _credit(log: Array, critic: Network, side: int, reward: float) -> None:
         if d.side == side:
             forward(critic, activity[0], d)
             d.value = score(critic, activity[0], WHOLE_HAND, 0)
-            advantage = next_value - d.value + _TRACE * advantage
+            advantage = next_value - d.value + _GAE_LAMBDA * advantage
             d.advantage = advantage
             next_value = d.value
 

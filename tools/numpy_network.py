@@ -1,4 +1,4 @@
-"""`engine/bots/network.py` in numpy, with the same integers. It saves the desktop time."""
+"""A faster `engine/bots/network.py` for the desktop, in numpy. It gives the same integers."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 Array = np.ndarray[Any, Any]
 
 
-def hasten_the_expert() -> None:
+def use_numpy_network() -> None:
+    """Make every expert in this process score its options with `scores` below."""
     load("engine.bots.expert").scores = scores
 
 
@@ -26,6 +27,7 @@ def scores(
     table: bytes,
     options: Sequence[tuple[int, ...]],
 ) -> list[int]:
+    """Return the network's score for each option."""
     weights.seek(0)
     card_rows, table_rows, pool, feedback, uses = _layers(weights.read(), layout[:2])
     hidden = _sums(card_rows, b"".join(cards), layout[0])
@@ -38,7 +40,7 @@ def scores(
 
 @lru_cache(maxsize=8)
 def _layers(file: bytes, levels: tuple[tuple[int, ...], ...]) -> list[Array]:
-    """The first two begin with a row of zeros, for the level 0."""
+    """Split a weight file into layers. The first two gain a row of zeros, for level 0."""
     rows = np.frombuffer(file, "<u2").astype(np.int64).reshape(-1, WIDTH)[1:] - ZERO
     card, table, *rest = np.split(rows, np.cumsum((*map(sum, levels), WIDTH, WIDTH)))
     return [np.pad(card, ((1, 0), (0, 0))), np.pad(table, ((1, 0), (0, 0))), *rest]

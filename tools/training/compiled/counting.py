@@ -1,4 +1,4 @@
-"""The copy of `bots/counting.py` and `bots/outlook.py`."""
+"""The compiled copy of Canasta's `bots/counting.py`, and of `engine/bots/outlook.py`."""
 
 import numpy as np
 
@@ -7,9 +7,9 @@ from engine.cards import FOUR, JOKER, RED_THREE, TWO
 from engine.games.canasta.bots.counting import CERTAIN, holds_at_least
 from engine.games.canasta.bots.normal import OWNING_LEAD, SHORT_STOCK
 from engine.melds import GOING_OUT
-from tools.fast import compiled
-from tools.fast.play import PER_PACK, best_other, lay, table_score, winner_of
-from tools.fast.state import MOST_SIDES, NOBODY, RANKS, STATE, Array, Staged, State
+from tools.training.compiled import compiled
+from tools.training.compiled.play import PER_PACK, best_other, lay, table_score, winner_of
+from tools.training.compiled.state import MOST_SIDES, NOBODY, RANKS, STATE, Array, Staged, State
 
 _holds_at_least = compiled(holds_at_least)
 
@@ -60,7 +60,7 @@ def feeding_chances(s: State, unseen: Array) -> Array:
 
 @compiled
 def after(s: State, move: Staged) -> Array:
-    """A one-record array with the state that a meld or take would leave."""
+    """Return a one-record array with the state that a meld or take would leave."""
     copy = np.empty(1, STATE)
     copy[0] = s
     lay(copy[0], move)

@@ -1,4 +1,4 @@
-"""The copy of the `easy` and `normal` bots. Each writes its next move into `move`."""
+"""The compiled copy of the `easy` and `normal` bots. Each writes its next move into `move`."""
 
 import numpy as np
 
@@ -10,9 +10,9 @@ from engine.games.canasta.melds import MOST_WILDS
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import DISCARD, DRAW, MELD
 from engine.phases import DRAWING
-from tools.fast import compiled
-from tools.fast.judgement import after, feeding_chances, should_go_out, unseen_cards
-from tools.fast.plans import (
+from tools.training.compiled import compiled
+from tools.training.compiled.counting import after, feeding_chances, should_go_out, unseen_cards
+from tools.training.compiled.plans import (
     count_laid,
     must_take,
     stage,
@@ -21,8 +21,8 @@ from tools.fast.plans import (
     way_to_take,
     wilds_held,
 )
-from tools.fast.play import POINTS
-from tools.fast.state import STAGED, Array, Staged, State
+from tools.training.compiled.play import POINTS
+from tools.training.compiled.state import STAGED, Array, Staged, State
 
 
 @compiled
@@ -44,10 +44,10 @@ def easy(s: State, move: Staged) -> None:
             found = CANASTA - 2 <= laid < CANASTA and _meld_and_stay(s, move, rank, 0, 1)
         if found:
             return
-    fondness = np.full(RED_THREE, 1000)
+    costs = np.full(RED_THREE, 1000)
     for card in range(TWO):
-        fondness[card] = s.hands[seat, card] * 100 + POINTS[card]
-    cheapest_discard(s, move, fondness)
+        costs[card] = s.hands[seat, card] * 100 + POINTS[card]
+    cheapest_discard(s, move, costs)
 
 
 @compiled
@@ -113,7 +113,7 @@ def _next_meld(s: State, move: Staged) -> bool:
         short = max(CANASTA - cards, 0)
         found = laid < CANASTA and short <= wilds
         found = found and _meld_and_stay(s, move, rank, held, short)
-        if not found and held and (closing or not _holds(s, rank)):
+        if not found and held and (closing or not _keeps_in_hand(s, rank)):
             found = _meld_and_stay(s, move, rank, held, 0)
         if not found and closing and laid and (laid < CANASTA or s.wilds[side, rank]):
             found = _meld_and_stay(s, move, rank, 0, 1)
@@ -123,7 +123,7 @@ def _next_meld(s: State, move: Staged) -> bool:
 
 
 @compiled
-def _holds(s: State, rank: int) -> bool:
+def _keeps_in_hand(s: State, rank: int) -> bool:
     if s.frozen:
         return bool(s.hands[s.turn, rank] >= 2)
     return bool(s.players == 2 and not s.sizes[s.turn, rank])

@@ -1,14 +1,14 @@
-"""The compiled copy of `bots/principles.py`."""
+"""The compiled copy of Canasta's `bots/principles.py`."""
 
 from engine.bots.options import GO_OUT, OPEN, THROW
 from engine.cards import JOKER, TWO
 from engine.games.canasta.bots.principles import meld_worth
 from engine.melds import CANASTA
-from tools.fast import compiled
-from tools.fast.judgement import after, winner_if_out
-from tools.fast.play import POINTS
-from tools.fast.state import Staged, State
-from tools.training.perception import Decision
+from tools.training.compiled import compiled
+from tools.training.compiled.counting import after, winner_if_out
+from tools.training.compiled.features import Decision
+from tools.training.compiled.play import POINTS
+from tools.training.compiled.state import Staged, State
 
 _meld_worth = compiled(meld_worth)
 

@@ -1,4 +1,4 @@
-"""Many tables that play on the engine's own files, and ask the trainer for each decision.
+"""Many tables that play on the engine's own code, and ask the trainer for each decision.
 
 It is a process of its own, so that PyPy can run it: hence only the standard library, as of 3.9.
 Arguments: the game, the number of tables, a seed, what winning a game is worth in points, and for
@@ -36,14 +36,14 @@ _MOST_HANDS = 8  # totals can fall for ever
 
 
 class Table:
-    def __init__(self, game: str, dice: random.Random, game_points: int, lessons: int) -> None:
-        self._lessons = lessons
+    def __init__(self, game: str, dice: random.Random, game_points: int, imitations: int) -> None:
+        self._imitations = imitations
         self._game, self._dice, self._game_points = game, dice, game_points
         self._expert: Expert = load(f"engine.games.{game}.bots.expert").EXPERT
         self._news, self._ending = NO_NEWS, [0] * MOST_SIDES
 
     def play(self) -> Generator[bytes, int, None]:
-        """Yields each decision, and is sent the place of the option chosen."""
+        """Play for ever: yield each decision, and receive the index of the option chosen."""
         dice = self._dice
         while True:
             rules, seed = self._random_rules(), dice.getrandbits(32)
@@ -104,9 +104,9 @@ class Table:
         return b"".join([cards[card] + hidden[card] for card in HOLDABLE]) + table + tail
 
     def _normals_choice(self, options: BaseOptions, listed: list[tuple[int, int, int, int]]) -> int:
-        if not self._lessons:
+        if not self._imitations:
             return NO_CHOICE
-        self._lessons -= 1
+        self._imitations -= 1
         move = games.load_bot(self._game, "normal")(options.view)
         alike = [option for option in listed if options.move_for(option).groups == move.groups]
         if not (alike and move.groups):
@@ -120,7 +120,7 @@ def _lead(scores: list[int], side: int) -> int:
 
 
 def _hidden_cards(deal: BaseDeal) -> list[bytes]:
-    """What `weights.CRITICS_LEVELS` describes."""
+    """Return, by kind, the hidden cards that the critic sees. See `weights.CRITIC_LEVELS`."""
     table, rules = deal.table, deal.table.rules
     counts = [[0, 0, 0, 0] for _ in range(KINDS)]
     for steps in range(1, rules.players):
@@ -134,9 +134,9 @@ def _hidden_cards(deal: BaseDeal) -> list[bytes]:
 
 
 def main() -> None:
-    game, count, seed, game_points, lessons = sys.argv[1], *map(int, sys.argv[2:])
+    game, count, seed, game_points, imitations = sys.argv[1], *map(int, sys.argv[2:])
     dice = random.Random(seed)
-    tables = [Table(game, dice, game_points, lessons).play() for _ in range(count)]
+    tables = [Table(game, dice, game_points, imitations).play() for _ in range(count)]
     decisions = [next(table) for table in tables]
     while True:
         sys.stdout.buffer.write(b"".join(decisions))

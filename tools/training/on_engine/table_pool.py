@@ -1,4 +1,4 @@
-"""The trainer's end of `tables.py`: a round of decisions, each with its advantage."""
+"""Runs `tables.py` as a process, answers its decisions, and works out their advantages."""
 
 import subprocess
 import tempfile
@@ -16,12 +16,12 @@ from tools.bundler.folding import Folder
 from tools.bundler.merging import module_of
 from tools.training import learning
 from tools.training.learning import Fields
-from tools.training.tables import MOST_OPTIONS, MOST_SIDES, NO_NEWS
-from tools.training.weights import CRITICS_LEVELS, Array, Levels, Model
+from tools.training.on_engine.tables import MOST_OPTIONS, MOST_SIDES, NO_NEWS
+from tools.training.weights import CRITIC_LEVELS, Array, Levels, Model
 
 TABLES, STEPS = 256, 256
 POINTS_A_REWARD = 1200
-_TRACE = 0.8  # how far an outcome is credited back, per decision (GAE's lambda)
+_GAE_LAMBDA = 0.8  # how far an outcome is credited back, per decision (GAE's lambda)
 _EAGER_JIT = (
     "--jit",
     "threshold=200,function_threshold=300,trace_eagerness=100,decay=0,trace_limit=3000",
@@ -29,14 +29,15 @@ _EAGER_JIT = (
 
 
 @contextmanager
-def hall(
-    model: Model, python: str, seed: int, game_points: int, lessons: int = 0
-) -> Iterator["Hall"]:
-    """The tables run a copy without annotations, which an older Python could not read.
+def open_table_pool(
+    model: Model, python: str, seed: int, game_points: int, imitation_rounds: int = 0
+) -> Iterator["TablePool"]:
+    """Start the process that plays the tables, and stop it afterwards.
 
-    For the first `lessons` rounds, each decision comes with `normal`'s choice.
+    It runs a copy of the engine without annotations, which an older PyPy could not read. For the
+    first `imitation_rounds`, each decision comes with `normal`'s choice.
     """
-    paths = [*SOURCE.glob("engine/**/*.py"), SOURCE / "tools/training/tables.py"]
+    paths = [*SOURCE.glob("engine/**/*.py"), SOURCE / "tools/training/on_engine/tables.py"]
     files = {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in paths}
     folder = Folder({module_of(name): source for name, source in files.items()})
     with tempfile.TemporaryDirectory() as copy:
@@ -44,25 +45,27 @@ def hall(
             Path(copy, name).parent.mkdir(parents=True, exist_ok=True)
             Path(copy, name).write_bytes(folder.fold(module_of(name)))
         command = [python, *(_EAGER_JIT if "pypy" in python else ()), "-E", "-S"]
-        command += "-m", "tools.training.tables", model.game
-        command += map(str, (TABLES, seed, game_points, lessons * STEPS))
+        command += "-m", "tools.training.on_engine.tables", model.game
+        command += map(str, (TABLES, seed, game_points, imitation_rounds * STEPS))
         with subprocess.Popen(
             command, cwd=copy, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         ) as run:
             try:
-                yield Hall(model, run)
+                yield TablePool(model, run)
             finally:
                 run.kill()
 
 
-class Hall:
+class TablePool:
+    """The trainer's connection to the process that plays the tables."""
+
     def __init__(self, model: Model, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdin and process.stdout
         self._asked, self._answers = process.stdout, process.stdin
         cards, table = model.levels
         self._sent = np.dtype(
             [
-                ("cards", "u1", (len(HOLDABLE), len(cards + CRITICS_LEVELS))),
+                ("cards", "u1", (len(HOLDABLE), len(cards + CRITIC_LEVELS))),
                 ("table", "u1", len(table)),
                 ("options", "u1", (MOST_OPTIONS, 2)),
                 *((name, "u1") for name in ("count", "side", "taught", "news")),
@@ -76,7 +79,7 @@ class Hall:
             *((name, "<f4") for name in ("chance", "value", "advantage")),
         ]
         self._log = np.zeros((STEPS, TABLES), self._sent.descr + learnt)
-        self._consider = jax.jit(partial(_consider, model.levels))
+        self._evaluate = jax.jit(partial(_evaluate, model.levels))
 
     def play_round(
         self,
@@ -85,7 +88,10 @@ class Hall:
         rng: np.random.Generator,
         shape: Callable[[Array, Array], Array] | None = None,
     ) -> tuple[Array, Array]:
-        """The log, and the places in it whose sequel is known. `shape` changes the odds."""
+        """Play a round. Return the log, and the indexes of the decisions that have an advantage.
+
+        `shape` may change the options' probabilities before one is drawn.
+        """
         for step in self._log:
             data = self._asked.read(TABLES * self._sent.itemsize)
             if len(data) < TABLES * self._sent.itemsize:
@@ -93,7 +99,7 @@ class Hall:
             sent = np.frombuffer(data, np.uint8).reshape(TABLES, -1)
             step.view(np.uint8).reshape(TABLES, -1)[:, : self._sent.itemsize] = sent
             seen = {name: step[name] for name in ("cards", "table", "options", "count")}
-            chances, step["value"] = map(np.asarray, self._consider(actor, critic, seen))
+            chances, step["value"] = map(np.asarray, self._evaluate(actor, critic, seen))
             step["best"] = chances.argmax(axis=1)
             chances = shape(chances, step["count"]) if shape else chances
             passed = (chances.cumsum(axis=1) < rng.random((TABLES, 1))).sum(axis=1)
@@ -101,10 +107,10 @@ class Hall:
             step["chance"] = chances[np.arange(TABLES), step["chosen"]]
             self._answers.write(step["chosen"].astype(np.uint8).tobytes())
             self._answers.flush()
-        return self._log.reshape(-1), np.flatnonzero(credit(self._log))
+        return self._log.reshape(-1), np.flatnonzero(fill_advantages(self._log))
 
 
-def _consider(
+def _evaluate(
     levels: Levels, actor: Fields, critic: Fields, seen: Fields
 ) -> tuple[learning.Tensor, ...]:
     def of_part(part: Fields) -> tuple[learning.Tensor, ...]:
@@ -115,22 +121,22 @@ def _consider(
     return chances.reshape(TABLES, -1), values.reshape(TABLES)
 
 
-def credit(log: Array) -> Array:
-    """Fill in the advantages of a log by step and table, and return which have one.
+def fill_advantages(log: Array) -> Array:
+    """Fill in the advantages of a log by step and table, and return which decisions have one.
 
-    The critic predicts only how the lead will change, so that points once scored are no news.
+    The critic predicts only how the lead will change, so points already scored add no noise.
     """
     tables = np.arange(log.shape[1])
-    outlook, advantage = np.zeros((2, len(tables), MOST_SIDES), np.float32)
-    is_known, has_one = np.zeros(outlook.shape, bool), np.zeros(log.shape, bool)
+    next_value, advantage = np.zeros((2, len(tables), MOST_SIDES), np.float32)
+    is_known, has_one = np.zeros(next_value.shape, bool), np.zeros(log.shape, bool)
     for place in reversed(range(len(log))):
         step = log[place]
         at = tables, step["side"]
         own = step["lead"] / POINTS_A_REWARD + step["value"]
         has_one[place] = is_known[at]
-        step["advantage"] = is_known[at] * (outlook[at] - own + _TRACE * advantage[at])
-        outlook[at], advantage[at], is_known[at] = own, step["advantage"], True
+        step["advantage"] = is_known[at] * (next_value[at] - own + _GAE_LAMBDA * advantage[at])
+        next_value[at], advantage[at], is_known[at] = own, step["advantage"], True
         ended = step["news"] != NO_NEWS
-        outlook[ended] = step["ending"][ended] / POINTS_A_REWARD
+        next_value[ended] = step["ending"][ended] / POINTS_A_REWARD
         advantage[ended], is_known[ended] = 0, True
     return has_one

@@ -7,9 +7,9 @@ import numpy as np
 from engine.bots.network import POOL_BITS
 from engine.cards import RED_THREE
 from engine.games.canasta.bots.features import CARD_LEVELS, TABLE_LEVELS
-from tools.fast import compiled
-from tools.fast.state import Array, State, record_type
-from tools.training.perception import CRITIC_CARD_LEVELS, Decision
+from tools.training.compiled import compiled
+from tools.training.compiled.features import CRITIC_CARD_LEVELS, Decision
+from tools.training.compiled.state import Array, State, record_type
 from tools.training.plan import MODELS
 from tools.training.weights import LAYERS, LOWEST_SCORE, Layers
 
@@ -26,7 +26,7 @@ _TABLE_ROWS = np.cumsum(_TABLE_TOPS) - _TABLE_TOPS - 1
 
 
 def _types(card_levels: tuple[int, ...], is_critic: bool) -> tuple[State, State]:
-    """Fixed shapes let the compiler unroll every loop over the width."""
+    """Return the record types of a network and its activations. Fixed shapes let loops unroll."""
     shapes = MODELS["alone"].shapes(is_critic)
     network, width = [(name, np.float32, shapes[name]) for name in LAYERS], shapes["use"][1]
     activity = [
@@ -42,6 +42,7 @@ CRITIC, CRITIC_ACTIVITY = _types(CRITIC_CARD_LEVELS, True)
 
 
 def as_record(layers: Layers, dtype: State = ACTOR) -> Array:
+    """Return the layers as a one-record array that compiled code can read."""
     network: Array = np.zeros(1, dtype)
     for name in LAYERS:
         network[name][0] = layers[name]
@@ -56,6 +57,7 @@ def _add(total: Array, row: Array, scale: float) -> None:
 
 @compiled
 def forward(net: Network, a: Activity, d: Decision) -> None:
+    """Run the network on a decision, and leave the activations in `a`."""
     width = len(a.pooled)
     for i in range(width):
         a.pooled[i] = a.summary[i] = a.feedback[i] = 0
@@ -81,6 +83,7 @@ def forward(net: Network, a: Activity, d: Decision) -> None:
 
 @compiled
 def score(net: Network, a: Activity, card: int, use: int) -> float:
+    """Return the score of one use of one card, after `forward`."""
     total = _NONE
     for i in range(len(a.pooled)):
         total += max(a.hidden[card, i] + a.feedback[i], _NONE) * net.use[use, i]
@@ -89,7 +92,7 @@ def score(net: Network, a: Activity, card: int, use: int) -> float:
 
 @compiled
 def chances(net: Network, a: Activity, d: Decision, out: Array) -> None:
-    """The softmax of the options' scores, after `forward`."""
+    """Write the softmax of the options' scores into `out`, after `forward`."""
     highest = -1e9
     for option in range(d.count):
         out[option] = score(net, a, d.options[option, 0], d.options[option, 1])

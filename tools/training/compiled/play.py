@@ -1,4 +1,4 @@
-"""Dealing, moving and scoring: the copy of `engine/deal.py` and `engine/scoring.py`."""
+"""Dealing, moving and scoring: the compiled copy of Canasta's `deal.py` and `melds.py`."""
 
 import numpy as np
 
@@ -9,8 +9,8 @@ from engine.melds import CANASTA, GOING_OUT, MIXED_CANASTA, NATURAL_CANASTA, RED
 from engine.moves import DISCARD, DRAW, TAKE
 from engine.phases import DRAWING, DREW, OVER, TOOK
 from engine.table import TEMPTING_PILE
-from tools.fast import compiled
-from tools.fast.state import NOBODY, RANKS, Array, Staged, State
+from tools.training.compiled import compiled
+from tools.training.compiled.state import NOBODY, RANKS, Array, Staged, State
 
 POINTS = np.array(list(cards.POINTS))
 PER_PACK = np.array(list(cards.PER_PACK))
@@ -42,6 +42,7 @@ def deal_cards(s: State) -> None:
 
 @compiled
 def apply(s: State, move: Staged) -> None:
+    """Make a move that is known to be legal."""
     seat = s.turn
     if s.phase == DRAWING:
         s.unconcealed = s.melded[seat]
@@ -52,7 +53,7 @@ def apply(s: State, move: Staged) -> None:
         s.phase = DREW if _draw(s, seat, s.draw) else OVER
         return
     if move.action == DISCARD:
-        _give_up(s, move.card, 1)
+        _remove_from_hand(s, move.card, 1)
         s.discarded[seat, move.card] += 1
         s.thrown_at[seat, move.card] = s.drawn[seat] + 1
         _add_to_pile(s, move.card)
@@ -84,15 +85,15 @@ def _pass_over(s: State) -> None:
 
 @compiled
 def lay(s: State, move: Staged) -> None:
-    """A meld or a take, without ending the hand."""
+    """Make a meld or a take, without checking whether the hand is over."""
     seat = s.turn
     for rank in range(RANKS):
         naturals, wilds = move.naturals[rank], move.wilds[rank]
         if naturals or wilds:
             jokers = min(wilds, s.hands[seat, JOKER])
-            _give_up(s, rank, naturals)
-            _give_up(s, JOKER, jokers)
-            _give_up(s, TWO, wilds - jokers)
+            _remove_from_hand(s, rank, naturals)
+            _remove_from_hand(s, JOKER, jokers)
+            _remove_from_hand(s, TWO, wilds - jokers)
             _add_to_meld(s, rank, naturals, wilds, jokers)
     if move.action != TAKE:
         return
@@ -112,7 +113,7 @@ def lay(s: State, move: Staged) -> None:
 
 
 @compiled
-def _give_up(s: State, card: int, count: int) -> None:
+def _remove_from_hand(s: State, card: int, count: int) -> None:
     s.hands[s.turn, card] -= count
     s.hand_sizes[s.turn] -= count
     s.picked_up[s.turn, card] = max(0, s.picked_up[s.turn, card] - count)
@@ -164,6 +165,7 @@ def _draw(s: State, seat: int, wanted: int) -> int:
 
 @compiled
 def table_score(s: State, side: int) -> int:
+    """Return a side's score for its melds and red threes."""
     score = 0
     for rank in range(RANKS):
         size, wilds, jokers = s.sizes[side, rank], s.wilds[side, rank], s.jokers[side, rank]
@@ -190,12 +192,14 @@ def hand_score(s: State, side: int) -> int:
 
 @compiled
 def best_other(s: State, values: Array, side: int) -> int:
+    """Return the highest of the other sides' values."""
     best: int = max(values[(side + 1) % s.sides], values[(side + s.sides - 1) % s.sides])
     return best
 
 
 @compiled
 def winner_of(s: State, totals: Array) -> int:
+    """Return the side that has won with these totals, or NOBODY."""
     for side in range(s.sides):
         if totals[side] >= s.target and totals[side] > best_other(s, totals, side):
             return side

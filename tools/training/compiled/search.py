@@ -1,4 +1,4 @@
-"""The `search` player's thinking: sample the hidden cards, then try each choice ahead."""
+"""The `search` bot: it samples the hidden cards, then plays each choice some turns ahead."""
 
 import numpy as np
 
@@ -6,32 +6,42 @@ from engine.cards import FOUR, JOKER, KINDS, RED_THREE, TWO
 from engine.melds import CANASTA
 from engine.moves import DISCARD, DRAW, TAKE
 from engine.phases import DRAWING, OVER
-from tools.fast import compiled
-from tools.fast.heuristics import discard_costs, normal
-from tools.fast.judgement import unseen_cards
-from tools.fast.plans import must_take, stage, way_to_take
-from tools.fast.play import PER_PACK, apply, best_other, hand_score, shuffle, table_score
-from tools.fast.state import MOST_SIDES, STAGED, STATE, Array, Staged, State
+from tools.training.compiled import compiled
+from tools.training.compiled.bots import discard_costs, normal
+from tools.training.compiled.counting import unseen_cards
+from tools.training.compiled.plans import must_take, stage, way_to_take
+from tools.training.compiled.play import (
+    PER_PACK,
+    apply,
+    best_other,
+    hand_score,
+    shuffle,
+    table_score,
+)
+from tools.training.compiled.state import MOST_SIDES, STAGED, STATE, Array, Staged, State
 
 SAMPLES = 24
 MOST_DISCARDS = 7
 TURNS_AHEAD = 8
 USUAL_MARGIN = 80  # points by which a choice must beat `normal`'s own: samples are noisy
 
-# What an unfinished hand promises beyond the points on the table: a least-squares fit to how
+# What an unfinished hand is worth beyond the points on the table: a least-squares fit to how
 # hands between `normal` players ended.
-_RANK_PROMISE = np.array([0, 0, 5, 35, 50, 85, 165, 305])  # by its cards, in hand and melded
-_OPENED_PROMISE = 95
-_RED_THREE_PROMISE = 160  # before the side opens, when they still count against it
-_WILD_PROMISE = 95
-_CARD_PROMISE = 7
-_PAIR_PROMISE, _PAIR_PROMISE_A_PILE_CARD = -17, 5
-_TAKE_PROMISE_A_CARD = 25
+_RANK_VALUE = np.array([0, 0, 5, 35, 50, 85, 165, 305])  # by its cards, in hand and melded
+_OPENED_VALUE = 95
+_RED_THREE_VALUE = 160  # before the side opens, when they still count against it
+_WILD_VALUE = 95
+_CARD_VALUE = 7
+_PAIR_VALUE, _PAIR_VALUE_A_PILE_CARD = -17, 5
+_TAKE_VALUE_A_CARD = 25
 
 
 @compiled
 def search(s: State, move: Staged, seed: int) -> None:
-    """Choose from a state that holds only what the seat knows. Melds are `normal`'s."""
+    """Write the best move into `move`, from a state with only what the seat knows.
+
+    Only draws, takes and discards are searched. Melds are `normal`'s.
+    """
     normal(s, move)
     choices = np.empty(MOST_DISCARDS, STAGED)
     count = _list_choices(s, move, choices)
@@ -95,7 +105,7 @@ def _deal_the_unseen(s: State) -> None:
 
 @compiled
 def _play_ahead(s: State, first: Staged) -> int:
-    """The side's lead after `first` and TURNS_AHEAD more turns of `normal` play."""
+    """Return the side's lead after `first` and TURNS_AHEAD more turns of `normal` play."""
     side = s.turn % s.sides
     move = np.empty(1, STAGED)
     apply(s, first)
@@ -106,26 +116,26 @@ def _play_ahead(s: State, first: Staged) -> int:
         apply(s, move[0])
     values = np.zeros(MOST_SIDES, np.int64)
     for each in range(s.sides):
-        values[each] = hand_score(s, each) if s.phase == OVER else _prospects(s, each)
+        values[each] = hand_score(s, each) if s.phase == OVER else _estimated_score(s, each)
     lead: int = values[side] - best_other(s, values, side)
     return lead
 
 
 @compiled
-def _prospects(s: State, side: int) -> int:
+def _estimated_score(s: State, side: int) -> int:
     value: int = table_score(s, side)
-    value += _OPENED_PROMISE if s.opened[side] else _RED_THREE_PROMISE * s.red_threes[side]
-    pair_promise = _PAIR_PROMISE + _PAIR_PROMISE_A_PILE_CARD * s.pile_size
+    value += _OPENED_VALUE if s.opened[side] else _RED_THREE_VALUE * s.red_threes[side]
+    pair_value = _PAIR_VALUE + _PAIR_VALUE_A_PILE_CARD * s.pile_size
     for rank in range(FOUR, TWO):
         cards = s.sizes[side, rank]
         for seat in range(side, s.players, s.sides):
             cards += s.hands[seat, rank]
-            value += pair_promise * (s.hands[seat, rank] >= 2)
+            value += pair_value * (s.hands[seat, rank] >= 2)
         if s.sizes[side, rank] < CANASTA:
-            value += _RANK_PROMISE[min(cards, CANASTA)]
+            value += _RANK_VALUE[min(cards, CANASTA)]
     for seat in range(side, s.players, s.sides):
-        value += _WILD_PROMISE * (s.hands[seat, TWO] + s.hands[seat, JOKER])
-        value += _CARD_PROMISE * s.hand_sizes[seat]
+        value += _WILD_VALUE * (s.hands[seat, TWO] + s.hands[seat, JOKER])
+        value += _CARD_VALUE * s.hand_sizes[seat]
     if s.turn % s.sides == side and way_to_take(s, np.empty(1, STAGED)[0]):
-        value += _TAKE_PROMISE_A_CARD * s.pile_size
+        value += _TAKE_VALUE_A_CARD * s.pile_size
     return value

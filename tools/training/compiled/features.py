@@ -22,9 +22,15 @@ from engine.games.canasta.melds import MOST_WILDS
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import DISCARD, DRAW, MELD
 from engine.phases import DRAWING, TOOK
-from tools.fast import compiled
-from tools.fast.judgement import after, feeding_chances, likely_totals, unseen_cards, winner_if_out
-from tools.fast.plans import (
+from tools.training.compiled import compiled
+from tools.training.compiled.counting import (
+    after,
+    feeding_chances,
+    likely_totals,
+    unseen_cards,
+    winner_if_out,
+)
+from tools.training.compiled.plans import (
     cards_left_after,
     count_laid,
     minimum_for,
@@ -35,13 +41,13 @@ from tools.fast.plans import (
     way_to_take,
     wilds_held,
 )
-from tools.fast.play import best_other, lay
-from tools.fast.state import NOBODY, Staged, State, record_type
-from tools.training.weights import CRITICS_LEVELS
+from tools.training.compiled.play import best_other, lay
+from tools.training.compiled.state import NOBODY, Staged, State, record_type
+from tools.training.weights import CRITIC_LEVELS
 
 Decision = State  # a record of DECISION
 
-CRITIC_CARD_LEVELS = f.CARD_LEVELS + CRITICS_LEVELS
+CRITIC_CARD_LEVELS = f.CARD_LEVELS + CRITIC_LEVELS
 _MOST_OPTIONS = 48
 
 DECISION = record_type(
@@ -66,6 +72,7 @@ _level = compiled(network.level)
 
 @compiled
 def list_options(s: State, d: Decision, plan: Staged, out: Staged) -> None:
+    """List the seat's options in `d`. A take or an opening goes in `plan`, a way out in `out`."""
     seat, side = s.turn, s.turn % s.sides
     d.count = d.safe = d.take_leads_out = d.take_wins = 0
     stage(plan, DRAW, 0, 0, 0)
@@ -106,12 +113,12 @@ def _look_past_the_take(s: State, d: Decision, take: Staged, out: Staged) -> Non
 
 @compiled
 def _safe_cards(s: State) -> int:
-    following = (s.turn + 1) % s.players
+    next_seat = (s.turn + 1) % s.players
     safe: int = s.hands[s.turn, BLACK_THREE]
-    if s.frozen or not s.opened[following % s.sides]:
+    if s.frozen or not s.opened[next_seat % s.sides]:
         unseen = unseen_cards(s)
         for rank in range(FOUR, TWO):
-            if unseen[rank] + s.picked_up[following, rank] < 2:
+            if unseen[rank] + s.picked_up[next_seat, rank] < 2:
                 safe += s.hands[s.turn, rank]
     return safe
 
@@ -151,7 +158,7 @@ def _loses_the_game(s: State, out: Staged) -> bool:
 
 @compiled
 def move_for(d: Decision, plan: Staged, out: Staged) -> Staged:
-    """The chosen option as a move, which may overwrite `plan`."""
+    """Return the chosen option as a move, which may overwrite `plan`."""
     card, use, naturals, wilds = d.options[d.chosen].astype(np.int64)
     if use == GO_OUT:
         return out
@@ -163,9 +170,10 @@ def move_for(d: Decision, plan: Staged, out: Staged) -> Staged:
 
 @compiled
 def describe_cards(s: State, d: Decision) -> None:
+    """Write each kind's features into `d`, followed by the four that only the critic sees."""
     seat, side = s.turn, s.turn % s.sides
-    following = (seat + 1) % s.players
-    theirs = following % s.sides
+    next_seat = (seat + 1) % s.players
+    theirs = next_seat % s.sides
     unseen = unseen_cards(s)
     chances = feeding_chances(s, unseen)
     for card in range(RED_THREE):
@@ -197,23 +205,23 @@ def describe_cards(s: State, d: Decision) -> None:
             np.int64(s.pile_seen[card]),
             unseen[card],
             _level(chances[card], f.CHANCE_STEPS),
-            np.int64(s.picked_up[following, card]),
-            np.int64(s.discarded[following, card]),
-            np.int64(s.passed_over[following, card]),
+            np.int64(s.picked_up[next_seat, card]),
+            np.int64(s.discarded[next_seat, card]),
+            np.int64(s.passed_over[next_seat, card]),
             np.int64(card == s.top),
             np.int64(partners),
             np.int64(rivals),
             np.int64(s.discarded[(seat + s.players - 1) % s.players, card]),
-            _age_level(s, s.passed_at[following, card]),
-            _age_level(s, s.refused_at[following, card]),
-            _age_level(s, s.thrown_at[following, card]),
-            _age_level(s, s.laid_at[following, card]),
+            _age_level(s, s.passed_at[next_seat, card]),
+            _age_level(s, s.refused_at[next_seat, card]),
+            _age_level(s, s.thrown_at[next_seat, card]),
+            _age_level(s, s.laid_at[next_seat, card]),
             np.int64(s.picked_up[seat, card]),
             np.int64(s.discarded[seat, card]),
             np.int64(s.passed_over[seat, card]),
             np.int64(partners_threw),
             np.int64(third_meld),
-            np.int64(s.hands[following, card]),
+            np.int64(s.hands[next_seat, card]),
             np.int64(partners_hold),
             np.int64(rivals_hold),
             np.int64(s.stock_size > 0 and s.stock[s.stock_size - 1] == card),
@@ -230,9 +238,10 @@ def _age_level(s: State, when: int) -> int:
 
 @compiled
 def describe_table(s: State, d: Decision, plan: Staged) -> None:
+    """Write the table's features into `d`."""
     seat, side = s.turn, s.turn % s.sides
-    following = (seat + 1) % s.players
-    theirs = following % s.sides
+    next_seat = (seat + 1) % s.players
+    theirs = next_seat % s.sides
     partner_cards = rival_cards = 0
     for step in range(2, s.players):
         other = (seat + step) % s.players
@@ -253,7 +262,7 @@ def describe_table(s: State, d: Decision, plan: Staged) -> None:
     t[2] = 2 if s.phase == TOOK else s.phase == DRAWING
     t[3] = _level(s.stock_size // (s.players * s.draw), tf.ROUND_STEPS)
     t[4] = _level(s.hand_sizes[seat], tf.HAND_STEPS)
-    t[5] = _level(s.hand_sizes[following], tf.NEXT_HAND_STEPS)
+    t[5] = _level(s.hand_sizes[next_seat], tf.NEXT_HAND_STEPS)
     t[6] = _level(partner_cards, tf.PARTNER_STEPS)
     t[7] = _level(rival_cards, tf.RIVAL_STEPS)
     t[8] = _level(minimum_for(s, side), tf.MINIMUM_STEPS)
@@ -268,7 +277,7 @@ def describe_table(s: State, d: Decision, plan: Staged) -> None:
     t[19] = _level(their_total - s.target, tf.TO_GO_STEPS)
     t[20], t[21] = _level(plan_size, tf.PLAN_STEPS), plan_wilds
     t[22] = d.options[0, 1] == GO_OUT
-    t[23] = _level(s.hand_sizes[following] - s.picked_up[following].sum(), tf.HIDDEN_STEPS)
+    t[23] = _level(s.hand_sizes[next_seat] - s.picked_up[next_seat].sum(), tf.HIDDEN_STEPS)
     t[24], t[25] = wilds_held(s), 0
     for rank in range(FOUR, TWO):
         t[25] += s.hands[seat, rank] >= 2

@@ -1,7 +1,7 @@
-"""A compiled copy of the rules and the bots, for training and for the `search` yardstick.
+"""A numba copy of Canasta's rules and bots, and the trainer and `search` bot that run on it.
 
-It mirrors `engine/` function for function, and tests/test_fast_copy.py holds it to the same
-moves. Without numba the same code runs as plain Python, far more slowly.
+It mirrors `engine/` function for function, and tests/test_compiled_copy.py checks that both make
+the same moves. Without numba the same code runs as plain Python, far more slowly.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,10 @@ IS_COMPILED = find_spec("numba") is not None
 
 
 def compiled(function: Function) -> Function:
-    """Compile on first call. There is no disk cache: numba's misses changes in other files."""
+    """Compile the function on its first call.
+
+    Numba's disk cache is not used, because it misses changes in other files.
+    """
     if not IS_COMPILED:
         return function
     import numba
