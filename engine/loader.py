@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
 _IS_BADGE = sys.implementation.name != "cpython"
+# bundle-safe: the host's file has the same ending
 IS_SOURCE = _IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
 _MOST_SLOTS = 100  # in the table of modules
 _resident: list[str] = []  # the modules that the game in the heap needs
@@ -38,20 +39,27 @@ def drop(is_unwanted: "Callable[[str], bool]", for_good: bool = False) -> None:
             if _IS_BADGE and (is_passing or (for_good and not _is_of_rules(name))):
                 _empty(module)
             package, _, child = name.rpartition(".")
+            # bundle-safe: a module's name is never shortened
             if package in sys.modules and hasattr(sys.modules[package], child):
+                # bundle-safe: likewise
                 delattr(sys.modules[package], child)
 
 
 def _empty(module: "Any") -> None:
     """Or one stale pointer on the firmware's stack, to it or to an instance, could keep it all."""
+    # bundle-safe: it takes every value, whatever its name
     for value in module.__dict__.values():
+        # bundle-safe: both are the name of the compiled module
         if type(value) is type and getattr(value, "__module__", "") == module.__name__:
             try:
+                # bundle-safe: these names only go back to the same class
                 names = list(value.__dict__)
             except MemoryError:  # dropping is how room is made, so it must not need any
                 continue
             for name in names:
+                # bundle-safe: the name came from this class
                 setattr(value, name, None)
+    # bundle-safe: it clears every name
     module.__dict__.clear()
 
 

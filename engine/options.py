@@ -62,16 +62,19 @@ class BaseRules(Seating):
         return False
 
     def values(self) -> list[tuple[str, int]]:
+        # bundle-safe: an option's name is a literal in its game's rules
         return [(name, getattr(self, name)) for name, _, _ in self.options]
 
     def change(self, option: str, value: object) -> None:
         from engine.option_checks import check_option  # not above: no option changes during play
 
         check_option(self.options, option, value)
+        # bundle-safe: an option's name is a literal in its game's rules
         setattr(self, option, value)
 
     def change_to_number(self, option: str, number: int) -> None:
         """Like `change`, but a switch is 0 or 1."""
+        # bundle-safe: an option's name is a literal in its game's rules
         is_switch = type(getattr(self, option, None)) is bool and number in SWITCH
         self.change(option, bool(number) if is_switch else number)
 
@@ -81,6 +84,7 @@ class BaseRules(Seating):
     def house_rules(self) -> list[str]:
         """The options that differ from the preset."""
         preset = self.as_preset()
+        # bundle-safe: an option's name is a literal in its game's rules
         return [name for name, value in self.values() if value != getattr(preset, name)]
 
 

@@ -40,6 +40,7 @@ class Settings:
         self.more_fields: list[tuple[int, bytes]] = []
 
     def pack(self) -> bytes:
+        # bundle-safe: a setting's name is a literal in FIELDS
         choices = bytes([getattr(self, name) for name in FIELDS]) + self.more_choices
         rules = pack_rules(self.rules, self.rules.house_rules())  # they ride in every save
         return pack_fields(

@@ -15,6 +15,7 @@ def unpack_settings(settings: "Settings", stored: bytes) -> None:
         settings.rules = unpack_rules(fields.pop(RULES))
         choices = fields.pop(CHOICES)
         for name, value in zip(FIELDS, choices):
+            # bundle-safe: a setting's name is a literal in FIELDS
             setattr(settings, name, value)
         settings.sitters = bytearray(fields.pop(PLAYERS, settings.sitters))
         settings.more_choices, settings.more_fields = choices[len(FIELDS) :], sorted(fields.items())

@@ -6,6 +6,7 @@ import displayio
 from ui import colors
 from ui.sprites import FIRST_SYMBOL, SMALL, SYMBOLS
 
+# bundle-safe: the host, ui/app.py, is in the same folder
 FOLDER = __file__[: max(__file__.rfind("/"), __file__.rfind("\\")) + 1]
 WIDTH, HEIGHT = 160, 128
 COLUMNS = 26  # of text
@@ -28,6 +29,7 @@ def sprite_palette() -> displayio.Palette:
 PALETTE = sprite_palette()
 
 
+# bundle-safe: it only fills a cache, so it may run at any moment
 def ink(color: int, ground: int) -> displayio.Palette:
     """The palette for text. Its ground is opaque, because clear pixels are slow to draw."""
     key = color << 4 | ground

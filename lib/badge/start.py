@@ -71,6 +71,7 @@ def _learn_names() -> None:
     """Names are never freed. Met while a module compiles, they would be strewn over the heap."""
     with open("/lib/badge/names.txt", "rb") as file:
         for count, line in enumerate(file):
+            # bundle-safe: this only interns the name
             hasattr(sys, line[:-1].decode())
             if not count % _NAMES_A_COLLECTION:  # or they would be strewn among these lines
                 gc.collect()

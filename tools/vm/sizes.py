@@ -45,5 +45,6 @@ def main() -> None:
     names, before = _COUNTS + _TIMES, _in_use()
     for table in tables:
         for name in names:
+            # bundle-safe: the names are the literals above
             setattr(table, name, None)
     print(largest, (before - _in_use()) // len(tables))

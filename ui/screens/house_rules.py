@@ -36,6 +36,7 @@ def _shown(value: int) -> str:
 
 def _step(rules: "BaseRules", place: int, step: int) -> None:
     option, allowed, stride = rules.options[place]
+    # bundle-safe: an option's name is a literal in its game's rules
     value = getattr(rules, option)
     at = (value - allowed[0] if type(allowed) is range else allowed.index(value)) + step * stride
     rules.change(option, allowed[-1 if at < 0 else at if at < len(allowed) else 0])

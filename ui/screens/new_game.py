@@ -92,6 +92,7 @@ def _moved(settings: "Settings", preset: str, table: tuple[int, int]) -> "BaseRu
         settings.more_fields, source = sorted(kept.items()), unpack_rules(own) if own else moved
         moved = kind(preset, source.players, source.sides)
     for option in source.house_rules():
+        # bundle-safe: an option's name is a literal in its game's rules
         moved.change(option, getattr(source, option))
     return moved
 

@@ -27,6 +27,7 @@ def run(app: "App") -> None:
     notes = notes_from("settings")
     form = Form(app, "Settings", lambda label: notes[label])
     while True:
+        # bundle-safe: a setting's name is a literal in _CHOICES
         rows = [(label, values[getattr(settings, name)]) for label, name, values in _CHOICES]
         answer = form.ask(rows + [(_HAND_OVER, "")])
         if answer is None:
@@ -35,6 +36,7 @@ def run(app: "App") -> None:
             _offer_drive(app)
             continue
         _, name, values = _CHOICES[form.chosen]
+        # bundle-safe: a setting's name is a literal in _CHOICES
         setattr(settings, name, (getattr(settings, name) + answer[1]) % len(values))
         app.controls.wake()
         if name == "sound":
