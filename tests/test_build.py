@@ -15,7 +15,6 @@ from badge.store.records import FILE_NAME
 from tests.drives import built, contents
 from tools import SOURCE
 from tools.bundler import build as bundle
-from tools.bundler.folding import Folder
 from tools.cli import main
 from tools.files import write_atomically
 
@@ -62,26 +61,6 @@ def test_a_build_that_stopped_half_way_can_be_run_again(tmp_path):
     os.truncate(tmp_path / "ui/form.mpy", 100)
     bundle.write_folder(built(False), tmp_path)
     assert contents(tmp_path) == built(False)
-
-
-def test_folding_writes_numbers_in_and_keeps_line_numbers():
-    sources = {
-        "kit": b"",
-        "kit.sizes": b"ONE, TWO = range(1, 3)\nNAMES = 'ab'\nLOW = -len(NAMES)\n",
-        "user": b"from kit import sizes\nfrom kit.sizes import (\n NAMES,\n TWO,\n)\n"
-        b"FOUR = TWO * 2\nx = f'{FOUR}\xe2\x99\xa5', sizes.LOW ** 2, NAMES\n",
-    }
-    assert Folder(sources).fold("user").decode().splitlines() == [
-        "from kit import sizes",
-        "from kit.sizes import NAMES",
-        *[""] * 4,
-        "x = f'{(4)}♥', (-2) ** 2, NAMES",
-    ]
-
-
-def test_folding_takes_out_annotations():
-    source = b'def f(a: int, b: "dict[str, int]" = {1: 2}) -> None:\n    c: int\n    d: int = 1\n'
-    assert Folder({"m": source}).fold("m") == b"def f(a, b = {1: 2}):\n    pass\n    d = 1\n"
 
 
 def test_without_mpy_cross_the_game_plays_and_is_built_as_source(tmp_path):

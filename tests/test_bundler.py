@@ -1,54 +1,81 @@
-"""The bundler's short names. tests/test_badge_limits.py plays whole games under them."""
+"""The bundler on the game itself, and `canasta traceback`. See also test_bundler_meaning.py."""
 
-import array
 import ast
-import io
 import re
 import subprocess
 import sys
+from functools import cache
 from importlib import metadata
 
 import pytest
 
-from tests.drives import put
+from tests.drives import built, put
 from tools import CommandError
+from tools.bundler import layout
 from tools.bundler.build import game_files, scripts
 from tools.bundler.bytecode import names_of
-from tools.bundler.compiling import compiled, lean_source, names_for
-from tools.bundler.names import FIRMWARES_NAMES, short_names
-from tools.bundler.texts import pooled
+from tools.bundler.compiling import compiled, folded, lean_source, names_for, plain_bytecode
+from tools.bundler.listing import NAMES_FILE
+from tools.bundler.names import BORROWED, FIRMWARES_NAMES
 from tools.bundler.traceback import explained
+from tools.cli import main
 from tools.vm import host
 
-BUILT_IN = (str, bytes, bytearray, list, dict, set, tuple, int, range, memoryview, Exception)
-BUILT_IN += (
-    array.array,
-    io.BytesIO,
-    sys,
-    *map(__import__, ("gc", "binascii", "os", "time", "struct", "traceback")),
-)
+GAMES = """
+from engine.game import Game; from engine.games import load_bot, rules_for
+for preset in ('classic', 'hand-and-foot', 'modern'):
+    game = Game(rules_for(preset, 4), 1, bytes(4))
+    bot = load_bot(game.rules.game, 'level-5')
+    while not game.history: game.play(bot(game.deal.view()))
+    print(list(game.journal))
+"""
+NAMES_OF_A_MODULE = """
+import sys
+module = __import__(sys.argv[1])
+for name in dir(module):
+    value = getattr(module, name)
+    print(name, *(dir(value) if isinstance(value, type) else ()))
+"""
 
 
-def names_of_the_firmware():
-    """Everything in the built-in types, and in the stubs of the modules that the game imports."""
-    sources = b"\n".join(
-        (game_files() | scripts())[n] for n in game_files() | scripts() if ".py" in n
+@cache
+def shortened():
+    return names_for(game_files(), scripts())
+
+
+def on_vm(folder, program, *arguments):
+    command = [host.find_micropython(), "-c", program, *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def names_in_stubs(module):
+    def defined(body):
+        for node in body:
+            yield getattr(node, "name", None) or getattr(getattr(node, "target", None), "id", "__")
+            yield from defined(node.body) if isinstance(node, ast.ClassDef) else ()
+
+    files = metadata.files("circuitpython-stubs")
+    texts = [
+        each.read_text() for each in files if each.parts == (f"{module}-stubs", "__init__.pyi")
+    ]
+    without_generics = (re.sub(r"(def \w+)\[\w+\]", r"\1", text) for text in texts)
+    return {name for text in without_generics for name in defined(ast.parse(text).body)}
+
+
+@pytest.mark.parametrize("module", sorted(FIRMWARES_NAMES.keys() - {"typing", "__future__"}))
+def test_every_name_that_the_firmware_answers_to_is_listed(module, tmp_path):
+    theirs = names_in_stubs(module) | set(on_vm(tmp_path, NAMES_OF_A_MODULE, module).stdout.split())
+    public = {name for name in theirs if not name.startswith("__")}
+    assert public and sorted(public - FIRMWARES_NAMES[module]) == [], "add to firmware.txt"
+
+
+def test_borrowed_names_cost_the_vm_nothing(tmp_path):
+    program = (
+        "import micropython, sys\nhasattr(sys, 'first one')\nmicropython.qstr_info()\n"
+        "for name in sys.argv[1].split(): hasattr(sys, name)\nmicropython.qstr_info()"
     )
-    imported = set(re.findall(r"(?m)^ *(?:import|from) (\w+)", sources.decode()))
-    imported |= {"busdisplay"}
-    names = {name for kind in BUILT_IN for name in dir(kind)} | {"mem_free", "mem_alloc"}
-    for file in metadata.files("circuitpython-stubs"):
-        if file.suffix == ".pyi" and file.parts[0].removesuffix("-stubs") in imported:
-            for node in ast.walk(ast.parse(file.read_text())):
-                names |= {getattr(node, "name", None), getattr(node, "id", None)}
-    return names
-
-
-def test_no_name_that_the_firmware_answers_to_is_shortened():
-    theirs = names_of_the_firmware()
-    assert {"root_group", "in_waiting", "append"} <= theirs
-    assert sorted(theirs & names_for(game_files(), scripts()).keys()) == [], "add to kept.txt"
-    assert sorted(FIRMWARES_NAMES - theirs) == []
+    counts = re.findall(r"n_qstr=(\d+)", on_vm(tmp_path, program, " ".join(BORROWED)).stdout)
+    assert len(BORROWED) == len(set(BORROWED)) and counts[0] == counts[1]
 
 
 def test_names_share_a_short_one_only_if_they_can_never_meet():
@@ -56,77 +83,122 @@ def test_names_share_a_short_one_only_if_they_can_never_meet():
 class Base:
     def first(self): self.kept_by_text, self.second = getattr(self, "kept_by_text"), 1
 class Child(Base):
-    def third(self, argument): return call(by_keyword=1)
+    def third(self, argument): argument.anywhere = call()
 class Stranger:
-    def fourth(self, by_keyword, used_outside): pass
+    def fourth(self): self.used_outside = 1
 """
-    short = short_names({"engine/a.py": source}, {"code.py": b"x.used_outside"})
-    assert len({short[name] for name in ("first", "second", "third")}) == 3
-    assert len(set(short.values())) < len(short)
-    assert short["fourth"] == short["argument"]
-    assert not {"kept_by_text", "by_keyword", "used_outside", "call"} & short.keys()
+    short = names_for({"engine/a.py": source}, {"code.py": b"x.used_outside"})
+    family = {short[name] for name in ("first", "second", "third")}
+    assert len(family) == 3 and short["fourth"] in family
+    assert list(short.values()).count(short["anywhere"]) == 1
+    assert not {"kept_by_text", "used_outside", "call"} & short.keys()
 
 
-def test_a_real_traceback_is_told_in_the_sources_words(tmp_path):
-    files = compiled(game_files(), b"M", scripts())
-    short = names_for(game_files(), scripts())
-    program = f"import engine.game as it; it.{short['entry_for']}(0, None, [])"
-    command = [host.find_micropython(), "-c", program]
-    done = subprocess.run(command, cwd=put(tmp_path, files), capture_output=True, text=True)
-    assert "entry_for" not in done.stdout + done.stderr
-    *_, frame, error = explained(done.stdout + done.stderr).splitlines()
-    assert re.fullmatch(r'  File "engine/saves/journal.py", line \d+ or later, in entry_for', frame)
-    first = game_files()["engine/saves/journal.py"].splitlines()[
-        int(re.findall(r"\d+", frame)[0]) - 1
-    ]
-    assert b"entry = bytearray" in first and error.endswith("no attribute 'action'")
+def test_folding_writes_numbers_in_and_keeps_line_numbers():
+    files = {
+        "ui/sizes.py": b"ONE, TWO = range(1, 3)\nNAMES = 'ab'\nLOW = -len(NAMES)\n",
+        "ui/user.py": b"from ui import sizes\nfrom ui.sizes import (\n NAMES,\n TWO,\n)\n"
+        b"FOUR = TWO * 2\nx: tuple = FOUR, sizes.LOW ** 2, NAMES\n",
+    }
+    assert {path: text.decode().splitlines() for path, text in folded(files).items()} == {
+        "ui/sizes.py": ["", "NAMES = 'ab'", ""],
+        "ui/user.py": [
+            "from ui import sizes",
+            "from ui.sizes import NAMES",
+            *[""] * 4,
+            "x = (4, (-2) ** 2, NAMES)",
+        ],
+    }
+
+
+def test_short_strings_are_not_interned_and_long_ones_are_pooled():
+    source = 'words = ("two", f"{1 + 1} ▶")\ndef f(): return "alpha", "beta", "gamma!", "delta"\n'
+    module = compiled({"ui/sample.py": source.encode()}, b"M", {})["ui/sample.mpy"]
+    assert not {"two", "{} ▶", "alpha"} & set(names_of(module))
+    assert b"gamma!alphadeltabeta" in module and b"~" * 11 not in module
 
 
 def test_joined_modules_may_not_give_one_name_two_meanings():
     files = game_files()
-    files["ui/cues.py"] += b"def wrap(): pass\n"
-    with pytest.raises(CommandError, match="both have a wrap"):
-        names_for(files, scripts())
+    for path in ("engine/cards.py", "engine/rng.py"):
+        files[path] += b"def twice(): pass\n"
+    with pytest.raises(CommandError, match=r"engine/\w+\.py:\d+: .* both have a twice"):
+        compiled(files, b"M", scripts())
 
 
-def test_short_strings_come_out_whole_and_are_no_names(tmp_path):
-    source = 'words = ("two", f"{1 + 1} ▶", "a" "b")\nprint(words, "ten letter", "x")\n'.encode()
-    files = game_files() | {"ui/sample.py": source}
-    files = compiled(files, b"M", scripts())
-    assert not {"two", "{} ▶", "ab", "ten letter"} & set(names_of(files["ui/sample.mpy"]))
-    command = [host.find_micropython(), "-c", "import ui.sample"]
-    done = subprocess.run(command, cwd=put(tmp_path, files), capture_output=True, text=True)
-    assert done.stdout.replace("\\u25b6", "▶") == "('two', '2 ▶', 'ab') ten letter x\n"
-
-
-@pytest.mark.parametrize("by_name", [False, True])
-def test_pooled_strings_come_out_whole_and_on_their_lines(by_name):
-    source = '''"""A module."""
-def words(count):
-    """Its words."""
-    return ["two", f"{count:+} ▶ {{}}", "tw", "a" "b",
-        f"{count} " + f"{count:3}", "x" * 2, "long " * 2, b"raw", "it's"]
-'''.encode()
-    plain, squeezed = {}, {}
-    exec(source, plain)
-    exec(pooled(source, by_name), squeezed)
-    assert squeezed["words"](5) == plain["words"](5)
-    assert pooled(source, by_name).count(b"\n") == source.count(b"\n")
-    assert "two" not in squeezed["words"].__code__.co_consts
-
-
-def test_a_source_bundle_plays_the_same_moves(tmp_path):
+def test_the_start_up_list_has_every_name_that_loading_a_game_interns(tmp_path):
+    files = compiled(game_files(), b"M", scripts())
     program = (
-        "from engine.game import Game; from engine.games import load_bot, rules_for\n"
-        "for preset in ('classic', 'hand-and-foot', 'modern'):\n"
-        "    game = Game(rules_for(preset, 4), 1, bytes(4))\n"
-        "    bot = load_bot(game.rules.game, 'level-5')\n"
-        "    while not game.history: game.play(bot(game.deal.view()))\n"
-        "    print(list(game.journal))\n"
+        "import micropython, sys\n"
+        f"for line in open('{NAMES_FILE}', 'rb'): hasattr(sys, line[:-1].decode())\n"
+        "micropython.qstr_info()\n__import__(sys.argv[1])\nmicropython.qstr_info()"
     )
-    lean = lean_source(game_files() | {"ui/sample.py": program.encode()}, scripts())
-    folder = put(tmp_path, {name.removeprefix("lib/"): data for name, data in lean.items()})
-    command = [host.find_micropython(), "-c", "import ui.sample"]
-    on_vm = subprocess.run(command, cwd=folder, capture_output=True)
-    plain = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True)
-    assert on_vm.stdout == plain.stdout != b""
+    done = on_vm(put(tmp_path, files), program, "engine.games.modern.bots.expert")
+    before, after = re.findall(r"n_qstr=(\d+)", done.stdout)
+    assert before == after
+    assert b"/lib/badge/device.mpy\n" in built(False)[NAMES_FILE]
+    assert b"/lib/badge/store/recover.mpy\n" not in built(False)[NAMES_FILE]
+
+
+@pytest.mark.parametrize("kind", ["source", "bytecode", "plain"])
+def test_each_kind_of_bundle_plays_the_same_moves_as_cpython(tmp_path, kind):
+    files = game_files() | {"ui/sample.py": GAMES.encode()}
+    bundle = {
+        "source": lambda: lean_source(files, scripts()),
+        "bytecode": lambda: compiled(files, b"M", scripts()),
+        "plain": lambda: plain_bytecode(files, b"M"),
+    }[kind]()
+    plain = subprocess.run([sys.executable, "-P", "-c", GAMES], capture_output=True, text=True)
+    assert on_vm(put(tmp_path, bundle), "import ui.sample").stdout == plain.stdout != ""
+
+
+@pytest.mark.parametrize("is_source", [False, True])
+def test_a_real_traceback_is_told_in_the_sources_words(tmp_path, is_source):
+    name = names_for(game_files(), scripts(), is_source)["entry_for"]
+    module = "engine.saves.journal" if is_source else "engine.game"
+    files = built(True) if is_source else compiled(game_files(), b"M", scripts())
+    done = on_vm(put(tmp_path, files), f"import {module} as it; it.{name}(0, None, [])")
+    assert "entry_for" not in done.stdout + done.stderr
+    told = explained(done.stdout + done.stderr)
+    later = "" if is_source else " or later"
+    line = re.search(rf'File "engine/saves/journal.py", line (\d+){later}, in entry_for', told)
+    source = game_files()["engine/saves/journal.py"].splitlines()[int(line[1]) - 1]
+    assert (b".action" if is_source else b"entry = bytearray") in source
+    assert told.endswith("no attribute 'action'")
+
+
+def test_the_frames_of_a_translated_firmware_are_read():
+    forms = [
+        '  File "{}", line {}, in {}',
+        '  Datei "{}", Zeile {}, in {}',
+        '  Fichier "{}", ligne {}, dans {}',
+        '  Fil "{}", rad {}, i{}',
+        '  Файл "{}", строка {}, в {}',
+        '  ファイル "{}", 行 {}{} 内の',
+        '  Wénjiàn "{}", dì {} háng, zài {}',
+        '  "{}" dosyası, {} numaralı satır, içinde {}',  # noqa: RUF001
+    ]
+    path = "engine/games/modern/rules.py"  # each game has a file of this stem
+    nodes = ast.walk(ast.parse(game_files()[path]))
+    function = [node for node in nodes if isinstance(node, ast.FunctionDef)][-1]
+    line, name = function.body[-1].lineno, shortened().get(function.name, function.name)
+    told = explained("\n".join(form.format("rules", line, name) for form in forms))
+    assert not path.startswith(layout.KEEP_LINE_NUMBERS)
+    expected = f'  File "{path}", line {line} or later, in {function.name}'
+    assert told.splitlines() == [expected] * len(forms)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ('File "title", line 20'.encode("utf-16"), "is not UTF-8 text"),
+        ('File "title", line 20'.encode("utf-16-le"), "is not UTF-8 text"),
+        (b"\x89PNG\r\n", "is not UTF-8 text"),
+        (b"all is well", "no traceback here"),
+        (b"", "no traceback here"),
+    ],
+)
+def test_a_log_that_cannot_be_read_is_told_why(tmp_path, capsys, data, cause):
+    (tmp_path / "log.txt").write_bytes(data)
+    assert main(["traceback", str(tmp_path / "log.txt")]) == 1
+    assert cause in capsys.readouterr().err

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from badge.store.create_file import BLANK_NAME
 from tools import SOURCE, CommandError, manifest
+from tools.bundler import layout
 from tools.bundler.compiling import Files, compiled, lean_source
 from tools.drive import boot_out
 from tools.files import remove_unfinished, write_atomically
@@ -21,7 +22,7 @@ SETTINGS = {
 _SCRIPTS = {"code.py": "code.py", "boot.py": "boot.py", "safemode.py": "lib/badge/safemode.py"}
 _PACKAGES = ("engine", "ui", "lib/badge")
 _DESKTOP_ONLY = ("position.py", "safemode.py")
-LIBRARIES = "ui/lib/"  # in lib/, circup would take our part of a library for the whole
+LIBRARIES = layout.LIBRARIES
 _LABEL_PACKAGE = "adafruit-circuitpython-display-text"
 _LABEL_MODULES = ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py")
 _ZIP_DATE = (2026, 1, 1, 0, 0, 0)  # fixed, so that the same source gives the same zip

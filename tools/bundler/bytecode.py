@@ -1,7 +1,10 @@
-"""A .mpy file: its table of names, which the code knows by their place, and its line numbers."""
+"""Reads a .mpy file's names, and edits its string constants and its line numbers.
+
+The format is that of MicroPython's py/persistentcode.c. Instructions are never touched: they find
+constants by their place in the table, and only tracebacks read the line numbers.
+"""
 
 import io
-from collections.abc import Mapping
 
 _HEADER_BYTES = 4
 _STRING, _BYTES, _TUPLE = 5, 6, 10  # types of constant; those below the first have no contents
@@ -9,42 +12,44 @@ _LONGEST_JUMP = 0x7FF  # in lines, for one entry
 
 
 def names_of(module: bytes) -> list[str]:
+    """Return the names that loading the module interns."""
     return [entry for entry in _table(module)[1] if isinstance(entry, str)]
 
 
-def renamed(module: bytes, short_names: Mapping[str, str]) -> bytes:
-    head, entries, code = _table(module)
-    table = bytearray()
-    for entry in entries:
-        if isinstance(entry, int):
-            table += _number(entry * 2 + 1)
-        else:
-            short = short_names.get(entry, entry).encode()
-            table += _number(len(short) * 2) + short + b"\0"
-    return head + table + code
+def without_padding(module: bytes, padding: bytes) -> bytes:
+    """Return the module with `padding` taken off the end of each string constant that has it."""
+    before, file, count = _up_to_constants(module)
+    return before + b"".join(_constant(file, padding) for _ in range(count)) + file.read()
 
 
 def without_inner_lines(module: bytes) -> bytes:
-    """Each function keeps only its first line number. A module's own code is not kept anyway."""
-    head, _, code = _table(module)
-    counts, file = io.BytesIO(head[_HEADER_BYTES:]), io.BytesIO(code)
+    """Return the module with only the first line number of each function."""
+    before, file, count = _up_to_constants(module)
+    constants = b"".join(_constant(file) for _ in range(count))
+    return before + constants + _function(file, is_module=True)
+
+
+def _up_to_constants(module: bytes) -> tuple[bytes, io.BytesIO, int]:
+    """Return what comes before the constants, a file at the first of them, and their number."""
+    head, _, rest = _table(module)
+    counts = io.BytesIO(head[_HEADER_BYTES:])
     _read_number(counts)
-    for _ in range(_read_number(counts)):
-        _skip_constant(file)
-    before = module[: len(module) - len(code) + file.tell()]
-    return before + _function(file, is_module=True)
+    return module[: len(module) - len(rest)], io.BytesIO(rest), _read_number(counts)
 
 
-def _skip_constant(file: io.BytesIO) -> None:
-    kind = file.read(1)[0]
-    length = _read_number(file) if kind >= _STRING else 0
-    for _ in range(length if kind == _TUPLE else 0):
-        _skip_constant(file)
-    file.read(0 if kind == _TUPLE else length + (kind in (_STRING, _BYTES)))
+def _constant(file: io.BytesIO, padding: bytes = b"") -> bytes:
+    kind = file.read(1)
+    if kind[0] < _STRING:
+        return kind
+    length = _read_number(file)
+    if kind[0] == _TUPLE:
+        return kind + _number(length) + b"".join(_constant(file, padding) for _ in range(length))
+    contents = file.read(length).removesuffix(padding if kind[0] == _STRING else b"")
+    return kind + _number(len(contents)) + contents + file.read(kind[0] in (_STRING, _BYTES))
 
 
 def _function(file: io.BytesIO, is_module: bool = False) -> bytes:
-    """With those inside it."""
+    """Read a function and those inside it, and return them with one line number each."""
     length, flags = divmod(_read_number(file), 8)
     code = file.read(length) if is_module else _with_one_line(file.read(length))
     inner = [_function(file) for _ in range(_read_number(file))] if flags & 4 else []
@@ -94,7 +99,7 @@ def _continued(file: io.BytesIO) -> bytes:
 
 
 def _table(module: bytes) -> tuple[bytes, list[str | int], bytes]:
-    """With what comes before and after it. A name that is built in is given as its number."""
+    """Return the header, the names and the rest. A name that is built in is its number."""
     file = io.BytesIO(module)
     file.seek(_HEADER_BYTES)
     count, _objects = _read_number(file), _read_number(file)
@@ -102,7 +107,9 @@ def _table(module: bytes) -> tuple[bytes, list[str | int], bytes]:
     entries: list[str | int] = []
     for _ in range(count):
         length, is_built_in = divmod(_read_number(file), 2)
-        entries.append(length if is_built_in else file.read(length + 1)[:-1].decode())
+        entries.append(
+            length if is_built_in else file.read(length + 1)[:-1].decode(errors="replace")
+        )
     return head, entries, file.read()
 
 

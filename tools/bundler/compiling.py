@@ -1,121 +1,146 @@
-"""Turns the modules of a bundle into bytecode, folded, joined and with their names shortened."""
+"""Runs the bundler's passes in order, to make bytecode or lean source. See docs/bundler.md."""
 
-import ast
+import re
 import subprocess
 import tempfile
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools import CommandError
-from tools.bundler.bytecode import renamed, without_inner_lines
-from tools.bundler.folding import Folder
+from tools.bundler import layout, strings
+from tools.bundler.bytecode import without_inner_lines, without_padding
+from tools.bundler.folding import fold
 from tools.bundler.listing import NAMES_FILE, names_in
-from tools.bundler.merging import HOSTS, merged, module_of, parts_of
+from tools.bundler.merging import joined, redirect_imports
+from tools.bundler.modules import Files, Module
 from tools.bundler.names import short_names
-from tools.bundler.renaming import with_short_names, without_remarks
-from tools.bundler.strings import padded, trimmed
-from tools.bundler.texts import pooled
+from tools.bundler.program import Program
+from tools.bundler.reflection import Reflection
+from tools.bundler.renaming import Renamer
+from tools.bundler.writing import source_of
 
-Files = dict[str, bytes]  # by path on the drive
+__all__ = ["Files", "Place", "compiled", "folded", "lean_source", "names_for", "plain_bytecode"]
 
-_OURS = ("engine/", "ui/", "lib/badge/", "tools/")
-# In a module that is never dropped, a name takes less room than a string.
-_RESIDENT = ("engine/game.py", "ui/app.py", "lib/badge/store/state.py")
-_KEYS = "lib/badge/keys.py"
-_PUBLIC = (_KEYS, "lib/badge/boards/")  # an adapter may speak to any library, and be added later
+Place = tuple[str, int]  # a file of the source, and a line
 
 
 def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
-    """CircuitPython's bytecode differs from MicroPython's in byte 0 only. `scripts` stay source."""
-    modules = _joined(files)
-    names = short_names(*_ours_and_others(modules, scripts))
-    result = {name: data for name, data in files.items() if not name.endswith(".py")}
-    modules = {name: data for name, data in modules.items() if not _is_empty_package(name, data)}
-    # Not in the threads: Python 3.11 cannot parse in two at once.
-    modules |= {name: pooled(modules[name]) for name in modules if name.startswith(_OURS)}
-    passing = [name for name in modules if name.startswith(_OURS) and name not in _RESIDENT]
-    modules |= {name: padded(modules[name]) for name in passing}
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
-        jobs = [pool.submit(_compile, Path(scratch), *pair) for pair in modules.items()]
-        for name, job in zip(modules, jobs, strict=True):
-            code = job.result() if keeps_its_lines(name) else without_inner_lines(job.result())
-            result[name.removesuffix(".py") + ".mpy"] = magic + renamed(code, names)[1:]
-    return result
+    """Return the files with their modules as squeezed bytecode. `scripts` are only read.
+
+    `magic` is the first byte, in which alone CircuitPython's bytecode differs from MicroPython's.
+    """
+    program, reflection = _folded_program(files, scripts)
+    groups = joined(program)
+    Renamer(program, reflection, is_source=False).rename_all()
+    sources = {library.path: files[library.path] for library in program.libraries}
+    for path, parts in groups.items():
+        strings.pool(parts)
+        for part in parts:
+            strings.pad(part, path in layout.RESIDENT)
+            redirect_imports(part)
+        if not _is_empty_package(parts[0], files):
+            sources[path] = b"".join(map(source_of, parts))
+
+    def place_of(path: str, line: int) -> Place:
+        lines = _lines_of(groups.get(path, []))
+        return lines[line - 1] if line <= len(lines) else (path, line)
+
+    result = _without_modules(files)
+    for path, code in _compile_all(sources, place_of).items():
+        code = without_padding(code, strings.PADDING.encode()) if path in groups else code
+        code = code if keeps_its_lines(path) else without_inner_lines(code)
+        result[path.removesuffix(".py") + ".mpy"] = magic + code[1:]
+    return result | {NAMES_FILE: names_in(result)}
 
 
-def keeps_its_lines(path: str) -> bool:
-    """Line numbers cost a byte each, so what is in the heap during play has one a function."""
-    return path.startswith(("ui/screens/", "lib/badge/", "tools/"))
+def plain_bytecode(files: Files, magic: bytes) -> Files:
+    """Return the files with each module compiled as it is written, to compare a bundle with."""
+    sources = {path: data for path, data in files.items() if path.endswith(".py")}
+    result = _without_modules(files)
+    for path, code in _compile_all(sources, lambda path, line: (path, line)).items():
+        result[path.removesuffix(".py") + ".mpy"] = magic + code[1:]
+    return result | {NAMES_FILE: names_in(result)}
 
 
 def lean_source(files: Files, scripts: Files) -> Files:
-    """Still Python, but squeezed: the badge has no room for the plain source."""
-    folded = _folded(files)
-    ours, others = _ours_and_others(folded, scripts)
-    short = with_short_names(ours, others)
-    kept = {
-        name: data for name, data in (files | folded).items() if not _is_empty_package(name, data)
-    }
-    kept |= {name: without_remarks(pooled(short[name], True)) for name in short if name in kept}
-    return kept | {NAMES_FILE: names_in(kept)}
+    """Return the files with their modules as squeezed source, for the badge to compile."""
+    program, reflection = _folded_program(files, scripts)
+    Renamer(program, reflection, is_source=True).rename_all()
+    result = dict(files)
+    for module in program.ours.values():
+        if module.is_private:
+            strings.pool([module], by_name=True)
+        result[module.path] = source_of(module)
+        if _is_empty_package(module, files):
+            del result[module.path]
+    return result | {NAMES_FILE: names_in(result)}
 
 
-def names_for(files: Files, scripts: Files) -> dict[str, str]:
-    return short_names(*_ours_and_others(_joined(files), scripts))
+def folded(files: Files) -> Files:
+    """Return our modules as source without annotations and constants, but with their names."""
+    program, _ = _folded_program(files, {})
+    return {module.path: source_of(module) for module in program.ours.values()}
 
 
-def lines_of(files: Files) -> dict[str, list[tuple[str, int]]]:
-    """For each compiled module, the file and the number of each of its lines in the source."""
-    folded = _folded(files)
-    return {
-        path: [
-            (part, number)
-            for part in parts_of(path, folded)
-            for number in range(1, len(files[part].splitlines()) + 1)
-        ]
-        for path in folded
-        if HOSTS.get(path, path) == path
-    }
+def names_for(files: Files, scripts: Files, is_source: bool = False) -> dict[str, str]:
+    """Return the short name of each global and attribute that has one."""
+    return short_names(*_folded_program(files, scripts), is_source)
 
 
-def _joined(files: Files) -> Files:
-    folded = _folded(files)
-    return {name: data for name, data in folded.items() if "adafruit" in name} | merged(
-        {name: data for name, data in folded.items() if "adafruit" not in name}
-    )
+def names_and_lines(files: Files, scripts: Files) -> tuple[dict[str, str], dict[str, list[Place]]]:
+    """Return the short names, and for each compiled module where each of its lines came from."""
+    program, reflection = _folded_program(files, scripts)
+    lines = {path: _lines_of(parts) for path, parts in joined(program).items()}
+    return short_names(program, reflection, is_source=False), lines
 
 
-def _ours_and_others(modules: Files, scripts: Files) -> tuple[Files, Files]:
-    ours = {
-        n: data for n, data in modules.items() if n.startswith(_OURS) and not n.startswith(_PUBLIC)
-    }
-    return ours, {name: data for name, data in (modules | scripts).items() if name not in ours}
+def keeps_its_lines(path: str) -> bool:
+    """Return whether the compiled module has every line number, or only each function's first."""
+    return path.startswith(layout.KEEP_LINE_NUMBERS)
 
 
-def _is_empty_package(name: str, source: bytes) -> bool:
-    """A bare folder is a package too, and takes less heap and time to import."""
-    return name.endswith("/__init__.py") and all(
-        isinstance(statement, ast.Expr) for statement in ast.parse(source).body
-    )
+def _folded_program(files: Files, scripts: Files) -> tuple[Program, Reflection]:
+    program = Program(files, scripts)
+    reflection = Reflection(program)
+    for module in program.ours.values():
+        strings.check_identity(module)
+    fold(program, reflection)
+    return program, reflection
 
 
-def _folded(files: Files) -> Files:
-    """The modules. Adafruit's library is compiled as it comes."""
-    modules = {name: data for name, data in files.items() if name.endswith(".py")}
-    ours = {name: module_of(name) for name in modules if "adafruit" not in name}
-    folder = Folder({module: modules[name] for name, module in ours.items()})
-    return modules | {name: folder.fold(module) for name, module in ours.items() if name != _KEYS}
+def _lines_of(parts: list[Module]) -> list[Place]:
+    return [(part.path, line + 1) for part in parts for line in range(part.line_count)]
 
 
-def _compile(scratch: Path, name: str, text: bytes) -> bytes:
+def _without_modules(files: Files) -> Files:
+    return {path: data for path, data in files.items() if not path.endswith(".py")}
+
+
+def _is_empty_package(module: Module, files: Files) -> bool:
+    """A bare folder is a package too, and takes less heap. But only other files make the folder."""
+    folder, _, name = module.path.rpartition("/")
+    others = (path for path in files if not path.endswith("/__init__.py"))
+    is_empty = name == "__init__.py" and not module.tree.body
+    return is_empty and any(path.startswith(folder + "/") for path in others)
+
+
+def _compile_all(sources: Files, place_of: Callable[[str, int], Place]) -> Files:
     import mpy_cross  # not above: some computers have no wheel of it
 
-    path = scratch / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text)
-    # Tracebacks name the file by its stem, which the heap already holds as the module's name.
-    process = mpy_cross.run("-s", path.stem, str(path), stderr=subprocess.PIPE, text=True)
-    _, errors = process.communicate()
-    if process.returncode:
-        raise CommandError(f"{name} does not compile:\n{errors}")
-    return trimmed(path.with_suffix(".mpy").read_bytes())
+    def compile_one(name: str) -> bytes:
+        path = Path(scratch, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(sources[name])
+        # Tracebacks name the file by its stem, which the heap already holds as the module's name.
+        process = mpy_cross.run("-s", path.stem, str(path), stderr=subprocess.PIPE)
+        errors = process.communicate()[1].decode(errors="replace").strip()
+        if process.returncode:
+            line = re.search(r", line (\d+)", errors)
+            file, number = place_of(name, int(line[1]) if line else 1)
+            reason = errors.rpartition("\n")[2]
+            raise CommandError(f"{file}:{number}: write this another way for the badge: {reason}")
+        return path.with_suffix(".mpy").read_bytes()
+
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
+        return dict(zip(sources, pool.map(compile_one, sources), strict=True))

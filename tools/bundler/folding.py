@@ -1,123 +1,179 @@
-"""Writes named whole numbers into the code that uses them, before it is compiled for the badge.
+"""Writes the values of integer constants into the code that uses them.
 
-On the badge a constant costs heap for its name and for a slot in every module that imports it,
-and a look-up at each use. MicroPython's own `const()` spares that only inside one module.
-What only a type checker reads goes too, abstract methods included. Line numbers are kept, so
-tracebacks still point at the source.
+On the badge a constant costs a name, a slot in each module that imports it, and a look-up at each
+use. A constant is an upper-case global that one top-level assignment sets, from literals and other
+constants, and that nothing else in the program can set: no other statement of its module, and no
+`x.NAME = ...` anywhere. A read is replaced only if its scope proves that it means that variable.
+
+The assignment and its imports are then removed, unless anything that is left may still ask for
+them. An import that loses all its names still runs, if the module has any effect.
 """
 
 import ast
-import copy
-from collections.abc import Iterator
-from functools import cache
+import builtins
 
-_Edit = tuple[ast.expr | ast.stmt, str]
-_PURE_CALLS = {"len": len, "ord": ord, "range": range, "sum": sum}
+from tools.bundler.effects import Effects
+from tools.bundler.modules import Module
+from tools.bundler.program import Foreign, Meaning, OurModule, Program, Variable
+from tools.bundler.reflection import Reflection
+
+_Global = tuple[str, str]  # a module, and a name in it
+
+_ANY_MODULE = ""
+_PURE = {f"builtins.{name}" for name in ("bytes", "len", "max", "min", "ord", "range", "sum")}
+_PURE_NODES = (ast.BinOp, ast.UnaryOp, ast.Tuple, ast.Subscript, ast.Slice, ast.Call)
 
 
-class Folder:
-    """`sources` are by module name. A constant is a module's UPPER_CASE name for an integer."""
+class _NotConstantError(Exception):
+    pass
 
-    def __init__(self, sources: dict[str, bytes]) -> None:
-        self._sources = sources
-        self._values = cache(self._work_out_values)
 
-    def fold(self, module: str) -> bytes:
-        source = self._sources[module]
-        tree = ast.parse(source)
-        edits = [edit for statement in tree.body for edit in self._edits(module, statement)]
-        lines = source.splitlines(keepends=True)
-        stubs = [
-            node
-            for node in ast.walk(tree)
-            if isinstance(node, ast.FunctionDef) and _is_a_stub(node)
-        ]
-        edits += _without_annotations(tree, lines)
-        for stub in stubs:
-            span = range(stub.lineno, (stub.end_lineno or 0) + 1)
-            edits = [edit for edit in edits if edit[0].lineno not in span] + [(stub, "pass")]
-        for node, text in sorted(edits, key=lambda e: (e[0].lineno, e[0].col_offset), reverse=True):
-            first, last = node.lineno - 1, (node.end_lineno or 0) - 1
-            line = (
-                lines[first][: node.col_offset] + text.encode() + lines[last][node.end_col_offset :]
-            )
-            lines[first : last + 1] = [line] + [b"\n"] * (last - first)
-        return b"".join(lines)
+def fold(program: Program, reflection: Reflection) -> None:
+    """Fold the constants of all our modules in place."""
+    constants, with_effects = _Constants(program), Effects(program).modules()
+    modules = program.ours.values()
+    reads = [(module, *read) for module in modules for read in _reads(constants, module)]
+    needed = {wanted for _, _, wanted, number in reads if number is None}
+    for module in program.others:
+        needed |= {(_ANY_MODULE, node.attr) for node in module.all(ast.Attribute)}
+        needed |= {(_ANY_MODULE, alias.name) for alias in module.all(ast.alias)}
+    spare = {module: _spare_variables(constants, reflection, module) for module in modules}
 
-    def _number(self, module: str, name: str) -> int | None:
-        value = self._values(module).get(name) if module in self._sources else None
-        return value if type(value) is int else None
+    def is_unused(module: Module, node: ast.AST) -> bool:
+        name = spare[module].get(node)
+        return bool(name) and needed.isdisjoint([(_ANY_MODULE, name), (module.name, name)])
 
-    def _work_out_values(self, module: str) -> dict[str, object]:
-        """The module's constants, and the dotted names of the modules that it imports."""
+    imports = {
+        (module, alias): (statement.module or "", alias.name)
+        for module in modules
+        for statement in module.all(ast.ImportFrom)
+        for alias in statement.names
+    }
+    while more := {wanted for at, wanted in imports.items() if not is_unused(*at)} - needed:
+        needed |= more
+    for module, node, _, number in reads:
+        if number is not None:
+            literal = ast.Constant(number if number >= 0 else -number)
+            module.replace(node, literal if number >= 0 else ast.UnaryOp(ast.USub(), literal))
+    for module in modules:
+        unused = {node for node in spare[module] if is_unused(module, node)}
+        _remove(program, module, unused, with_effects)
+        module.index()
+
+
+class _Constants:
+    """Works out the values of variables that never change."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._values: dict[ast.AST, dict[str, object]] = {}  # by assignment
+
+    def number(self, meaning: Meaning) -> int | None:
+        """Return the value of an integer constant, or None for anything else."""
+        try:
+            value = self._value(meaning)
+        except _NotConstantError:
+            return None
+        return value if isinstance(value, int) else None
+
+    def _value(self, meaning: Meaning) -> object:
+        if isinstance(meaning, Foreign) and meaning.name in _PURE:
+            return getattr(builtins, meaning.name.removeprefix("builtins."))
+        if not isinstance(meaning, Variable) or not meaning.name.isupper():
+            raise _NotConstantError
+        module = meaning.module
+        *_, statement = module.around(meaning.node)
+        if statement not in self._values:
+            self._values[statement] = {}  # a constant that needs itself is none
+            self._values[statement] = self._assigned(module, statement)
+        if meaning.name not in self._values[statement]:
+            raise _NotConstantError
+        return self._values[statement][meaning.name]
+
+    def _assigned(self, module: Module, statement: ast.AST) -> dict[str, object]:
+        if not isinstance(statement, ast.Assign):
+            return {}
+        names = _targets(statement)
+        plain = all(isinstance(node, ast.Name) for node in names)
+        is_read_before = any(
+            use.scope.runs_at_import and module.line_of(use.node) < statement.lineno
+            for use in module.uses
+            if any(use.name == getattr(node, "id", "") for node in names)
+        )
+        if not plain or is_read_before:
+            return {}
+        inputs: dict[str, object] = {"__builtins__": {}}
         values: dict[str, object] = {}
-        for statement in ast.parse(self._sources[module]).body:
-            if isinstance(statement, ast.ImportFrom) and statement.module in self._sources:
-                for alias in statement.names:
-                    inner = f"{statement.module}.{alias.name}"
-                    known = self._values(statement.module)
-                    if inner in self._sources or alias.name in known:
-                        values[alias.asname or alias.name] = known.get(alias.name, inner)
-            elif isinstance(statement, ast.Assign) and _constants_in(statement):
-                try:
-                    exec(ast.unparse(statement), {"__builtins__": _PURE_CALLS}, values)
-                except (NameError, AttributeError):
-                    continue  # it needs the running program, so it is no constant
+        targets = "".join(f"{ast.unparse(target)} = " for target in statement.targets)
+        try:
+            exec(targets + ast.unparse(self._pure(module, statement.value, inputs)), inputs, values)
+        except (_NotConstantError, ArithmeticError, LookupError, TypeError, ValueError):
+            return {}
         return values
 
-    def _edits(self, module: str, statement: ast.stmt) -> list[_Edit]:
-        if _is_for_type_checkers(statement):
-            return [(statement, "")]
-        names = _constants_in(statement) if isinstance(statement, ast.Assign) else []
-        if names and all(self._number(module, name) is not None for name in names):
-            return [(statement, "")]
-        if isinstance(statement, ast.ImportFrom):
-            origin = statement.module or ""
-            kept = [alias for alias in statement.names if self._number(origin, alias.name) is None]
-            return [(statement, ast.unparse(ast.ImportFrom(origin, kept, 0)) if kept else "")]
-        return [
-            (node, f"({number})")
-            for node in ast.walk(statement)
-            if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
-            if (number := self._number_at(module, node)) is not None
-        ]
+    def _pure(self, module: Module, node: object, inputs: dict[str, object]) -> ast.AST:
+        """Return a copy of an expression whose names are in `inputs`, if it has no effect.
 
-    def _number_at(self, module: str, node: ast.Name | ast.Attribute) -> int | None:
-        if isinstance(node, ast.Name):
-            return self._number(module, node.id)
-        owner = (
-            self._values(module).get(node.value.id) if isinstance(node.value, ast.Name) else None
-        )
-        return self._number(owner, node.attr) if isinstance(owner, str) else None
+        Floats are left to the badge, whose own have fewer digits, and lists may change.
+        """
+        if isinstance(node, ast.Name | ast.Attribute):
+            name = f"__input_{len(inputs)}"
+            inputs[name] = self._value(self.program.meaning(module, node))
+            return ast.Name(name)
+        if isinstance(node, ast.Constant) and isinstance(node.value, int | str | bytes):
+            return node
+        if isinstance(node, ast.operator | ast.unaryop | ast.Load) and type(node) is not ast.Div:
+            return node
+        if not isinstance(node, _PURE_NODES):
+            raise _NotConstantError
+        fields = {
+            field: [self._pure(module, each, inputs) for each in value]
+            if isinstance(value, list)
+            else value and self._pure(module, value, inputs)
+            for field, value in ast.iter_fields(node)
+        }
+        return type(node)(**fields)  # type: ignore[arg-type]
 
 
-def _without_annotations(tree: ast.Module, lines: list[bytes]) -> Iterator[_Edit]:
-    run = (each for each in tree.body if not _is_for_type_checkers(each))
-    for node in (node for statement in run for node in ast.walk(statement)):
-        if isinstance(node, ast.AnnAssign) and not node.value:
-            yield node, "pass"
-        elif isinstance(node, ast.arg | ast.AnnAssign) and node.annotation:
-            yield _from_mark(b":", node.annotation, lines), ""
-        elif isinstance(node, ast.FunctionDef) and node.returns:
-            yield _from_mark(b" ->", node.returns, lines), ""
+def _targets(statement: ast.Assign) -> list[ast.expr]:
+    return [each for target in statement.targets for each in getattr(target, "elts", [target])]
 
 
-def _from_mark(mark: bytes, annotation: ast.expr, lines: list[bytes]) -> ast.expr:
-    """The annotation's place, widened to the mark before it."""
-    wider = copy.copy(annotation)
-    wider.col_offset = lines[wider.lineno - 1].rindex(mark, 0, wider.col_offset)
-    return wider
+def _reads(constants: _Constants, module: Module) -> list[tuple[ast.AST, _Global, int | None]]:
+    """Return each read that may be of a constant, with the value if it is sure to be one."""
+    found: list[tuple[ast.AST, _Global, int | None]] = []
+    for use in module.uses:
+        if isinstance(use.node, ast.Name) and not use.binds and use.may_be_global:
+            number = constants.number(constants.program.variable(module, use.owner, use.name))
+            if number is not None or use.owner.is_class:
+                found.append((use.node, (module.name, use.name), number))
+    for node in module.all(ast.Attribute):
+        number = constants.number(constants.program.meaning(module, node))
+        holder = constants.program.meaning(module, node.value)
+        where = holder.name if isinstance(holder, OurModule | Foreign) else _ANY_MODULE
+        found.append((node, (where, node.attr), number))
+    return found
 
 
-def _constants_in(statement: ast.Assign) -> list[str]:
-    targets = (node for target in statement.targets for node in ast.walk(target))
-    names = [node.id for node in targets if isinstance(node, ast.Name)]
-    return names if all(name.isupper() for name in names) else []
+def _spare_variables(
+    constants: _Constants, reflection: Reflection, module: Module
+) -> dict[ast.AST, str]:
+    """Return the nodes that set a global to a constant, which no reflection or adapter needs."""
+    return {
+        nodes[0]: name
+        for name, nodes in module.top.bindings.items()
+        if len(nodes) == 1 and not reflection.is_looked_up(name)
+        if module.is_private or name.startswith(("_", "TYPE_")) or isinstance(nodes[0], ast.alias)
+        if not isinstance(nodes[0], ast.alias) or module.parent[nodes[0]] in module.tree.body
+        if constants.number(constants.program.variable(module, module.top, name)) is not None
+    }
 
 
-def _is_for_type_checkers(statement: ast.stmt) -> bool:
-    return ast.unparse(statement).startswith(("if TYPE_CHECKING:", "TYPE_CHECKING = False"))
-
-
-def _is_a_stub(method: ast.FunctionDef) -> bool:
-    return ast.unparse(method.body[-1]) == "raise NotImplementedError"
+def _remove(program: Program, module: Module, unused: set[ast.AST], with_effects: set[str]) -> None:
+    for statement in list(module.tree.body):
+        if isinstance(statement, ast.Assign) and unused.issuperset(_targets(statement)):
+            module.replace(statement)
+        elif isinstance(statement, ast.ImportFrom):
+            statement.names = [alias for alias in statement.names if alias not in unused]
+            if not statement.names and with_effects.isdisjoint(program.loaded_by(statement)):
+                module.replace(statement)

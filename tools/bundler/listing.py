@@ -1,38 +1,40 @@
-"""The names that a --source bundle's modules will make the badge keep. See lib/badge/start.py."""
+"""Lists the names that a bundle will intern, so that start-up can before the heap fragments."""
 
 import ast
-import io
-import keyword
 import re
-import tokenize
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from tools.bundler.merging import module_of
-from tools.bundler.strings import LONGEST_KEPT_STRING
+from tools.bundler import layout
+from tools.bundler.bytecode import names_of
+from tools.bundler.modules import Files, module_of
+from tools.bundler.program import with_packages
+from tools.bundler.strings import LONGEST_INTERNED
 
 NAMES_FILE = "lib/badge/names.txt"
-# Their names would take room from every game, and are learnt only if they are needed.
-_SELDOM_LOADED = re.compile(
-    "adafruit_|boards/|create_file|recover|checkup|format1|option_checks|set_deals|notation|link|export"
-    "|challenge|comparison|parting|puzzle|lesson|tutor|steps|extras|naming|feat_list|caption|games/(?!canasta|__init__)|bots/opening|badges|bots/listing|^engine/bots/features"
-    "|screens/(players|seats|log|scores|reader|house_rules|preferences|notice|cover|warning)"
-)
 
 
-def names_in(files: Mapping[str, bytes]) -> bytes:
-    modules = (name for name in files if name.endswith(".py"))
-    used = (name for name in modules if not _SELDOM_LOADED.search(name))
-    names = {name for path in used for name in _names_of(path, files[path])}
-    return "".join(f"{name}\n" for name in sorted(names) if name.isprintable()).encode()
+def names_in(files: Files) -> bytes:
+    """Return the text of the list, one name a line, for the modules among these files."""
+    names: set[str] = set()
+    for path, data in files.items():
+        if path.endswith(".mpy") and not re.search(layout.SELDOM_LOADED, path):
+            names.update(names_of(data), _names_of_import(path))
+        elif path.endswith(".py") and not re.search(layout.SELDOM_LOADED_AS_SOURCE, path):
+            names.update(_names_of_source(data), _names_of_import(path))
+    return "".join(f"{name}\n" for name in sorted(names) if name and name.isprintable()).encode()
 
 
-def _names_of(path: str, source: bytes) -> Iterator[str]:
-    yield "/" + path if path.startswith("lib/") else path
-    yield module_of(path)
-    for token in tokenize.tokenize(io.BytesIO(source).readline):
-        if token.type == tokenize.NAME and not keyword.iskeyword(token.string):
-            yield token.string
+def _names_of_import(path: str) -> Iterator[str]:
+    """Yield what py/builtinimport.c interns: the path, and the name's prefixes and parts."""
+    yield "/" + path if path.startswith(("lib/", layout.LIBRARIES)) else path
+    name = module_of(path.rpartition(".")[0] + ".py")
+    yield from (*with_packages(name), *name.split("."))
+
+
+def _names_of_source(source: bytes) -> Iterator[str]:
     for node in ast.walk(ast.parse(source)):
-        text = node.value if isinstance(node, ast.Constant) else None
-        if isinstance(text, str) and 0 < len(text.encode()) <= LONGEST_KEPT_STRING:
-            yield text
+        for _, value in ast.iter_fields(node):
+            if isinstance(value, str) and not isinstance(node, ast.Constant):
+                yield from value.split(".")
+            elif isinstance(value, str) and len(value.encode(errors="replace")) <= LONGEST_INTERNED:
+                yield value

@@ -1,119 +1,208 @@
-"""Joins modules that are always loaded together. On the badge each costs heap, names and time."""
+"""Joins modules that always load together, because on the badge each costs heap, names and time.
+
+The parts of a host run one after another, each after those that it imports, and share their
+globals. That keeps their meaning if no global means two things, if no part's import has an effect
+whose moment could matter, if joining makes no circle of imports, and if nothing reaches a part but
+by an import statement that can be pointed at the host. Each of these is checked.
+"""
 
 import ast
 import graphlib
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 
 from tools import CommandError
+from tools.bundler import layout
+from tools.bundler.effects import Effects
+from tools.bundler.modules import MARKER, Module, bound_by, module_of
+from tools.bundler.program import OurModule, Program, Variable
+from tools.bundler.reflection import ANYTHING, pattern_of
 
-_CANASTA, _FOOT, _MODERN = (
-    f"engine/games/{game}/" for game in ("canasta", "hand_and_foot", "modern")
-)
-# The module that takes the others in, and those others, from its folder. No string may name them.
-_JOINED = {
-    "engine/game": "cards events saves/fields saves/journal bots/grades loader moves options "
-    "saves/write phases rng seating",
-    "engine/deal": "build_moves melds referee table view",
-    "engine/bots/habits": "outlook",
-    "engine/bots/expert": "network options",
-    "engine/bots/features": "listing",
-    _CANASTA + "deal": "melds plans referee view",
-    _CANASTA + "bots/expert": "features options principles table_features",
-    _CANASTA + "bots/habits": "counting",
-    _CANASTA + "bots/normal": "discards",
-    _FOOT + "deal": "melds plans referee view",
-    _MODERN + "deal": "melds plans referee specials view",
-    "lib/badge/store/state": "records troubles",
-    "lib/badge/store/load_state": "states",
-    "lib/badge/store/players": "annexes statistics",
-    "ui/app": "colors controls cues page settings sprites tiles words "
-    "table/match table/motion table/narrator table/row table/scene table/seats",
-    "ui/table/turn": "doubts staging",
-    "ui/table/tutor": "steps",
+__all__ = ["HOSTS", "host_of", "joined", "module_of", "redirect_imports"]
+
+HOSTS = {  # by the path of each part
+    f"{host.rpartition('/')[0]}/{part}.py": host + ".py"
+    for host, parts in layout.JOINED.items()
+    for part in (*parts.split(), host.rpartition("/")[2])
 }
-HOSTS = {
-    f"{host.rpartition('/')[0]}/{member}.py": host + ".py"
-    for host, members in _JOINED.items()
-    for member in (*members.split(), host.rpartition("/")[2])
-}
+_HOST_NAMES = {module_of(part): module_of(host) for part, host in HOSTS.items()}
+_OR_SEPARATE = "or take the module out of JOINED in tools/bundler/layout.py"
 
 
-def module_of(path: str) -> str:
-    return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+def host_of(name: str) -> str:
+    """Return the module that holds this one's code in a compiled bundle."""
+    return _HOST_NAMES.get(name, name)
 
 
-_HOST_MODULES = {module_of(member): module_of(host) for member, host in HOSTS.items()}
+def joined(program: Program) -> dict[str, list[Module]]:
+    """Return the parts of each compiled module in order, by its path, or stop the build."""
+    _check_layout(program)
+    _check_circles(program)
+    groups: dict[str, list[Module]] = {}
+    for module in program.ours.values():
+        groups.setdefault(HOSTS.get(module.path, module.path), []).append(module)
+        _check_references(program, module)
+    for module in program.others:
+        for statement in module.all(ast.Import) + module.all(ast.ImportFrom):
+            for name in filter(_is_absorbed, program.loaded_by(statement)):
+                raise module.refusal(statement, f"import {host_of(name)}, which holds {name}")
+    effects = Effects(program)
+    for path, parts in groups.items():
+        if len(parts) > 1:
+            groups[path] = _in_order(program, parts)
+            _check_globals(program, groups[path])
+            for part in parts:
+                _check_part(effects, part)
+    return groups
 
 
-def merged(modules: Mapping[str, bytes]) -> dict[str, bytes]:
-    """By path. Each part keeps its lines, so `parts_of` can tell where a line came from."""
-    result = {path: _redirected(path, source) for path, source in modules.items()}
-    for host in set(HOSTS.values()):
-        parts = {path: result.pop(path) for path in parts_of(host, modules)}
-        _check_names(parts)
-        result[host] = b"".join(parts.values())
-    return result
+def redirect_imports(module: Module) -> None:
+    """Point the module's imports at the hosts, and drop those of names that it now shares."""
+    for statement in module.all(ast.Import) + module.all(ast.ImportFrom):
+        new: list[ast.stmt] = []
+        for each in _redirected(module, statement):
+            last = new[-1] if new else None
+            are_alike = isinstance(each, ast.ImportFrom) and isinstance(last, ast.ImportFrom)
+            if are_alike and each.module == last.module:  # type: ignore[attr-defined,union-attr]
+                last.names += each.names  # type: ignore[attr-defined,union-attr]
+            else:
+                new.append(each)
+        module.replace(statement, *new)
 
 
-def parts_of(path: str, modules: Mapping[str, bytes]) -> list[str]:
-    """In the order in which they are joined: each after those that it imports."""
-    members = {module_of(member): member for member, host in HOSTS.items() if host == path}
+def _redirected(module: Module, statement: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:
+    origin = getattr(statement, "module", "")
+    is_shared = module.scope[statement] is module.top and _are_siblings(module.name, origin)
+    if not statement.names and not is_shared:
+        yield ast.ImportFrom(host_of(origin), [], 0)
+    for alias in statement.names:
+        whole = f"{origin}.{alias.name}" if origin else alias.name
+        if _is_absorbed(whole):
+            package, _, stem = host_of(whole).rpartition(".")
+            yield ast.ImportFrom(package, [ast.alias(stem, bound_by(alias))], 0)
+        elif not origin:
+            yield ast.Import([alias])
+        elif not is_shared:
+            yield ast.ImportFrom(host_of(origin), [alias], 0)
+        elif bound_by(alias) != alias.name:
+            yield ast.Assign([ast.Name(bound_by(alias))], ast.Name(alias.name))
+
+
+def _is_absorbed(name: str) -> bool:
+    return host_of(name) != name
+
+
+def _are_siblings(one: str, other: str) -> bool:
+    return one != other and host_of(one) == host_of(other)
+
+
+def _check_layout(program: Program) -> None:
+    """A program may lack whole hosts, but not some of their parts."""
+    paths = {module.path for module in program.ours.values()}
+    for part, host in HOSTS.items():
+        if (part in paths) != (host in paths):
+            missing = host if part in paths else part
+            raise CommandError(f"{missing}:1: restore this file, {_OR_SEPARATE}")
+
+
+def _check_circles(program: Program) -> None:
+    """Stop at an import that leads from a host, through other modules, back to that host."""
+    needs: dict[str, set[str]] = {}
+    leaving = []
+    for module in program.ours.values():
+        host = host_of(module.name)
+        for statement, name in program.imports(module):
+            if host_of(name) != host and not host.startswith(name + "."):
+                needs.setdefault(host, set()).add(host_of(name))
+                leaving += [(module, statement, host_of(name))] * (module.path in HOSTS)
+    for module, statement, name in leaving:
+        reached = {name}
+        while more := {each for known in reached for each in needs.get(known, ())} - reached:
+            reached |= more
+        if host_of(module.name) in reached:
+            advice = f"{name} imports part of {host_of(module.name)}, which this file is joined to"
+            raise module.refusal(statement, f"{advice}: import it in a function, {_OR_SEPARATE}")
+
+
+def _in_order(program: Program, parts: list[Module]) -> list[Module]:
     needs = {
-        member: sorted(members.keys() & set(_imported_by(modules[member])))
-        for member in members.values()
+        part.name: {
+            name: at for at, name in program.imports(part) if _are_siblings(name, part.name)
+        }
+        for part in parts
     }
-    order = graphlib.TopologicalSorter({module_of(member): needs[member] for member in needs})
-    return [members[module] for module in order.static_order()] or [path]
+    try:
+        return [program.ours[name] for name in graphlib.TopologicalSorter(needs).static_order()]
+    except graphlib.CycleError as error:
+        needed, name = error.args[1][:2]
+        advice = f"break this circle of imports, {_OR_SEPARATE}"
+        raise program.ours[name].refusal(needs[name][needed], advice) from error
 
 
-def _imported_by(source: bytes) -> Iterator[str]:
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.ImportFrom) and node.module:
-            yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+def _check_globals(program: Program, parts: list[Module]) -> None:
+    """Stop unless every global that two parts use, builtins included, means one thing."""
+    first: dict[str, tuple[Module, ast.AST, object]] = {}
+    bound = {name for part in parts for name in part.top.bindings}
+    for part in parts:
+        uses = {use.name: use for use in reversed(part.uses) if use.may_be_global}
+        for name, use in uses.items():
+            if name not in bound:
+                continue
+            meaning = _identity(program, part, name)
+            node = part.top.bindings.get(name, [use.node])[0]
+            other, other_node, other_meaning = first.setdefault(name, (part, node, meaning))
+            if other is not part and (meaning is None or meaning != other_meaning):
+                place = f"{other.path}:{other.line_of(other_node)}"
+                advice = f"this file is joined to {place}, and both have a {name}"
+                raise part.refusal(node, f"{advice}: rename one, {_OR_SEPARATE}")
 
 
-def _redirected(path: str, source: bytes) -> bytes:
-    """Folding has left each import on one line, but for those inside functions."""
-    lines, own_host = source.splitlines(keepends=True), _HOST_MODULES.get(module_of(path))
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.ImportFrom):
-            imports = [_import_of(node.module or "", alias, own_host) for alias in node.names]
-            sources = dict.fromkeys(module for module, _ in imports if module)
-            text = "; ".join(
-                f"from {each} import " + ", ".join(name for at, name in imports if at == each)
-                for each in sources
-            )
-            first, end = node.lineno - 1, node.end_lineno or 0
-            line = " " * node.col_offset + (text or "pass") + "\n"
-            lines[first:end] = [line.encode()] + [b"\n"] * (end - first - 1)
-    return b"".join(lines)
+def _identity(program: Program, module: Module, name: str) -> object:
+    """Return something that is equal for two globals only if they always hold the same object."""
+    bindings = module.top.bindings.get(name, [])
+    if name in program.changing_globals(module):
+        return None
+    if bindings and not any(isinstance(each, ast.alias) for each in bindings):
+        return module.name, name
+    if len(bindings) == 1 and isinstance(alias := bindings[0], ast.alias):
+        origin = program.ours.get(getattr(module.parent[alias], "module", ""))
+        theirs = origin.top.bindings.get(alias.name, []) if origin else []
+        if origin and theirs and not any(isinstance(each, ast.alias) for each in theirs):
+            return _identity(program, origin, alias.name)
+    meaning = program.variable(module, module.top, name)
+    return (meaning.module.name, meaning.name) if isinstance(meaning, Variable) else meaning
 
 
-def _import_of(module: str, alias: ast.alias, own_host: str | None) -> tuple[str, str]:
-    """Where from, and what. A name from the same host needs no import."""
-    if host := _HOST_MODULES.get(f"{module}.{alias.name}"):
-        package, _, stem = host.rpartition(".")
-        return package, f"{stem} as {alias.asname or alias.name}"
-    host = _HOST_MODULES.get(module)
-    return "" if host and host == own_host else host or module, ast.unparse(alias)
+def _check_part(effects: Effects, part: Module) -> None:
+    advice = f'{_OR_SEPARATE}. If the line is safe, put "{MARKER} <why>" above it'
+    for node in effects.at_import(part):
+        problem = "this may run at another moment once the module is joined"
+        raise part.refusal(node, f"{problem}: move it into a function, {advice}")
+    for use in part.uses if _is_absorbed(part.name) else ():
+        if use.name in ("__name__", "__file__") and not part.is_vouched_for(use.node):
+            raise part.refusal(use.node, f"do without {use.name}, which is the host's, {advice}")
 
 
-def _check_names(parts: Mapping[str, bytes]) -> None:
-    owners: dict[str, tuple[str, str]] = {}
-    for path, source in parts.items():
-        for name, meaning in _bound_in(path, source):
-            first, earlier = owners.setdefault(name, (path, meaning))
-            if earlier != meaning:
-                raise CommandError(f"{first} and {path} are joined, and both have a {name}")
-
-
-def _bound_in(path: str, source: bytes) -> Iterator[tuple[str, str]]:
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield node.name, path
-        elif isinstance(node, ast.ImportFrom):
-            yield from ((a.asname or a.name, f"{node.module}.{a.name}") for a in node.names)
-        elif isinstance(node, ast.Assign):
-            targets = (each for target in node.targets for each in ast.walk(target))
-            stored = (each for each in targets if isinstance(each, ast.Name))
-            yield from ((each.id, path) for each in stored if isinstance(each.ctx, ast.Store))
+def _check_references(program: Program, module: Module) -> None:
+    """Stop where a part is reached through its package, or by its name as text."""
+    found: list[tuple[ast.AST, str]] = [
+        (alias, alias.name)
+        for statement in module.all(ast.Import)
+        for alias in statement.names
+        if not alias.asname
+    ]
+    for node in module.all(ast.Attribute):
+        holder = program.meaning(module, node.value)
+        if isinstance(holder, OurModule):
+            found.append((node, f"{holder.name}.{node.attr}"))
+    found += [(each, each.value) for each in module.all(ast.Constant) if type(each.value) is str]
+    for call in module.all(ast.Call):
+        called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        if call.args and called in ("load", "__import__"):
+            pattern = pattern_of(program, module, call.args[0])
+            if not pattern.startswith(ANYTHING) and not pattern.endswith(ANYTHING):
+                found += [(call, name) for name in _HOST_NAMES if re.fullmatch(pattern, name)]
+    for place, name in found:
+        if _is_absorbed(name) and name in program.ours and not module.is_vouched_for(place):
+            advice = f"{name} is joined to {host_of(name)}: use `from ... import`, {_OR_SEPARATE}"
+            raise module.refusal(place, advice)

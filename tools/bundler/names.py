@@ -1,136 +1,120 @@
-"""Chooses short names, each shared by as many of the source's as can never meet.
+"""Chooses a short name for each global and attribute, because the badge never frees a name.
 
-The badge keeps every distinct name for ever. Two names can share a short one unless a module, or a
-class with its bases and subclasses, has both. Nothing here depends on which firmware runs it.
+One spelling gets one short name in the whole program, so a read finds what it found before as long
+as names that can meet stay different (namespaces.py). A name keeps its spelling if anything else
+may use it: the firmware (firmware.txt), a library, a script, an adapter, an import path, or text
+(reflection.py). One that an object may be asked for and lack (probing.py) shares with no other.
 """
 
 import ast
-import builtins
 import itertools
 import keyword
 import string
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-# Ours too, but also spoken to the firmware's objects. tests/test_bundler.py checks the list.
-FIRMWARES_NAMES = frozenset(Path(__file__).with_name("kept.txt").read_text().split())
-# Once the letters are used up, names that the firmware has anyway cost less than pairs of letters.
-_BORROWED = Path(__file__).with_name("borrowed.txt").read_text().split()
+from tools.bundler.merging import host_of
+from tools.bundler.modules import Module
+from tools.bundler.namespaces import Namespaces
+from tools.bundler.probing import probed_attributes
+from tools.bundler.program import Foreign, Program
+from tools.bundler.reflection import Reflection
 
 
-def short_names(
-    ours: Mapping[str, bytes], others: Mapping[str, bytes], is_source: bool = False
-) -> dict[str, str]:
-    """By path. `others` are shipped as they are, so every name that they use is kept.
+def _rows(file: str) -> list[list[str]]:
+    lines = Path(__file__).with_name(file).read_text("utf-8").splitlines()
+    return [line.split() for line in lines if line and not line.startswith("#")]
 
-    In source, a function's own names must differ too.
-    """
-    trees = [ast.parse(source) for source in ours.values()]
-    kept = {*FIRMWARES_NAMES, *dir(builtins)}
-    kept |= {part for path in ours for part in Path(path).with_suffix("").parts}
-    kept |= {name for source in others.values() for name in _mentioned(ast.parse(source))}
-    kept |= {name for tree in trees for name in _reached_by_text(tree)}
+
+FIRMWARES_NAMES: dict[str, set[str]] = {}  # by module
+for _module, *_names in _rows("firmware.txt"):
+    FIRMWARES_NAMES.setdefault(_module.removesuffix(":"), set()).update(_names)
+BORROWED = [name for row in _rows("borrowed.txt") for name in row]
+
+
+def short_names(program: Program, reflection: Reflection, is_source: bool) -> dict[str, str]:
+    """Return the short name of each global and attribute that may have one."""
+    namespaces, probed = Namespaces(program, not is_source), probed_attributes(program)
+    mentioned = {name for module in program.modules for name in _mentioned(module)}
+    stems = {name.rpartition(".")[2] for name in program.importable}
+    kept = _kept(program) | reflection.texts | reflection.shown
+    # An exception's name is shown in messages.
+    kept |= namespaces.names_of_relatives(namespaces.foreign_classes | reflection.shown_families)
+    kept |= (
+        stems if is_source else {host_of(name).rpartition(".")[2] for name in program.importable}
+    )
     rivals: dict[str, set[str]] = defaultdict(set)
-    for space in itertools.chain(_namespaces(trees), _functions(trees) if is_source else ()):
+    for space in namespaces.spaces:
         for name in space:
             rivals[name] |= space
-    # A local may be spelt like an attribute of the firmware's, which must stay as it is.
-    attributes = {n.attr for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Attribute)}
-    kept |= attributes.difference(*_namespaces(trees))
-    taken = kept | {name for tree in trees for name in _mentioned(tree)}
-    chosen: dict[str, str] = {}
-    wanted = rivals.keys() - kept
-    for name in sorted(wanted, key=lambda name: (-len(rivals[name]), name)):
-        if not name.startswith("__") and not name.endswith("Error"):
-            used = taken | {chosen[rival] for rival in rivals[name] if rival in chosen}
-            chosen[name] = next(short for short in _all_short(_BORROWED) if short not in used)
-    return chosen
+    wanted = {
+        name
+        for name in (rivals.keys() | namespaces.anywhere) - kept
+        if not name.startswith("__") and not reflection.is_looked_up(name)
+    }
+    taken = (mentioned - wanted) | stems | reflection.texts | reflection.keywords
+    # No object that the program can have, the firmware's included, answers to a probed name.
+    unheard = (n for n in all_short(is_source) if n not in taken and n not in kept)
+    unheard = (name for name in unheard if not reflection.is_looked_up(name))
+    chosen = dict(zip(sorted(wanted & probed), unheard, strict=False))
+    taken |= set(chosen.values())
+    free = (n for n in all_short(is_source) if n not in taken and not reflection.is_looked_up(n))
+    shared: list[str] = []
+    alone = (wanted & namespaces.anywhere) - probed
+    for name in sorted(wanted - alone - probed, key=lambda name: (-len(rivals[name]), name)):
+        used = {chosen.get(rival) for rival in rivals[name]}
+        if used.issuperset(shared):
+            shared.append(next(free))
+        chosen[name] = next(short for short in shared if short not in used)
+    return chosen | dict(zip(sorted(alone), free, strict=False))
 
 
-def _all_short(borrowed: Sequence[str]) -> Iterator[str]:
-    yield from (*string.ascii_letters, *borrowed)
+def all_short(is_source: bool) -> Iterator[str]:
+    """Yield the names to choose from. Letters save the drive's room, and borrowed names heap."""
+    letters = [*string.ascii_letters]
+    yield from letters + BORROWED if is_source else BORROWED + letters
     for length in itertools.count(2):
-        names = map("".join, itertools.product(string.ascii_letters, repeat=length))
-        yield from itertools.filterfalse(keyword.iskeyword, names)
+        names = map("".join, itertools.product(letters, repeat=length))
+        yield from (name for name in names if not keyword.iskeyword(name) and name not in BORROWED)
 
 
-def _mentioned(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
-        yield from _own_name(node)
-        if isinstance(node, ast.Attribute):
-            yield node.attr
+def _mentioned(module: Module) -> set[str]:
+    """Return the module's globals, attributes and imported names, which leaves out its locals."""
+    names = {use.name for use in module.uses if use.may_be_global or use.owner.is_class}
+    names |= {node.attr for node in module.all(ast.Attribute)}
+    return names | {part for alias in module.all(ast.alias) for part in alias.name.split(".")}
 
 
-def _reached_by_text(tree: ast.AST) -> Iterator[str]:
-    """Names that `getattr` may be given, keywords of calls, and what is not ours to import."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield node.value
-        elif isinstance(node, ast.keyword) and node.arg:
-            yield node.arg
-        elif isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not _is_ours(node.module or ""):
-            yield from (node.module or "", *(alias.name for alias in node.names))
+def _kept(program: Program) -> set[str]:
+    kept = set(FIRMWARES_NAMES["builtins"])
+    for module in program.modules:
+        kept |= _names_of_imports(program, module)
+        if not module.is_private:
+            kept |= _mentioned(module)
+            continue
+        globals_used = {use.name for use in module.uses if use.owner is module.top}
+        kept |= globals_used - module.top.bindings.keys()
+        for node in module.all(ast.Attribute):
+            if isinstance(program.meaning(module, node), Foreign):
+                kept.add(node.attr)
+        for statement in module.all(ast.Assign):
+            match statement:  # the compiler replaces such a name everywhere, whatever its scope
+                case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"))):
+                    kept.add(name)
+    return kept
 
 
-def _is_ours(module: str) -> bool:
-    return module.partition(".")[0] in ("engine", "ui", "badge", "adafruit_display_text")
-
-
-def _namespaces(trees: list[ast.Module]) -> Iterator[set[str]]:
-    """Each argument is alone in one, for the bytecode finds arguments by their place."""
-    nodes = [node for tree in trees for node in ast.walk(tree)]
-    yield from ({node.arg} for node in nodes if isinstance(node, ast.arg))
-    yield from (set(_bound_in(tree)) for tree in trees)
-    families: dict[str, set[str]] = {}  # by class name; relatives share one set
-    for node in nodes:
-        if isinstance(node, ast.ClassDef):
-            relatives = [node.name, *(base.id for base in node.bases if isinstance(base, ast.Name))]
-            joined = [families[name] for name in relatives if name in families]
-            members = {*_members_of(node)}.union(*joined)
-            others = [name for name in families if any(families[name] is each for each in joined)]
-            families |= dict.fromkeys([*relatives, *others], members)
-    yield from families.values()
-
-
-def _functions(trees: list[ast.Module]) -> Iterator[set[str]]:
-    for node in (node for tree in trees for node in ast.walk(tree)):
-        if isinstance(node, ast.FunctionDef | ast.Lambda):
-            named = (
-                each
-                for each in ast.walk(node)
-                if isinstance(
-                    each, ast.Name | ast.arg | ast.FunctionDef | ast.ExceptHandler | ast.alias
-                )
-            )
-            yield {name for each in named for name in _own_name(each)}
-
-
-def _own_name(node: ast.AST) -> Iterator[str]:
-    for field in ("id", "arg", "name", "asname"):
-        if isinstance(name := getattr(node, field, None), str):
-            yield name
-
-
-def _bound_in(scope: ast.AST) -> Iterator[str]:
-    """The names that a module or a class body defines or reads, outside its functions."""
-    for node in ast.iter_child_nodes(scope):
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield node.name
-            defaults = node.args.defaults if isinstance(node, ast.FunctionDef) else []
-            yield from _bound_in(ast.Tuple([*defaults, *node.decorator_list]))
-        elif isinstance(node, ast.alias):
-            yield node.asname or node.name
-        elif isinstance(node, ast.Name):
-            yield node.id
-        else:
-            yield from _bound_in(node)
-
-
-def _members_of(node: ast.ClassDef) -> Iterator[str]:
-    yield from _bound_in(node)
-    for each in ast.walk(node):
-        if isinstance(each, ast.Attribute) and ast.unparse(each.value) == "self":
-            yield each.attr
+def _names_of_imports(program: Program, module: Module) -> set[str]:
+    """Return what the objects of the firmware's modules that this one imports answer to."""
+    shipped = program.importable | {library.name for library in program.libraries}
+    names: set[str] = set()
+    for alias in module.all(ast.alias):
+        origin = getattr(module.parent[alias], "module", None) or alias.name
+        package = origin.partition(".")[0]
+        if package in FIRMWARES_NAMES:
+            names |= FIRMWARES_NAMES[package] | set(alias.name.split("."))
+        elif package not in shipped and module.is_private:
+            advice = f"if the badge has {package}, list its names in tools/bundler/firmware.txt"
+            raise module.refusal(alias, advice)
+    return names

@@ -1,49 +1,89 @@
-"""Shortens the text of a --source bundle."""
+"""Writes the short names into a program, and gives the locals of each function short names too.
 
-import io
-import re
-import tokenize
-from collections.abc import Mapping
+Locals are renamed for an outermost function and everything inside it at once, each spelling to its
+own new name that no global there has, so no inner variable can hide an outer one. A parameter keeps
+its name if any call in the program has a keyword of that spelling.
+"""
 
-from tools.bundler.names import short_names
+import ast
+from collections import defaultdict
 
-_STATEMENT_STARTS = (tokenize.ENCODING, tokenize.NEWLINE, tokenize.INDENT)
-_FIELD = re.compile(r"\{[^{}]*\}")
-_NAME = re.compile(r"""(["']).*?\1|\b[A-Za-z_]\w*""")  # a quoted text is matched to be passed over
-
-
-def with_short_names(ours: Mapping[str, bytes], others: Mapping[str, bytes]) -> dict[str, bytes]:
-    short = short_names(ours, others, is_source=True)
-    return {path: _renamed(source, short) for path, source in ours.items()}
+from tools.bundler.modules import Module, Scope, Use
+from tools.bundler.names import all_short, short_names
+from tools.bundler.program import Program
+from tools.bundler.reflection import Reflection
 
 
-def _renamed(source: bytes, short: Mapping[str, str]) -> bytes:
-    def in_code(code: str) -> str:
-        return _NAME.sub(lambda word: short.get(word[0], word[0]), code)
+class Renamer:
+    """Chooses the short names of a program, for a bundle of source or one of bytecode."""
 
-    lines = source.decode().splitlines(keepends=True)
-    for token in reversed(list(tokenize.tokenize(io.BytesIO(source).readline))):
-        if token.type == tokenize.NAME:
-            text = short.get(token.string, token.string)
-        elif token.type == tokenize.STRING and token.string[0] == "f":  # before Python 3.12
-            text = _FIELD.sub(lambda field: in_code(field[0]), token.string)
-        else:
-            continue
-        (row, start), (_, end) = token.start, token.end
-        lines[row - 1] = lines[row - 1][:start] + text + lines[row - 1][end:]
-    return "".join(lines).encode()
+    def __init__(self, program: Program, reflection: Reflection, is_source: bool) -> None:
+        self._program, self._reflection, self._is_source = program, reflection, is_source
+        self._short = short_names(program, reflection, is_source)
+
+    def rename_all(self) -> None:
+        """Rename everything in the program's private modules, in place."""
+        for module in self._program.ours.values():
+            if module.is_private:
+                by_function: dict[Scope | None, list[Use]] = defaultdict(list)
+                for use in module.uses:
+                    by_function[_outermost_function(use.scope)].append(use)
+                for uses in by_function.values():
+                    self._rename_variables(module, uses)
+                for node in module.all(ast.Attribute):
+                    node.attr = self._shortened(node.attr)
+
+    def _shortened(self, name: str) -> str:
+        return self._short.get(name, name)
+
+    def _rename_variables(self, module: Module, uses: list[Use]) -> None:
+        local_names = self._local_names(module, uses)
+        declared: dict[ast.Global | ast.Nonlocal, list[str]] = defaultdict(list)
+        for use in uses:
+            new = local_names[use.name] if _is_local(use) else self._shortened(use.name)
+            if isinstance(use.node, ast.Global | ast.Nonlocal):
+                declared[use.node].append(new)
+            elif isinstance(use.node, ast.alias):
+                self._rename_import(module.parent[use.node], use.node, new)
+            else:
+                setattr(use.node, {ast.Name: "id", ast.arg: "arg"}.get(type(use.node), "name"), new)
+        for statement, names in declared.items():
+            statement.names = names
+
+    def _rename_import(self, statement: ast.AST, alias: ast.alias, new: str) -> None:
+        if isinstance(statement, ast.ImportFrom):
+            if f"{statement.module}.{alias.name}" not in self._program.importable:
+                alias.name = self._shortened(alias.name)
+            alias.asname = None if new == alias.name else new
+        elif alias.asname:
+            alias.asname = new
+
+    def _local_names(self, module: Module, uses: list[Use]) -> dict[str, str]:
+        local = [use for use in uses if _is_local(use)]
+        names = {use.name: use.name for use in local if self._must_stay(module, use)}
+        taken = {self._shortened(use.name) for use in uses if not _is_local(use)}
+        taken |= names.keys() | self._reflection.keywords
+        free = (name for name in all_short(self._is_source) if name not in taken)
+        for use in local:
+            if use.name not in names:
+                names[use.name] = next(free)
+        return names
+
+    def _must_stay(self, module: Module, use: Use) -> bool:
+        if isinstance(use.node, ast.arg):
+            return use.name in self._reflection.keywords
+        if isinstance(use.node, ast.alias):  # `import a.b` cannot give `a` another name
+            return isinstance(module.parent[use.node], ast.Import) and not use.node.asname
+        is_shown = isinstance(use.node, ast.stmt) and use.name in self._reflection.shown
+        return use.binds and (is_shown or isinstance(use.node, ast.ClassDef))
 
 
-def without_remarks(source: bytes) -> bytes:
-    """Comments and docstrings, for which an updated drive has no room. Lines keep their numbers."""
-    lines, before = source.decode().splitlines(keepends=True), tokenize.NEWLINE
-    remarks = []
-    for token in tokenize.tokenize(io.BytesIO(source).readline):
-        is_docstring = token.string.startswith('"""') and before in _STATEMENT_STARTS
-        remarks += [token] * (token.type == tokenize.COMMENT or is_docstring)
-        before = token.type
-    for token in reversed(remarks):
-        (first, start), (last, end) = token.start, token.end
-        kept = lines[first - 1][:start] + "pass" * (token.type != tokenize.COMMENT)
-        lines[first - 1 : last] = [kept.rstrip() + lines[last - 1][end:]] + ["\n"] * (last - first)
-    return "".join(lines).encode()
+def _is_local(use: Use) -> bool:
+    return bool(use.owner.parent) and not use.owner.is_class
+
+
+def _outermost_function(scope: Scope) -> Scope | None:
+    found = None
+    while scope.parent:
+        found, scope = found if scope.is_class else scope, scope.parent
+    return found

@@ -1,47 +1,104 @@
-"""Keeps short strings out of the badge's table of names, from which nothing is ever freed.
+"""Makes string literals take less heap. Each still gives an equal string, if not the same object.
 
-The compiler makes a name of any short string. So each is padded for it, and trimmed afterwards.
+Pooling keeps the strings of a module's functions in a few long ones, and slices each out when it is
+needed: a string of its own costs about 28 bytes besides its letters, and a slice about 9. Functions
+that compare with `is` are left alone.
+
+Padding keeps short strings from being interned, which is for ever. The compiler interns any short
+string, so each gets a suffix, which bytecode.py takes off again. A string that already ends in that
+suffix gets another, so taking one off is always right.
 """
 
 import ast
-import re
 
-LONGEST_KEPT_STRING = 10
-_PADDING = "~" * (LONGEST_KEPT_STRING + 1)
-_STRING = 5  # its type in a .mpy file, which is followed by its length, its text and a zero
+from tools.bundler.modules import Module
 
+LONGEST_INTERNED = 10  # in bytes
+PADDING = "~" * (LONGEST_INTERNED + 1)
 
-def padded(source: bytes) -> bytes:
-    lines, tree = source.splitlines(keepends=True), ast.parse(source)
-    formatted = [node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
-    inside = {id(part) for node in formatted for part in ast.walk(node) if part is not node}
-    short = [node for node in ast.walk(tree) if id(node) not in inside and _is_short(node)]
-    ends = ((node.end_lineno, node.end_col_offset) for node in short if isinstance(node, ast.expr))
-    for number, end in sorted(ends, reverse=True):
-        assert number and end
-        line = lines[number - 1]
-        lines[number - 1] = line[: end - 1] + _PADDING.encode() + line[end - 1 :]
-    return b"".join(lines)
+_FEWEST = 4  # below this, the long string's own cost eats the saving
+_LONGEST_POOL = 150  # a used heap has few gaps for more
 
 
-def _is_short(node: ast.AST) -> bool:
-    """One letter is a name whenever it is picked out of a string, so padding would save none."""
-    if isinstance(node, ast.JoinedStr):
-        text = "".join(str(p.value) if isinstance(p, ast.Constant) else "{}" for p in node.values)
-        has_spec = any(getattr(part, "format_spec", None) for part in node.values)
-        return not has_spec and len(text.encode()) <= LONGEST_KEPT_STRING
-    value = node.value if isinstance(node, ast.Constant) else None
-    return isinstance(value, str) and 1 < len(value.encode()) <= LONGEST_KEPT_STRING
+def check_identity(module: Module) -> None:
+    """Stop at a comparison of a string literal by `is`."""
+    for node in module.all(ast.Compare):
+        for operand in _compared_by_identity(node):
+            if isinstance(operand, ast.Constant) and isinstance(operand.value, str):
+                raise module.refusal(node, "compare strings with == or !=, not with `is`")
 
 
-def trimmed(module: bytes) -> bytes:
-    for length in range(LONGEST_KEPT_STRING + 1):
-        head, pad = re.escape(bytes((_STRING, length + len(_PADDING)))), _PADDING.encode()
-        for text in set(re.findall(b"%s(.{%d})%s\0" % (head, length, pad), module, re.S)):
-            module = module.replace(_entry(text + pad), _entry(text))
-    assert _PADDING.encode() not in module
-    return module
+def pool(parts: list[Module], by_name: bool = False) -> None:
+    """Pool the strings of a module's parts in place.
+
+    The compiler stores a long string once, however often it is written. But the badge has no room
+    to read it so often, so source goes `by_name`, with the pools as globals on the first line.
+    """
+    found = [(part, node, text) for part in parts for node, text in _poolable(part)]
+    texts = sorted({text for _, _, text in found}, key=lambda text: (-len(text), text))
+    if len(texts) < _FEWEST or (by_name and not _has_room_for_globals(parts[0])):
+        return
+    pools = [""]
+    for text in texts:
+        if not any(text in each for each in pools):
+            pools += [""] * (bool(pools[-1]) and len(pools[-1] + text) > _LONGEST_POOL)
+            pools[-1] += text
+    for part, node, text in found:
+        at = next(at for at, each in enumerate(pools) if text in each)
+        start = pools[at].index(text)
+        whole = ast.Name(f"_T{at}") if by_name else ast.Constant(_padded_if_need_be(pools[at]))
+        span = ast.Slice(ast.Constant(start), ast.Constant(start + len(text)))
+        part.replace(node, ast.Subscript(whole, span))
+    if by_name:
+        parts[0].tree.body[:0] = [
+            ast.Assign([ast.Name(f"_T{at}")], ast.Constant(each), lineno=1)
+            for at, each in enumerate(pools)
+        ]
 
 
-def _entry(text: bytes) -> bytes:
-    return bytes((_STRING, len(text))) + text + b"\0"
+def pad(module: Module, is_resident: bool) -> None:
+    """Pad the module's strings in place, after pooling. One letter is interned whatever we do."""
+    for node, text in _strings(module):
+        is_short = 1 < len(text.encode(errors="replace")) <= LONGEST_INTERNED
+        node.value = text + PADDING if is_short and not is_resident else _padded_if_need_be(text)
+
+
+def _padded_if_need_be(text: str) -> str:
+    return text + PADDING if text.endswith(PADDING) else text
+
+
+def _strings(module: Module) -> list[tuple[ast.Constant, str]]:
+    return [(node, node.value) for node in module.all(ast.Constant) if isinstance(node.value, str)]
+
+
+def _poolable(module: Module) -> list[tuple[ast.Constant, str]]:
+    comparing = {
+        module.scope[node]
+        for node in module.all(ast.Compare)
+        if (operands := _compared_by_identity(node)) and not any(map(_is_no_string, operands))
+    }
+    return [
+        (node, text)
+        for node, text in _strings(module)
+        if len(text) > 1 and not module.scope[node].runs_at_import
+        if module.scope[node] not in comparing and not any("\ud800" <= c <= "\udfff" for c in text)
+    ]
+
+
+def _compared_by_identity(node: ast.Compare) -> list[ast.expr]:
+    by_identity = any(isinstance(each, ast.Is | ast.IsNot) for each in node.ops)
+    return [node.left, *node.comparators] if by_identity else []
+
+
+def _is_no_string(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant() | ast.Call(ast.Name("type")):
+            return True
+    return False
+
+
+def _has_room_for_globals(module: Module) -> bool:
+    first = module.tree.body[0]
+    start = min(each.lineno for each in [first, *getattr(first, "decorator_list", [])])
+    is_free = not any(use.name.startswith("_T") and use.name[2:].isdigit() for use in module.uses)
+    return is_free and (start > 1 or not hasattr(first, "body"))

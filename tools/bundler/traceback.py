@@ -4,15 +4,25 @@ import argparse
 import ast
 import re
 import sys
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from tools import CommandError
 from tools.bundler.build import game_files, scripts
-from tools.bundler.compiling import Files, keeps_its_lines, lines_of, names_for
+from tools.bundler.compiling import Files, Place, keeps_its_lines, names_and_lines, names_for
 
-Place = tuple[str, int]  # a file of the source, and a line
+# Every translation of the firmware has the file in quotes, a comma, the line, then the function.
+_FRAME = re.compile(r'"(?P<file>[\w/]+(?:\.py)?)"(?: \S+)?, (?:\S+ )?(?P<line>\d+)(?P<rest>.*)')
+_QUOTES_A_NAME = re.compile(r"((?:Attribute|Name)Error: .*')(\w+)('[^']*)$")
 
-_FRAME = re.compile(r'File "([\w/]+)", line (\d+)(?:, in (\S+))?')
+
+class _Frame(NamedTuple):
+    path: str
+    line: int
+    function: str
+    is_exact: bool  # or else the line is only the function's first
+    code: str  # the line, or the whole function
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,68 +32,83 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     data = arguments.file.read_bytes() if arguments.file else sys.stdin.buffer.read()
-    text = data.decode("utf-8-sig", "replace")
-    if not _FRAME.search(text):
-        raise CommandError('there is no traceback here: no line says File "...", line N')
-    print(explained(text))
+    text = data.decode("utf-8-sig", "replace")  # a serial log may have a few damaged bytes
+    if _FRAME.search(text):
+        print(explained(text))
+    elif "\0" in text or "\N{REPLACEMENT CHARACTER}" in text:
+        raise CommandError(
+            f"{arguments.file or 'the input'} is not UTF-8 text: save the log as UTF-8. "
+            "PowerShell's > writes UTF-16, so use `Out-File -Encoding utf8` there"
+        )
+    else:
+        raise CommandError('there is no traceback here: no line is like File "...", line N')
 
 
 def explained(text: str) -> str:
+    """Return the text with the files, lines and names of the source in place of the bundle's."""
     files = game_files()
-    short, origins = names_for(files, scripts()), lines_of(files)
-    lines, source = [], ""
+    of_bytecode = cache(lambda: names_and_lines(files, scripts()))
+    of_source = cache(lambda: names_for(files, scripts(), is_source=True))
+    lines: list[str] = []
+    short: dict[str, str] = {}
+    code = ""
     for line in text.splitlines():
-        frame = _FRAME.search(line)
-        found = (
-            _find(files, short, _places(origins, frame[1], int(frame[2])), frame[3])
-            if frame
-            else None
-        )
-        if frame and found:
-            path, number, function, source = found
-            if keeps_its_lines(path) or function == "<module>":
-                lines += [f'  File "{path}", line {number}, in {function}', f"    {source.strip()}"]
-            else:
-                lines.append(f'  File "{path}", line {number} or later, in {function}')
-                source = _text_of(function, number, files[path].decode())
-        else:  # an error's message may quote a name of the line before
-            lines.append(_unquoted(line, source, short))
+        frame = None
+        if found := _FRAME.search(line):
+            file, number, code = found["file"].lstrip("/"), int(found["line"]), ""
+            if file in files and 0 < number <= len(files[file].splitlines()):
+                short, frame = of_source(), _frame_at(files, (file, number), has_lines=True)
+            elif not file.endswith(".py"):
+                short, origins = of_bytecode()
+                frame = _called(_frames(files, origins, file, number), short, found["rest"])
+        if not frame:
+            lines.append(_with_long_name(line, code, short))
+            continue
+        code, later = frame.code, "" if frame.is_exact else " or later"
+        lines.append(f'  File "{frame.path}", line {frame.line}{later}, in {frame.function}')
+        lines += [f"    {code.strip()}"] * frame.is_exact
     return "\n".join(lines)
 
 
-def _text_of(function: str, number: int, module: str) -> str:
-    """The innermost function of that name around a line."""
-    nodes = (node for node in ast.walk(ast.parse(module)) if isinstance(node, ast.FunctionDef))
-    around = [n for n in nodes if n.name == function and n.lineno <= number <= (n.end_lineno or 0)]
-    return ast.unparse(around[-1])
+def _frames(files: Files, origins: dict[str, list[Place]], stem: str, number: int) -> list[_Frame]:
+    """Return each frame that may be meant. The badge gives only a stem, which files may share."""
+    return [
+        _frame_at(files, places[number - 1], keeps_its_lines(path))
+        for path, places in origins.items()
+        if Path(path).stem == stem and 0 < number <= len(places)
+    ]
 
 
-def _unquoted(line: str, source: str, short: dict[str, str]) -> str:
-    def meant(quoted: re.Match[str]) -> str:
-        used = re.findall(r"\.(\w+)" if "attribute" in line else r"\w+", source)
-        return "' or '".join(sorted({w for w in used if short.get(w) == quoted[0]})) or quoted[0]
+def _frame_at(files: Files, place: Place, has_lines: bool) -> _Frame:
+    path, number = place
+    around = [
+        node
+        for node in ast.walk(ast.parse(files[path]))
+        if isinstance(node, ast.FunctionDef) and node.lineno <= number <= (node.end_lineno or 0)
+    ]
+    function = around[-1].name if around else "<module>"
+    if around and not has_lines:
+        return _Frame(path, number, function, False, ast.unparse(around[-1]))
+    line = files[path].splitlines()[number - 1].decode("utf-8-sig", "replace")
+    return _Frame(path, number, function, True, line)
 
-    return re.sub(r"(?<=attribute ')\w+|(?<=name ')\w+", meant, line)
+
+def _called(frames: list[_Frame], short: dict[str, str], rest: str) -> _Frame | None:
+    """Return the frame whose function the rest of the line names, or else the first."""
+    named = re.findall(r"[\w<>]+", rest, re.ASCII)[-1:]
+    for frame in frames:
+        name = short.get(frame.function, frame.function)
+        if named in ([name], ["i" + name]):  # Swedish has no space after its "in"
+            return frame
+    return frames[0] if frames else None
 
 
-def _places(origins: dict[str, list[Place]], stem: str, number: int) -> list[Place]:
-    """The badge gives only a file's stem, and several files may have it."""
-    modules = (lines for path, lines in origins.items() if Path(path).stem == stem)
-    return [lines[number - 1] for lines in modules if 0 < number <= len(lines)]
+def _with_long_name(line: str, code: str, short: dict[str, str]) -> str:
+    """Return an error's message, with the name that it quotes as the failing code spells it."""
 
+    def restored(quoted: re.Match[str]) -> str:
+        used = re.findall(r"\.(\w+)" if "AttributeError" in line else r"\w+", code)
+        meant = sorted({word for word in used if short.get(word) == quoted[2]})
+        return quoted[1] + ("' or '".join(meant) or quoted[2]) + quoted[3]
 
-def _find(
-    files: Files, short: dict[str, str], places: list[Place], called: str | None
-) -> tuple[str, int, str, str] | None:
-    """The function that was called decides between the places."""
-    candidates = []
-    for path, number in places:
-        around = (
-            node.name
-            for node in ast.walk(ast.parse(files[path]))
-            if isinstance(node, ast.FunctionDef) and node.lineno <= number <= (node.end_lineno or 0)
-        )
-        line = files[path].decode().splitlines()[number - 1]
-        candidates.append((path, number, ["<module>", *around][-1], line))
-    matching = [each for each in candidates if short.get(each[2], each[2]) == called]
-    return next(iter(matching or candidates), None)
+    return _QUOTES_A_NAME.sub(restored, line)

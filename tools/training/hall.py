@@ -12,8 +12,7 @@ import numpy as np
 
 from engine.cards import HOLDABLE
 from tools import SOURCE, CommandError
-from tools.bundler.folding import Folder
-from tools.bundler.merging import module_of
+from tools.bundler.compiling import folded
 from tools.training import learning
 from tools.training.learning import Fields
 from tools.training.tables import MOST_OPTIONS, MOST_SIDES, NO_NEWS
@@ -38,11 +37,10 @@ def hall(
     """
     paths = [*SOURCE.glob("engine/**/*.py"), SOURCE / "tools/training/tables.py"]
     files = {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in paths}
-    folder = Folder({module_of(name): source for name, source in files.items()})
     with tempfile.TemporaryDirectory() as copy:
-        for name in files:
+        for name, source in folded(files).items():
             Path(copy, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(copy, name).write_bytes(folder.fold(module_of(name)))
+            Path(copy, name).write_bytes(source)
         command = [python, *(_EAGER_JIT if "pypy" in python else ()), "-E", "-S"]
         command += "-m", "tools.training.tables", model.game
         command += map(str, (TABLES, seed, game_points, lessons * STEPS))

@@ -1,0 +1,56 @@
+"""The bundler's tables for this project. Paths are as in the repository. See docs/bundler.md."""
+
+# Modules under these folders are squeezed. Any other is shipped as it is.
+OURS = ("engine/", "ui/", "lib/badge/", "tools/")
+LIBRARIES = "ui/lib/"  # in lib/, circup would take our part of a library for the whole
+# These keep their names: an adapter may use any library, and may be added after the build.
+PUBLIC = ("lib/badge/keys.py", "lib/badge/boards/")
+
+_CANASTA, _FOOT, _MODERN = (
+    f"engine/games/{game}/" for game in ("canasta", "hand_and_foot", "modern")
+)
+# Each host, and the modules that are joined into it, named from the host's folder.
+JOINED = {
+    "engine/game": "cards events saves/fields saves/journal bots/grades loader moves options "
+    "saves/write phases rng seating",
+    "engine/deal": "build_moves melds referee table view",
+    "engine/bots/habits": "outlook",
+    "engine/bots/expert": "network options",
+    "engine/bots/features": "listing",
+    _CANASTA + "deal": "melds plans referee view",
+    _CANASTA + "bots/expert": "features options principles table_features",
+    _CANASTA + "bots/habits": "counting",
+    _CANASTA + "bots/normal": "discards",
+    _FOOT + "deal": "melds plans referee view",
+    _MODERN + "deal": "melds plans referee specials view",
+    "lib/badge/store/state": "records troubles",
+    "lib/badge/store/load_state": "states",
+    "lib/badge/store/players": "annexes statistics",
+    "ui/app": "colors controls cues page settings sprites tiles words "
+    "table/match table/motion table/narrator table/row table/scene table/seats",
+    "ui/table/turn": "doubts staging",
+    "ui/table/tutor": "steps",
+}
+
+# These are never dropped, so their short strings may be interned, which takes less room.
+RESIDENT = ("engine/game.py", "ui/app.py", "lib/badge/store/state.py")
+
+# These keep every line number. The rest is in the heap during play, and keeps one a function.
+KEEP_LINE_NUMBERS = (
+    "ui/screens/",
+    "ui/menus/",
+    "ui/play/",
+    "ui/coach/",
+    "ui/extras/",
+    "lib/badge/",
+    "tools/",
+)
+
+# Regular expressions for the paths whose names are left out of the start-up list, names.txt.
+SELDOM_LOADED = "boards/(?!pybadge)|checkup|create_file|recover|verify_install"
+SELDOM_LOADED_AS_SOURCE = (
+    "adafruit_|boards/|create_file|recover|checkup|format1|option_checks|set_deals|notation|link"
+    "|export|challenge|comparison|parting|puzzle|lesson|tutor|steps|extras|naming|feat_list|caption"
+    "|games/(?!canasta|__init__)|bots/opening|badges|bots/listing|^engine/bots/features"
+    "|screens/(players|seats|log|scores|reader|house_rules|preferences|notice|cover|warning)"
+)
