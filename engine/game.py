@@ -7,12 +7,12 @@ from engine.loader import load
 from engine.moves import MELD, IllegalMoveError
 from engine.phases import OVER
 from engine.rng import Rng
-from engine.saves.journal import entry_for, read
+from engine.saves.journal import entry_for
 from engine.seating import PERSON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from engine.deal import BaseDeal
@@ -124,7 +124,7 @@ class Game:
         events = deal.play(move)
         self._before_melds = before if deal.table.meld_moves else None
         self.journal.extend(entry_for(seat, move, events))
-        self._score_if_over()
+        self.score_if_over()
         return events
 
     def take_back_melds(self) -> None:
@@ -132,21 +132,6 @@ class Game:
         (length, checkpoint), self._before_melds = self._before_melds, None
         self.deal.restore(checkpoint)
         self.journal[length:] = b""
-
-    def replay(self, count: int = -1) -> "Iterator[Move]":
-        """Deal the hand again, and make the first `count` moves of its journal, or all of them.
-
-        Yields each move just before it is made. The journal stays whole.
-        """
-        self.history = self.history[: (self.hand_number - 1 - self.merged) * self.rules.sides]
-        self.deal = None  # type: ignore[assignment]  # so that the new one can have its room
-        self.start_hand()
-        for place, (_, move, _) in enumerate(read(self.journal)):
-            if place == count:
-                break
-            yield move
-            self.deal.apply(move)
-        self._score_if_over()
 
     def next_hand(self) -> None:
         if self.deal.table.phase != OVER:
@@ -169,7 +154,8 @@ class Game:
         set_up = self._set_up
         self.deal = set_up() if set_up else deal_hand(rules, self.totals(), hand, turn, self.seed)
 
-    def _score_if_over(self) -> None:
+    def score_if_over(self) -> None:
+        """After the last move of a hand, add its scores and its ending to the game's."""
         if self.deal.table.phase != OVER:
             return
         self.history.extend(array("i", hand_scores(self.deal)))

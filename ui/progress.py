@@ -24,5 +24,7 @@ def advance(shell: "Shell", done: int, whole: int) -> bool:
 
 def rewind(shell: "Shell", game: "Game", count: int = -1) -> None:
     """Bring the game to where it stood after `count` moves of its hand, or after all of them."""
-    for _ in game.replay(count):
+    from engine.replay import replay
+
+    for _ in replay(game, count):
         shell.controls.attend()

@@ -15,9 +15,20 @@ if TYPE_CHECKING:
 
     from badge.store.state import Store
 
+_NAMES_A_COLLECTION = 64
 _STEP, _WORD = 2048, 4
 _ERASED = b"\xff\xff\xff\xff"
 _TWO_BLOCKS = (None,) * 8  # the collector takes a piece with only its first block used for empty
+
+
+def intern_names(path: str) -> None:
+    """Intern the names that the bundler has listed. Later, they would fragment the heap."""
+    with open(path, "rb") as file:
+        for count, line in enumerate(file):
+            # bundle-safe: this only interns the name
+            hasattr(gc, line[:-1].decode())
+            if not count % _NAMES_A_COLLECTION:  # or they would be scattered among these lines
+                gc.collect()
 
 
 def grow_heap() -> list[None]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 TURN, BOTS = 1, 2  # the users that keep the slot until another asks for it
 _IS_BADGE = sys.implementation.name != "cpython"
+# bundle-safe: a bundle's files all have the same ending
 IS_SOURCE = _IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
 _MODULE_TABLE_SIZE = 100  # more entries than `sys.modules` ever has
@@ -90,16 +91,23 @@ def drop(names: "Sequence[str]") -> None:
             if not (name.startswith("badge.") or name.startswith("engine.saves")):
                 _empty(module)
             package, _, child = name.rpartition(".")
+            # bundle-safe: a module's name is never shortened
             if package in sys.modules and hasattr(sys.modules[package], child):
+                # bundle-safe: likewise
                 delattr(sys.modules[package], child)
 
 
 def _empty(module: "Any") -> None:
     """Clear a module and its classes, or one stale pointer on the stack could keep it all alive."""
+    # bundle-safe: it takes every value, whatever its name
     for value in module.__dict__.values():
+        # bundle-safe: both are the name of the compiled module
         if type(value) is type and getattr(value, "__module__", "") == module.__name__:
+            # bundle-safe: these names only go back to the same class
             for name in list(value.__dict__):
+                # bundle-safe: likewise
                 setattr(value, name, None)
+    # bundle-safe: it clears every name
     module.__dict__.clear()
 
 

@@ -1,6 +1,5 @@
 """From power-on to a working device. This module is dropped once it has run."""
 
-import gc
 import sys
 
 import board
@@ -13,7 +12,6 @@ if TYPE_CHECKING:
     from badge.device import Device
 
 _LIBRARIES = "/ui/lib"  # the game's part of them, apart from the owner's whole ones
-_NAMES_A_COLLECTION = 16
 _START_UP = (
     "badge.start",
     "badge.verify_install",
@@ -57,22 +55,12 @@ def _make_device(owners_path: list[str]) -> "Device | None":
     device = Device()
     sys.path[:] = ours
     may_grow = heap.claim_flash_cache(device.store) or not device.store.drive.is_writable()
-    if slot.IS_SOURCE:
-        _learn_names()
+    heap.intern_names("/lib/badge/names.txt")
     if may_grow:
         device.heap_anchor = heap.grow_heap()
     slot.forget_constructors(Device, Lights, Speaker)
     slot.drop(_START_UP)
     return device
-
-
-def _learn_names() -> None:
-    """Names are never freed. Met while a module compiles, they would be strewn over the heap."""
-    with open("/lib/badge/names.txt", "rb") as file:
-        for count, line in enumerate(file):
-            hasattr(sys, line[:-1].decode())
-            if not count % _NAMES_A_COLLECTION:  # or they would be strewn among these lines
-                gc.collect()
 
 
 def _has_adapter() -> bool:

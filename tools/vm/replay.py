@@ -122,10 +122,15 @@ def _print_every_text() -> None:
 
 
 def main() -> None:
+    from badge.slot import TemporaryImports
+
     builtins.__import__ = _import_and_collect  # type: ignore[assignment]
     hardware: Any = StandIn()
     hardware.open = open
     hardware.keys = open("keys.bin", "rb")  # noqa: SIM115
+    with TemporaryImports():
+        __import__("badge.heap")
+        sys.modules["badge.heap"].intern_names("badge/names.txt")
     if "texts" in sys.argv:
         _print_every_text()
     from ui.app import App

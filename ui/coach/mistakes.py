@@ -2,6 +2,7 @@
 
 from engine.bots.grades import FINE, grade_of
 from engine.phases import DRAWING
+from engine.replay import replay
 from engine.saves import journal
 from ui import progress
 from ui.coach.advice import price
@@ -24,7 +25,7 @@ def run(shell: "Shell", game: "Game", seat: int) -> "tuple[int, list[Mistake]] |
     mistakes: list[Mistake] = []
     total = turn = 0
     moves = sum(1 for _ in journal.read(game.journal))
-    for place, move in enumerate(game.replay()):
+    for place, move in enumerate(replay(game)):
         if game.deal.table.turn == seat:
             if not progress.advance(shell, place, moves):
                 return None

@@ -26,6 +26,7 @@ def run(shell: "Shell") -> None:
     settings = shell.settings
     form = Form(shell, "Settings", notes_from("settings"))
     while True:
+        # bundle-safe: a setting's name is a literal in _CHOICES
         rows = [(label, values[getattr(settings, name)]) for label, name, values in _CHOICES]
         answer = form.ask(rows + [(_HAND_OVER, "")])
         if answer is None:
@@ -34,6 +35,7 @@ def run(shell: "Shell") -> None:
             _offer_drive(shell)
             continue
         _, name, values = _CHOICES[form.chosen]
+        # bundle-safe: a setting's name is a literal in _CHOICES
         setattr(settings, name, (getattr(settings, name) + answer[1]) % len(values))
         shell.controls.wake()
         if name == "sound":

@@ -1,0 +1,26 @@
+"""Going back in the hand that is being played, or has just ended."""
+
+from engine.saves.journal import read
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from engine.game import Game
+    from engine.moves import Move
+
+
+def replay(game: "Game", count: int = -1) -> "Iterator[Move]":
+    """Deal the hand again, and make the first `count` moves of its journal, or all of them.
+
+    Yields each move just before it is made. The journal stays whole.
+    """
+    game.history = game.history[: (game.hand_number - 1 - game.merged) * game.rules.sides]
+    game.deal = None  # type: ignore[assignment]  # so that the new one can have its room
+    game.start_hand()
+    for place, (_, move, _) in enumerate(read(game.journal)):
+        if place == count:
+            break
+        yield move
+        game.deal.apply(move)
+    game.score_if_over()
