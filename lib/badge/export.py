@@ -1,6 +1,6 @@
-"""The log as the lines of the serial protocol (docs/scores.md). An empty line is a pause.
+"""Turns the log of games into the lines of the serial protocol (docs/scores.md).
 
-All is in bytes, and few objects are made: a string is looked up among all names.
+It works in bytes, because the firmware looks every new string up among its interned names.
 """
 
 import struct
@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
     from badge.store.log import Log
 
-# SCORES is frozen at what the first release's command can read.
-_FIRST_PRESETS = (b"badge", b"classic")
-_FIRST_OPTIONS = "<" + "BH" * 11
+# SCORES never gains a preset or an option, so that every program written for it can read it.
+_SCORES_PRESETS = (b"badge", b"classic")
+_SCORES_OPTIONS = "<" + "BH" * 11
 _COUNTED_AT_ONCE = 8
 
 
 def record_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
+    """Yield the reply to RECORDS: every logged game as it is stored, in Base64."""
     numbers = log.numbers()
     yield b"BEGIN %d" % len(numbers) + tag
     for number in numbers:
@@ -33,11 +34,12 @@ def record_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
 
 
 def score_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
+    """Yield the reply to SCORES. An empty line is not sent, and lets the game read its buttons."""
     numbers = log.numbers()
     listed = bytearray(len(numbers))
     for place, number in enumerate(numbers):
         record = log.record(number)
-        listed[place] = not record or _is_of_the_first_kind(fields_of(record))
+        listed[place] = not record or _belongs_in_scores(fields_of(record))
         if not place % _COUNTED_AT_ONCE:
             yield b""
     yield b"BEGIN %d" % sum(listed) + tag
@@ -48,13 +50,15 @@ def score_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
     yield b"END"
 
 
-def _is_of_the_first_kind(fields: dict[int, bytes]) -> bool:
-    return _preset(fields[RULES]) in _FIRST_PRESETS and not sum(fields.get(MARKS, b"")) & ABANDONED
+def _belongs_in_scores(fields: dict[int, bytes]) -> bool:
+    """Return whether a game was Badge or Classic, and was played to its end."""
+    return _preset(fields[RULES]) in _SCORES_PRESETS and not sum(fields.get(MARKS, b"")) & ABANDONED
 
 
 def _game_line(number: int, fields: dict[int, bytes]) -> bytes:
+    """Return the GAME line for a logged game's fields."""
     rules = fields[RULES]
-    options = struct.unpack_from(_FIRST_OPTIONS, rules, 3 + rules[2])
+    options = struct.unpack_from(_SCORES_OPTIONS, rules, 3 + rules[2])
     table = [rules[0], rules[1]] + [options[at] for at in range(1, len(options), 2)]
     seats = [nearest_named(kind) for kind in fields[SEATS]]
     seed, seconds, _ = struct.unpack(PLAY_LAYOUT, fields[PLAY])
@@ -64,8 +68,10 @@ def _game_line(number: int, fields: dict[int, bytes]) -> bytes:
 
 
 def _preset(rules: bytes) -> bytes:
+    """Return the preset's name from a game's stored rules."""
     return rules[3 : 3 + rules[2]]
 
 
 def _listed(numbers: "Sequence[int]") -> bytes:
+    """Return the numbers with commas between them."""
     return (b",%d" * len(numbers) % tuple(numbers))[1:]
