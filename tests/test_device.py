@@ -1,18 +1,26 @@
 """The code that touches the hardware, over stand-ins for CircuitPython's modules."""
 
+import random
 import runpy
 import sys
+from collections import deque
 from types import SimpleNamespace
-from unittest.mock import MagicMock
+from unittest.mock import MagicMock, PropertyMock
 
 import pytest
 
-from badge.keys import DOWN, LEFT, RELEASED
+from badge.keys import DOWN, LEFT, RELEASED, A
 from tools import SOURCE
 
 MODULES = """board keypad microcontroller storage supervisor usb_cdc digitalio analogio audioio
 audiocore neopixel_write displayio"""
-HARDWARE_CODE = ("badge.device", "badge.speaker_lights", "badge.boards", "badge.start")
+HARDWARE_CODE = (
+    "badge.device",
+    "badge.speaker_lights",
+    "badge.boards",
+    "badge.start",
+    "badge.verify_install",
+)
 
 
 @pytest.fixture
@@ -24,6 +32,8 @@ def badge(monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     fakes.supervisor.runtime.run_reason = fakes.supervisor.RunReason.STARTUP
     fakes.board.board_id = "pybadge"
+    fakes.now = 0
+    fakes.supervisor.ticks_ms = lambda: fakes.now % 2**29
     fakes.microcontroller.nvm = bytearray(b"\xff" * 64)
     fakes.buttons = fakes.keypad.ShiftRegisterKeys.return_value.events
     fakes.buttons.get.return_value = None
@@ -63,15 +73,14 @@ def test_a_hand_over_lasts_for_one_start(badge):
     assert [game_gets_the_drive(badge), game_gets_the_drive(badge)] == [False, True]
 
 
-def test_another_board_gets_a_message_and_keeps_its_drive(badge, capsys):
+def test_a_board_with_no_adapter_keeps_its_drive(badge, capsys):
     badge.board.board_id = "feather_m4_express"
-    del badge.board.BUTTON_CLOCK
     assert not game_gets_the_drive(badge)
-    runpy.run_path(SOURCE / "code.py", run_name="__main__")
-    assert "not on feather_m4_express" in capsys.readouterr().out
+    assert capsys.readouterr().out == ""
 
 
 def test_too_old_a_firmware_is_named(badge, capsys, monkeypatch):
+    type(badge.supervisor.runtime).serial_bytes_available = PropertyMock(side_effect=[0, 0, 1])
     with monkeypatch.context() as old:
         old.setattr(sys, "implementation", SimpleNamespace(name="circuitpython", version=(9, 2, 5)))
         exec((SOURCE / "code.py").read_text(), {"__name__": "__main__"})
@@ -99,21 +108,84 @@ def test_the_pygamers_stick_is_a_d_pad_that_does_not_chatter(badge):
         (30e3, 51e3),
         (30e3, 51e3),
     ]:
-        events.append(gamer.next_event())
-    assert events == [None, LEFT, None, None, LEFT + RELEASED, DOWN]
+        events += iter(gamer.next_event, None)
+        badge.now += 50
+    assert events == [LEFT, DOWN, LEFT + RELEASED]
 
 
-def test_a_bouncing_button_is_one_press(badge):
-    raw = [(DOWN, 0, 0), (DOWN, 1, 4), (DOWN, 0, 8), (DOWN, 1, 90), (LEFT, 0, 94), (DOWN, 0, 200)]
+def heard(badge, changes, polls, timed=True):
+    """The events that a device reports, each with its time, for changes of (time, event)."""
+    waiting = deque(sorted(changes))
 
-    def get_into(event):
-        if raw:
-            event.key_number, event.released, event.timestamp = raw.pop(0)
-            return True
-        return False
+    class Buttons:
+        def next_event(self):
+            if not waiting or waiting[0][0] > badge.now:
+                return None
+            at, event = waiting.popleft()
+            if timed:
+                self.event_ticks = at % 2**29
+            return event
 
-    badge.buttons.get_into = get_into
-    assert [key for key in iter(device().next_event, None) if key < RELEASED] == [DOWN, LEFT, DOWN]
+    badge.board.board_id, badge.now = "other", polls[0]
+    sys.modules["badge.boards.other"] = SimpleNamespace(Buttons=Buttons, pixel_count=0)
+    real, events = device(), []
+    for badge.now in polls:
+        events += [(badge.now, event) for event in iter(real.next_event, None)]
+    return events
+
+
+def taps(key, starts, held_ms, chance=None):
+    """With `chance`, each press and each release bounces for up to 25 ms."""
+    changes = []
+    for start in starts:
+        for at, event in ((start, key), (start + held_ms, key + RELEASED)):
+            later = sorted(chance.sample(range(1, 26), 2 * chance.randrange(4))) if chance else []
+            changes += [(at + ms, event ^ RELEASED * (n % 2)) for n, ms in enumerate([0, *later])]
+    return changes
+
+
+@pytest.mark.parametrize("timed", [True, False])
+@pytest.mark.parametrize("start", [0, 2**29 - 5000], ids=["at first", "as the clock wraps"])
+def test_bouncing_keys_are_pressed_at_once_and_released_once(badge, timed, start):
+    chance, starts = random.Random(1), range(start + 10, start + 20_000, 170)
+    changes = taps(DOWN, starts, 80, chance) + taps(A, starts, 90, chance)
+    events = heard(badge, changes, range(start, start + 21_000), timed)
+    for key in (DOWN, A):
+        assert [e for _, e in events if e % RELEASED == key] == [key, key + RELEASED] * len(starts)
+        assert [at for at, event in events if event == key] == list(starts)
+
+
+@pytest.mark.parametrize("busy_ms", [20, 60, 150, 400, 1000])
+@pytest.mark.parametrize("timed", [True, False])
+def test_presses_made_while_the_game_is_busy_all_count(badge, timed, busy_ms):
+    starts = range(10, 5000, 140)
+    changes = taps(DOWN, starts, 70, random.Random(2) if timed else None)
+    events = heard(badge, changes, range(0, 7000, busy_ms), timed)
+    assert [event for _, event in events] == [DOWN, DOWN + RELEASED] * len(starts)
+
+
+@pytest.mark.parametrize("timed", [True, False])
+def test_a_key_that_bounces_while_its_press_is_drawn_stays_held(badge, timed):
+    changes = [(10, DOWN), (14, DOWN + RELEASED), (34, DOWN)]
+    assert heard(badge, changes, [9, 10, *range(100, 2000)], timed) == [(10, DOWN)]
+
+
+@pytest.mark.parametrize("timed", [True, False])
+def test_a_key_let_go_while_the_game_was_busy_is_not_taken_for_held(badge, timed):
+    events = heard(badge, taps(DOWN, [10], 80), [9, 10, 600], timed)
+    assert events == [(10, DOWN), (600, DOWN + RELEASED)]
+
+
+def test_an_adapter_may_extend_the_pybadges_with_keys_of_its_own(badge):
+    from badge.boards import pybadge
+
+    class Buttons(pybadge.Buttons):
+        def next_event(self):
+            return own.pop() if own else super().next_event()
+
+    own, badge.board.board_id = [LEFT], "other"
+    sys.modules["badge.boards.other"] = SimpleNamespace(Buttons=Buttons, pixel_count=0)
+    assert list(iter(device().next_event, None)) == [LEFT]
 
 
 def test_sounds_and_lights_reach_their_pins(badge):

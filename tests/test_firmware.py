@@ -8,6 +8,7 @@ import re
 import pytest
 from PIL import Image
 
+from badge.keys import DOWN, RELEASED
 from badge.store.create_file import BLANK_NAME
 from badge.store.records import FILE_NAME
 from engine.saves.read import unpack_game
@@ -31,6 +32,7 @@ pytestmark = pytest.mark.skipif(
     not FIRMWARES, reason=f"NOT CHECKED: the real firmware. Set {VARIABLE} (docs/emulator.md)."
 )
 PLAY = "press A; press A; wait 4000; press A; wait 500; press A; wait 3000"
+DOCS_ADAPTER = (SOURCE / "docs/boards.md").read_text().split("```python\n")[1].partition("```")[0]
 THEIRS = {"notes.txt": b"shopping" * 300, "lib/neopixel.py": b"# the owner's\n"}
 
 
@@ -220,7 +222,7 @@ def test_half_a_copy_is_called_that(badge, name, length):
     data = files.pop(name)
     assert length is None or length < len(data)
     badge.drag(files if length is None else files | {name: data[:length]})
-    log = badge.run("expect Code done")
+    log = badge.run("expect canasta build makes")
     assert "The copy is incomplete" in log and "Traceback" not in log
 
 
@@ -233,16 +235,187 @@ def test_an_edited_source_is_no_half_copy(badge):
 
 
 def test_the_adapter_of_the_docs_works_as_it_is_written(badge):
-    adapter = (SOURCE / "docs/boards.md").read_text().split("```python\n")[1].partition("```")[0]
     pins = "board.D2, board.D3, board.D5, board.D6, board.D9, board.D10, board.D11, board.D12"
-    adapter = re.sub(r"board\.D0.*board\.D7", pins, adapter)  # those that a PyBadge has free
+    adapter = re.sub(r"board\.D0.*board\.D7", pins, DOCS_ADAPTER)  # those that a PyBadge has free
     badge.drag(with_scores() | {"lib/badge/boards/pybadge.py": adapter.encode()})
     assert "canasta ready" in badge.run(READY)
 
 
-def test_a_missing_setting_is_named(badge):
-    badge.drag(built(False) | {"settings.toml": b""})
-    assert "settings.toml needs" in badge.run("expect Code done")
+def on_another_board(files, adapter):
+    """The PyBadge under another id, with no frozen modules and its buttons on other pins."""
+    disguise = b"""import board as real, sys
+class board:
+    board_id, DISPLAY = "other", real.DISPLAY
+    PINS = dict(clock=real.BUTTON_CLOCK, data=real.BUTTON_OUT, latch=real.BUTTON_LATCH)
+sys.modules["board"] = board
+sys.path.remove(".frozen")
+"""
+    scripts = {name: disguise + files[name] for name in ("boot.py", "code.py")}
+    return files | scripts | ({"lib/badge/boards/other.py": adapter.encode()} if adapter else {})
+
+
+SHIFTED = "keypad.ShiftRegisterKeys(**board.PINS, key_count=8, value_when_pressed=True,"
+OTHER_ADAPTER = re.sub(r"pins = .*", "", DOCS_ADAPTER).replace(
+    "keypad.Keys(pins, value_when_pressed=False,", SHIFTED
+)
+# As the docs once had it: with no times, no way to read B at start-up, and keypad's 20 ms scans.
+UNTIMED_ADAPTER = re.sub(
+    r".*event_ticks.*| interval=0.004", "", OTHER_ADAPTER.partition("    def b_is_held")[0]
+)
+
+
+def test_one_adapter_file_lets_another_board_play_save_and_hand_over_its_drive(badge):
+    settled(badge, on_another_board(with_scores(), OTHER_ADAPTER + "print('loaded')\n"))
+    log, harmful = badge.harmful_cuts(f"plug; {READY}; {PLAY}")
+    assert badge.store().game and not harmful and "drive: read-only" in log
+    assert badge.files()["boot_out.txt"].endswith(b"boot.py output:\r\n")
+    assert "drive: writable" in badge.run(f"plug; down B; wait 5000; up B; {READY}")
+
+
+@pytest.mark.parametrize(
+    ("adapter", "shown"),
+    [
+        (None, "not on other"),
+        ("def (", "SyntaxError"),
+        (OTHER_ADAPTER.replace("board.PINS", "board.NONE"), "AttributeError"),
+        (UNTIMED_ADAPTER, "canasta ready"),
+    ],
+    ids=["missing", "no Python", "wrong pins", "cannot read B"],
+)
+def test_another_board_leaves_the_drive_alone_unless_it_can_read_b(badge, adapter, shown):
+    badge.drag(on_another_board(with_scores(), adapter))
+    assert "drive: writable" in badge.run(f"plug; tolerate; expect {shown}; wait 1500")
+    assert badge.files()["boot_out.txt"].endswith(b"boot.py output:\r\n")
+
+
+def test_half_an_adapter_is_not_loaded_by_boot(badge):
+    files = on_another_board(with_scores(), "from badge.boards.pybadge import *\n" + OTHER_ADAPTER)
+    files["lib/badge/boards/pybadge.mpy"] = files["lib/badge/boards/pybadge.mpy"][:200]
+    badge.drag(files)
+    assert "drive: writable" in badge.run("plug; expect The copy is incomplete; wait 1500")
+
+
+def test_b_works_on_a_pybadge_with_nothing_but_boot(badge):
+    badge.drag({"boot.py": built(False)["boot.py"]})
+    assert "drive: read-only" in badge.run("plug; wait 6000")
+    assert "drive: writable" in badge.run("plug; down B; wait 5000; up B; wait 1000")
+
+
+# Prints every event, and is busy for a second after each press of Start.
+PRINT_EVENTS = b"""import time
+            print("listening")
+            while True:
+                event = device.next_event()
+                if event is None:
+                    time.sleep(0.001)
+                else:
+                    print("event", event)
+                    time.sleep(event == 2)
+"""
+
+
+def bouncing(first, last, key="DOWN"):
+    return f"{first} {key}; wait 4; {last} {key}; wait 4;" * 3 + f"{first} {key};"
+
+
+@pytest.mark.parametrize(
+    "adapter", [None, OTHER_ADAPTER, UNTIMED_ADAPTER], ids=["own", "docs", "untimed"]
+)
+def test_a_press_that_bounces_is_one_press_and_queued_presses_all_count(badge, adapter):
+    files = on_another_board(with_scores(), adapter) if adapter else with_scores()
+    badge.drag(files | {"code.py": files["code.py"].replace(b"App(device).run()", PRINT_EVENTS)})
+    tap = f"{bouncing('down', 'up')} wait 50; {bouncing('up', 'down')} wait 61;"
+    queued = "down DOWN; wait 70; up DOWN; wait 70;" if adapter == UNTIMED_ADAPTER else tap
+    log = badge.run(
+        f"expect listening; {tap * 9} down START; wait 50; up START; {queued * 5} wait 800"
+    )
+    events = [int(event) for event in re.findall(r"event (\d+)", log)]
+    assert [each for each in events if each % RELEASED == DOWN] == [DOWN, DOWN + RELEASED] * 14
+
+
+def test_a_key_that_bounced_repeats_like_one_that_did_not(badge):
+    settled(badge, with_scores())
+    shots = badge.scratch()
+    presses = {"tap": "press DOWN;", "held": "down DOWN;", "bounced": bouncing("down", "up")}
+    for name, press in presses.items():
+        shot = shots / f"{name}.png"
+        held_ms = 504 if name == "bounced" else 528
+        badge.run(f"{READY}; wait 2000; {press} wait {held_ms}; up DOWN; wait 300; shot {shot}")
+    tap, held, bounced = (Image.open(shots / f"{name}.png").tobytes() for name in presses)
+    assert tap != held == bounced
+
+
+def with_code(code):
+    files = with_scores()
+    return files | {"code.py": files["code.py"].replace(b"App(device).run()", code)}
+
+
+def without(prefix):
+    return {name: data for name, data in with_scores().items() if not name.startswith(prefix)}
+
+
+def the_repository():
+    paths = [path for top in ("engine", "ui", "lib") for path in (SOURCE / top).rglob("*.py")]
+    paths += [SOURCE / "boot.py", SOURCE / "code.py"]
+    return {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in paths}
+
+
+BREAK_THE_BUTTONS = b"device.next_event = lambda: {}['key' * 40]; App(device).run()"
+FILL_THE_HEAP = b"""heap = None
+            try:
+                while True: heap = [heap]
+            finally: heap = heap[0][0][0][0][0][0][0][0][0][0][0][0][0][0][0][0][0][0][0][0]"""
+
+
+@pytest.mark.parametrize(
+    ("files", "cause", "remedy"),
+    [
+        (lambda: with_scores() | {"settings.toml": b""}, "settings.toml needs", "add it."),
+        (lambda: without("ui/app"), "The copy is incomplete", "canasta build makes."),
+        (lambda: without("lib"), "The copy is incomplete", "canasta build makes."),
+        (the_repository, "This is the repository", "canasta build makes."),
+        (lambda: with_scores() | the_repository(), "This is the repo", "canasta build makes."),
+        (lambda: with_code(BREAK_THE_BUTTONS), "Canasta has stopped", "canasta flash."),
+        (lambda: with_code(FILL_THE_HEAP), "MemoryError", "Press reset."),
+    ],
+    ids=["setting", "file", "folder", "repository", "repository on top", "error", "no heap"],
+)
+def test_the_cause_and_the_remedy_stay_on_the_screen(badge, files, cause, remedy):
+    badge.drag(files())
+    stopped, printed = badge.scratch() / "stopped.png", badge.scratch() / "printed.png"
+    log = badge.run(f"plug; tolerate; expect {remedy}; open console; wait 3000; shot {stopped}")
+    lines = [line for line in log[log.rindex(cause) :].splitlines() if line[:1] not in "["]
+    rows = sum(len(line) // 26 + 1 for line in lines)
+    assert lines[-1].endswith(remedy) and rows <= 8
+
+    only_print = "print({!r})\nwhile True: pass".format("\n" * 9 + "\n".join(lines))
+    badge.drag({"code.py": only_print.encode()})
+    badge.run(f"expect {remedy}; wait 500; shot {printed}")
+    message = (0, 116 - 12 * rows, 160, 128)
+    assert Image.open(stopped).crop(message) == Image.open(printed).crop(message)
+
+
+def test_ctrl_c_at_an_error_leaves_the_listing_alone_and_a_key_opens_the_repl(badge):
+    badge.drag(with_code(BREAK_THE_BUTTONS))
+    badge.run("tolerate; expect canasta flash")
+    log, harmful = badge.harmful_cuts(
+        "plug; tolerate; expect canasta flash; send console \\x03\\c; expect Canasta is stopped;"
+        "wait 1000; send console x; receive console >>>"
+    )
+    assert not harmful and all(each.endswith("(data)") for each in erases(log))
+
+
+@pytest.mark.parametrize("settings", ["sane", "sane -icrnl", "sane -icrnl -icanon"])
+def test_a_port_that_echoes_gets_every_game_and_no_error(badge, settings):
+    settled(badge, with_scores(40))
+    script = badge.scratch() / "ask.sh"
+    script.write_text(
+        f"exec 3<>$1; stty {settings} <&3\n"
+        "for verb in SCORES RECORDS; do echo $verb >&3; timeout 60 sed /^END/q <&3; done\n"
+        "timeout 1 cat <&3\n"
+    )
+    log = badge.run(f"plug; {READY}; host sh {script} {{data}}")
+    assert len(set(re.findall(r"(?:GAME|RECORD) \d+ ", log))) == 80 and "ERROR" not in log
 
 
 def test_restarting_means_it_and_an_unread_request_lapses(badge):

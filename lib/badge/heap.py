@@ -1,4 +1,4 @@
-"""Sharing the RAM between Python's heap and the flash driver, before the game is loaded.
+"""Shares the RAM between Python's heap and the flash driver, before the game is loaded.
 
 The driver takes a 4 KB cache at its first erase, from RAM that the heap has not grown over.
 Without one, every save would also erase the flash's last sector.
@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
 _STEP, _WORD = 2048, 4
 _ERASED = b"\xff\xff\xff\xff"
-_TWO_BLOCKS = (None,) * 8  # the collector takes a piece with only its first block used for empty
+_TWO_BLOCKS = (None,) * 8  # a part of the heap with only one block in use counts as empty
 
 
 def grow_heap() -> list[None]:
-    """Give it the rest of the RAM in one piece, which it keeps for as long as the list lives.
+    """Grow the heap over the rest of the RAM, and return a list that must be kept to hold it.
 
-    Left to itself it grows only when it is full, and until then collects at every other step.
+    Left to itself, the heap grows only when it is full, and until then collects garbage very often.
+    The firmware gives a part of the heap back as soon as no object lives in it.
     """
     heap: Any = gc
     for size in range(heap.mem_free() * 15 // 16, 0, -_STEP):
@@ -38,7 +39,10 @@ def grow_heap() -> list[None]:
 
 
 def claim_flash_cache(store: "Store") -> bool:
-    """Rewrite the oldest state as it is. False if the file is not yet fit to be written."""
+    """Make the flash driver take its cache, by rewriting the oldest saved state unchanged.
+
+    Return False if the stored file is not fit to be written yet.
+    """
     try:
         records = attach(store)
         ages = []
@@ -49,7 +53,7 @@ def claim_flash_cache(store: "Store") -> bool:
             if not records.header(slot_block(slot), ANNEX):
                 ages.append((header[2] if header else -1, slot))
         block = slot_block(min(ages)[1])
-        if records.header(block, _ERASED):  # the driver writes over that without an erase
+        if records.header(block, _ERASED):  # blank flash needs no erase, so fill it first
             records.rewrite(block, bytes(BLOCK))
         records.rewrite(block)
         store.drive.sync()

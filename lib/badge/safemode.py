@@ -1,4 +1,7 @@
-"""Canasta for the PyBadge: goes back to the game after a flat battery. Shipped as /safemode.py."""
+"""Canasta for the PyBadge: leaves the safe mode that a flat battery causes, by restarting.
+
+The bundle has this file as /safemode.py, which CircuitPython runs whenever it enters safe mode.
+"""
 
 import time
 

@@ -1,4 +1,4 @@
-"""The speaker and the lights. A board without one, or with one that fails, plays on."""
+"""Drives the speaker and the lights. If either is missing or fails, the game plays without it."""
 
 from array import array
 
@@ -10,6 +10,8 @@ _WAVE = (0x8000, 0xA000, 0x8000, 0x6000)  # one period, at a quarter of full vol
 
 
 class Speaker:
+    """Plays one tone at a time, by looping a short wave at the rate that gives its pitch."""
+
     def __init__(self) -> None:
         try:
             import audiocore
@@ -24,10 +26,12 @@ class Speaker:
             self._out = None
 
     def amplify(self, on: bool) -> None:
+        """Switch the amplifier on or off. It draws power even in silence."""
         if self._out:
             self._amplifier.value = on
 
     def tone(self, hertz: int) -> None:
+        """Sound a pitch until the next call, or fall silent if it is 0."""
         if self._out:
             self._out.stop()
             if hertz:
@@ -36,6 +40,8 @@ class Speaker:
 
 
 class Lights:
+    """A row of `count` NeoPixels that all show the same colour."""
+
     def __init__(self, count: int) -> None:
         self._count = count
         try:
@@ -48,6 +54,7 @@ class Lights:
             self._count = 0
 
     def show(self, rgb: int) -> None:
+        """Set every light to a colour given as 0xRRGGBB."""
         if self._count:
             green_red_blue = bytes((rgb >> 8 & 255, rgb >> 16, rgb & 255))
             self._write(self._pin, green_red_blue * self._count)

@@ -1,4 +1,4 @@
-"""From power-on to a working device. This module is dropped once it has run."""
+"""Takes the badge from power-on to a working device. This module is dropped once it has run."""
 
 import gc
 import sys
@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from badge.device import Device
 
-_LIBRARIES = "/ui/lib"  # the game's part of them, apart from the owner's whole ones
 _NAMES_A_COLLECTION = 16
 _START_UP = (
     "badge.start",
@@ -24,21 +23,31 @@ _START_UP = (
 
 
 def start(owners_path: list[str]) -> "Device | None":
-    """If there is none, the console says why."""
+    """Check the install and return the device, or show why the game cannot run and return None.
+
+    `owners_path` is `sys.path` as the firmware set it.
+    """
     if hasattr(board, "DISPLAY"):
-        board.DISPLAY.auto_refresh = False
+        board.DISPLAY.auto_refresh = False  # drawing the console would slow the start
     try:
-        return _make_device(owners_path) if verify_install.is_fit() else None
+        problem = verify_install.find_problem()
+        if not problem:
+            return _make_device(owners_path)
+        verify_install.show(problem)
     except Exception as error:
         verify_install.explain(error)
-        return None
+    return None
 
 
 def _make_device(owners_path: list[str]) -> "Device | None":
-    sys.path.insert(0, "")
+    """Make the device, share out the RAM, and drop the code that only the start needs.
+
+    Return None, with a message, if it was Ctrl-C that restarted the badge.
+    """
+    sys.path.insert(0, "")  # only for these two, so that no file of the owner's is imported
     __import__("engine")
     __import__("ui")
-    sys.path[0] = _LIBRARIES
+    sys.path.pop(0)
     from badge import heap
     from badge.device import STOP_MARK, Device
     from badge.speaker_lights import Lights, Speaker
@@ -47,23 +56,20 @@ def _make_device(owners_path: list[str]) -> "Device | None":
     nvm = microcontroller.nvm
     if nvm and nvm[-len(STOP_MARK) :] == STOP_MARK:
         nvm[-len(STOP_MARK) :] = b"\xff" * len(STOP_MARK)
-        print("Canasta is stopped.")
+        verify_install.show("Canasta is stopped.\nTo play, press reset, or\nCtrl-D on the console.")
         return None
     ours = list(sys.path)
     sys.path.extend(owners_path)  # an adapter may use the owner's libraries
-    if not _has_adapter():
-        print(f"Canasta runs on the PyBadge and PyGamer, not on {board.board_id}.")
-        print("See docs/boards.md.")
-        return None
     device = Device()
     sys.path[:] = ours
-    may_grow = heap.claim_flash_cache(device.store) or not device.store.drive.is_writable()
-    if loader.IS_SOURCE:
-        _learn_names()
-    if may_grow:
-        device.heap_anchor = heap.grow_heap()
-    loader.forget_constructors(Device, Lights, Speaker)
-    loader.drop(lambda name: name in _START_UP)
+    with device:  # the stored file is written from here on
+        may_grow = heap.claim_flash_cache(device.store) or not device.store.drive.is_writable()
+        if loader.IS_SOURCE:
+            _learn_names()
+        if may_grow:
+            device.heap_anchor = heap.grow_heap()
+        loader.forget_constructors(Device, Lights, Speaker)
+        loader.drop(lambda name: name in _START_UP)
     return device
 
 
@@ -74,14 +80,3 @@ def _learn_names() -> None:
             hasattr(sys, line[:-1].decode())
             if not count % _NAMES_A_COLLECTION:  # or they would be strewn among these lines
                 gc.collect()
-
-
-def _has_adapter() -> bool:
-    name = "badge.boards." + board.board_id
-    try:
-        __import__(name)
-    except ImportError as error:
-        if name not in str(error) or board.board_id in ("pybadge", "pygamer"):
-            raise
-        return False
-    return True

@@ -1,81 +1,120 @@
-"""Whether the game arrived whole, judged by the bundle's list of its files, `canasta.txt`.
+"""Finds out why the game cannot run, and shows the cause and the remedy.
 
-Half a module can hang the firmware as it loads, so this comes before any other import.
+The files are checked against `canasta.txt`, the bundle's list of their checksums. That comes before
+any other import, because half a module can hang the firmware as it loads. A message must fit the
+screen's console, which has room for 8 lines of 25 characters.
 """
 
 import os
-import sys
 import traceback
 from binascii import crc32
 
-_LIST, _LAST_LISTED = "canasta.txt", b"zcanasta.new"
-_NEEDED = (b"boot.py", b"engine", b"ui", b"lib")
+import board
+
+_LIST, _LAST_LISTED = "canasta.txt", "zcanasta.new"
+_NEEDED = ("boot.py", "engine", "ui", "lib")
 _LEAST_STACK = 4096
 _BLOCK = 512
-_REMEDY = "Press reset, hold B for\n5 s, and"
+_HOLD_B = "Press reset, hold B for\n5 s, and"
+_COPY = _HOLD_B + " copy the files\nthat canasta build makes."
 
 
-def is_fit() -> bool:
-    """If not, the console, which is also the screen, says why."""
-    if sys.implementation.name != "circuitpython":  # there is no drive to look at
-        return True
+def find_problem() -> str | None:
+    """Return a message if the game's files, its adapter or its settings are unfit, or else None."""
+    # Only the repository has safemode.py in this folder, and a bundle of source has names.txt.
+    is_unbuilt = __file__.endswith(".py") and not _size("lib/badge/names.txt")
+    if is_unbuilt and _size("lib/badge/safemode.py"):
+        return (
+            f"This is the repository,\nwhich is too big to run.\n{_HOLD_B} delete it. Then"
+            "\ncopy the files that\ncanasta build makes."
+        )
     name = _first_damaged(trust_edits=True)
     if name:
-        print(f"The copy is incomplete:\n{name}\n{_REMEDY} copy again.")
-    elif not _has_stack():
-        print(f"settings.toml needs\nCIRCUITPY_PYSTACK_SIZE={_LEAST_STACK}\n{_REMEDY} add it.")
-    else:
-        return True
-    return False
-
-
-def explain(error: Exception) -> None:
-    traceback.print_exception(error)
-    name = _first_damaged(trust_edits=False)
-    if name:
-        print(f"The copy is incomplete,\nor was edited:\n{name}\n{_REMEDY} copy again.")
-
-
-def _has_stack() -> bool:
-    try:
-        return int(os.getenv("CIRCUITPY_PYSTACK_SIZE") or 0) >= _LEAST_STACK
-    except ValueError:
-        return False
-
-
-def _first_damaged(trust_edits: bool) -> str | None:
-    try:
-        with open("/" + _LIST, "rb") as file:
-            lines = file.read().splitlines()
-    except OSError:
-        return _LIST
-    if not any(line.endswith(_LAST_LISTED) for line in lines):
-        return _LIST
-    buffer = memoryview(bytearray(2048))
-    for line in lines:
-        name = line[9:]
-        if name.split(b"/")[0] in _NEEDED and b"." in name:
-            checksum, size = _read(name, buffer)
-            if checksum != line[:8] and not (trust_edits and _was_edited(name, size, buffer)):
-                return name.decode()
+        return f"The copy is incomplete:\n{name}\n{_COPY}"
+    adapter = "lib/badge/boards/" + board.board_id
+    if not (_size(adapter + ".mpy") or _size(adapter + ".py")):
+        return (
+            f"Canasta runs on the\nPyBadge and PyGamer,\nnot on {board.board_id}."
+            "\nSee docs/boards.md."
+        )
+    if _stack_size() < _LEAST_STACK:
+        return f"settings.toml needs\nCIRCUITPY_PYSTACK_SIZE =\n{_LEAST_STACK}\n{_HOLD_B} add it."
     return None
 
 
-def _was_edited(name: bytes, size: int, buffer: memoryview) -> bool:
-    """A copy stops at the end of a block, and an edit seldom does."""
-    stem, _, kind = name.rpartition(b".")
-    if kind == b"mpy":
-        return bool(_read(stem + b".py", buffer)[1])
-    return size % _BLOCK > 0 and (kind in (b"py", b"txt") or __file__.endswith(".py"))
+def show(message: str) -> None:
+    """Put the console on the screen, and print a message on it."""
+    if hasattr(board, "DISPLAY"):
+        from displayio import CIRCUITPYTHON_TERMINAL
+
+        board.DISPLAY.root_group = CIRCUITPYTHON_TERMINAL  # first, for this clears the console
+        board.DISPLAY.auto_refresh = True
+    print(message)
 
 
-def _read(name: bytes, buffer: memoryview) -> tuple[bytes, int]:
-    """A file's checksum and its size."""
-    crc = size = 0
+def explain(error: Exception) -> None:
+    """Print an error's traceback, and show the likely cause and the remedy below it."""
+    traceback.print_exception(error)
+    name = _first_damaged(trust_edits=False)
+    if name:
+        show(f"The copy is incomplete,\nor was edited:\n{name}\n{_COPY}")
+    else:
+        cause = f"{type(error).__name__}: {error}"[:75].replace("\n", " ")
+        show(f"Canasta has stopped:\n{cause}\nPress reset. If it stops\nagain, run canasta flash.")
+
+
+def _stack_size() -> int:
+    """Return the size of Python's stack as settings.toml gives it, or 0 if it gives none."""
     try:
-        with open(b"/" + name, "rb") as file:
-            while count := file.readinto(buffer):
-                crc, size = crc32(buffer[:count], crc), size + count
+        return int(os.getenv("CIRCUITPY_PYSTACK_SIZE") or 0)
+    except ValueError:
+        return 0
+
+
+def _first_damaged(trust_edits: bool) -> str | None:
+    """Return the name of the first file that is missing or fails its checksum, or None."""
+    if not _size(_LIST):
+        return _LIST
+    buffer = memoryview(bytearray(2048))
+    with open("/" + _LIST, "rb") as listing:
+        for line in listing:
+            name = line[9:].strip().decode()
+            if name == _LAST_LISTED:
+                return None
+            is_needed = line.endswith(b"\n") and name.split("/")[0] in _NEEDED and "." in name
+            if is_needed and _checksum(name, buffer) != line[:8]:  # noqa: SIM102
+                if not (trust_edits and _was_edited(name)):
+                    return name
+    return _LIST
+
+
+def _was_edited(name: str) -> bool:
+    """Return whether a changed file looks like the owner's edit, and not like half a copy.
+
+    A copy stops at the end of a block, and an edit seldom does. Bytecode is edited by putting its
+    source beside it.
+    """
+    stem, _, kind = name.rpartition(".")
+    if kind == "mpy":
+        return _size(stem + ".py") > 0
+    return _size(name) % _BLOCK > 0 and (kind in ("py", "txt") or __file__.endswith(".py"))
+
+
+def _size(name: str) -> int:
+    """Return a file's size in bytes, or 0 if it is missing."""
+    try:
+        return os.stat("/" + name)[6]
     except OSError:
-        return b"", 0
-    return b"%08x" % crc, size
+        return 0
+
+
+def _checksum(name: str, buffer: memoryview) -> bytes:
+    """Return a file's CRC-32 as the list writes it, or nothing if the file cannot be read."""
+    crc = 0
+    try:
+        with open("/" + name, "rb") as file:
+            while count := file.readinto(buffer):
+                crc = crc32(buffer[:count], crc)
+    except OSError:
+        return b""
+    return b"%08x" % crc

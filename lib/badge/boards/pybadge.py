@@ -1,4 +1,4 @@
-"""The PyBadge, the PyBadge LC and the EdgeBadge, which share one firmware."""
+"""The adapter for the PyBadge, the PyBadge LC and the EdgeBadge, which share one firmware."""
 
 import board
 import keypad
@@ -7,10 +7,12 @@ from badge.keys import RELEASED
 
 pixel_count = 5  # the LC's single pixel ignores the other four
 _SCAN_SECONDS = 0.004
-_BOUNCE_MS = 20  # a press so soon after the same key was let go is only its contacts bouncing
+_QUEUED_EVENTS = 96  # a second of presses that bounce, while the game is busy
 
 
 class Buttons:
+    """The first `count` buttons of the shift register, scanned in the background."""
+
     def __init__(self, count: int = 8) -> None:
         self._keys = keypad.ShiftRegisterKeys(
             clock=board.BUTTON_CLOCK,
@@ -19,17 +21,14 @@ class Buttons:
             key_count=count,
             value_when_pressed=True,
             interval=_SCAN_SECONDS,
+            max_events=_QUEUED_EVENTS,
         )
         self._event = keypad.Event()
-        self._let_go = self._let_go_at = -1
 
     def next_event(self) -> int | None:
+        """Return the oldest unread press or release, or None, and note when it happened."""
         event = self._event
-        while self._keys.events.get_into(event):
-            if event.released:
-                self._let_go, self._let_go_at = event.key_number, event.timestamp
-                return event.key_number + RELEASED
-            is_soon = 0 <= event.timestamp - self._let_go_at < _BOUNCE_MS
-            if event.key_number != self._let_go or not is_soon:
-                return event.key_number
-        return None
+        if not self._keys.events.get_into(event):
+            return None
+        self.event_ticks = event.timestamp
+        return event.key_number + (RELEASED if event.released else 0)

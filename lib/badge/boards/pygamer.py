@@ -1,4 +1,4 @@
-"""The PyGamer: the PyBadge's first four buttons, and a joystick for the D-pad."""
+"""The adapter for the PyGamer, which has a joystick in place of the PyBadge's D-pad."""
 
 import analogio
 import board
@@ -8,11 +8,13 @@ from badge.keys import DOWN, LEFT, RELEASED, RIGHT, UP
 
 pixel_count = 5
 _CENTRE = 32500
-_PUSHED = 17500  # from the centre
+_PUSHED = 17500  # the distance from the centre that counts as a press
 _LET_GO = 12000  # nearer than _PUSHED, so that a stick at the edge does not chatter
 
 
 class Buttons(pybadge.Buttons):
+    """Four buttons on the shift register, and the joystick as the other four."""
+
     def __init__(self) -> None:
         super().__init__(4)
         self._x = analogio.AnalogIn(board.JOYSTICK_X)  # type: ignore[attr-defined]
@@ -20,10 +22,10 @@ class Buttons(pybadge.Buttons):
         self._held: int | None = None
 
     def next_event(self) -> int | None:
+        """Return a button's oldest unread event, or else a change of the joystick, or None."""
         event = super().next_event()
-        return self._stick_event() if event is None else event
-
-    def _stick_event(self) -> int | None:
+        if event is not None:
+            return event
         x, y = self._x.value - _CENTRE, self._y.value - _CENTRE
         held = self._held
         if held is None:
