@@ -129,8 +129,9 @@ def main() -> None:
     hardware.open = open
     hardware.keys = open("keys.bin", "rb")  # noqa: SIM115
     with TemporaryImports():
-        __import__("badge.heap")
-        sys.modules["badge.heap"].intern_names("badge/names.txt")
+        from badge.heap import intern_names
+
+        intern_names("badge/names.txt")
     if "texts" in sys.argv:
         _print_every_text()
     from ui.app import App

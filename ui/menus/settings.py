@@ -1,6 +1,7 @@
 """Speed, sound, lights and brightness, and handing the drive to a computer."""
 
 from badge.keys import A
+from badge.version import VERSION
 from ui import cues
 from ui.form import Form, notes_from
 
@@ -24,7 +25,7 @@ _HOLD_STEP_MS = 100
 
 def run(shell: "Shell") -> None:
     settings = shell.settings
-    form = Form(shell, "Settings", notes_from("settings"))
+    form = Form(shell, "Settings  v" + VERSION, notes_from("settings"))
     while True:
         # bundle-safe: a setting's name is a literal in _CHOICES
         rows = [(label, values[getattr(settings, name)]) for label, name, values in _CHOICES]

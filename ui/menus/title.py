@@ -109,9 +109,8 @@ class _Title:
         return self._is_plugged() != self._was_plugged
 
     def take_down(self) -> None:
-        """Free the tiles, which the display would otherwise hold until the next screen is up."""
-        while len(self._group):
-            self._group.pop()
+        """Let go of the tiles, which a stale pointer to this object would keep in the heap."""
+        self._group, self._rows = displayio.Group(), []
 
     def _set_footer(self) -> None:
         """Show the remark. Only the first title uses a label, which is slow to load and to draw."""
