@@ -62,7 +62,9 @@ def names_in_stubs(module):
     return {name for text in without_generics for name in defined(ast.parse(text).body)}
 
 
-@pytest.mark.parametrize("module", sorted(FIRMWARES_NAMES.keys() - {"typing", "__future__"}))
+@pytest.mark.parametrize(
+    "module", sorted(name for name in FIRMWARES_NAMES if FIRMWARES_NAMES[name])
+)
 def test_every_name_that_the_firmware_answers_to_is_listed(module, tmp_path):
     theirs = names_in_stubs(module) | set(on_vm(tmp_path, NAMES_OF_A_MODULE, module).stdout.split())
     public = {name for name in theirs if not name.startswith("__")}
@@ -72,9 +74,9 @@ def test_every_name_that_the_firmware_answers_to_is_listed(module, tmp_path):
 def test_borrowed_names_cost_the_vm_nothing(tmp_path):
     program = (
         "import micropython, sys\nhasattr(sys, 'first one')\nmicropython.qstr_info()\n"
-        "for name in sys.argv[1].split(): hasattr(sys, name)\nmicropython.qstr_info()"
+        f"for name in {' '.join(BORROWED)!r}.split(): hasattr(sys, name)\nmicropython.qstr_info()"
     )
-    counts = re.findall(r"n_qstr=(\d+)", on_vm(tmp_path, program, " ".join(BORROWED)).stdout)
+    counts = re.findall(r"n_qstr=(\d+)", on_vm(tmp_path, program).stdout)
     assert len(BORROWED) == len(set(BORROWED)) and counts[0] == counts[1]
 
 

@@ -31,13 +31,13 @@ def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
     `magic` is the first byte, in which alone CircuitPython's bytecode differs from MicroPython's.
     """
     program, reflection = _folded_program(files, scripts)
-    groups = joined(program)
+    groups, spared = joined(program), strings.compared_by_identity(program)
     Renamer(program, reflection, is_source=False).rename_all()
     sources = {library.path: files[library.path] for library in program.libraries}
     for path, parts in groups.items():
-        strings.pool(parts)
+        strings.pool(parts, spared)
         for part in parts:
-            strings.pad(part, path in layout.RESIDENT)
+            strings.pad(part, spared, path in layout.RESIDENT)
             redirect_imports(part)
         if not _is_empty_package(parts[0], files):
             sources[path] = b"".join(map(source_of, parts))
@@ -66,11 +66,12 @@ def plain_bytecode(files: Files, magic: bytes) -> Files:
 def lean_source(files: Files, scripts: Files) -> Files:
     """Return the files with their modules as squeezed source, for the badge to compile."""
     program, reflection = _folded_program(files, scripts)
+    spared = strings.compared_by_identity(program)
     Renamer(program, reflection, is_source=True).rename_all()
     result = dict(files)
     for module in program.ours.values():
         if module.is_private:
-            strings.pool([module], by_name=True)
+            strings.pool([module], spared, by_name=True)
         result[module.path] = source_of(module)
         if _is_empty_package(module, files):
             del result[module.path]
@@ -103,8 +104,6 @@ def keeps_its_lines(path: str) -> bool:
 def _folded_program(files: Files, scripts: Files) -> tuple[Program, Reflection]:
     program = Program(files, scripts)
     reflection = Reflection(program)
-    for module in program.ours.values():
-        strings.check_identity(module)
     fold(program, reflection)
     return program, reflection
 

@@ -15,7 +15,7 @@ from tools import CommandError
 from tools.bundler import layout
 from tools.bundler.effects import Effects
 from tools.bundler.modules import MARKER, Module, bound_by, module_of
-from tools.bundler.program import OurModule, Program, Variable
+from tools.bundler.program import OurModule, Program, Variable, with_packages
 from tools.bundler.reflection import ANYTHING, pattern_of
 
 __all__ = ["HOSTS", "host_of", "joined", "module_of", "redirect_imports"]
@@ -47,12 +47,14 @@ def joined(program: Program) -> dict[str, list[Module]]:
             for name in filter(_is_absorbed, program.loaded_by(statement)):
                 raise module.refusal(statement, f"import {host_of(name)}, which holds {name}")
     effects = Effects(program)
+    with_effects = effects.modules()
     for path, parts in groups.items():
         if len(parts) > 1:
             groups[path] = _in_order(program, parts)
             _check_globals(program, groups[path])
             for part in parts:
                 _check_part(effects, part)
+            _check_what_loads(program, parts, with_effects)
     return groups
 
 
@@ -181,6 +183,23 @@ def _check_part(effects: Effects, part: Module) -> None:
     for use in part.uses if _is_absorbed(part.name) else ():
         if use.name in ("__name__", "__file__") and not part.is_vouched_for(use.node):
             raise part.refusal(use.node, f"do without {use.name}, which is the host's, {advice}")
+
+
+def _check_what_loads(program: Program, parts: list[Module], with_effects: set[str]) -> None:
+    """Stop if a part brings in a module that has an effect, by an import or as its package."""
+    for part in parts:
+        hosts_own = with_packages(host_of(part.name))
+        for name in with_packages(part.name)[:-1]:
+            if name in with_effects and name not in hosts_own:
+                advice = f"{part.name} is joined to another package, so this may never run"
+                raise CommandError(
+                    f"{program.ours[name].path}:1: {advice}: move it, {_OR_SEPARATE}"
+                )
+        for statement, name in program.imports(part):
+            is_outside = name not in hosts_own and not _are_siblings(name, part.name)
+            if name in with_effects and is_outside and not part.is_vouched_for(statement):
+                advice = f"importing {name} has an effect, which joining may move"
+                raise part.refusal(statement, f"{advice}: import it in a function, {_OR_SEPARATE}")
 
 
 def _check_references(program: Program, module: Module) -> None:

@@ -188,6 +188,7 @@ class Module:
         elif isinstance(node, ast.NamedExpr):
             self._visit([node.value], node, scope)
             while isinstance(scope.node, COMPREHENSIONS) and scope.parent:
+                self._use(node.target, node.target.id, scope, False)
                 scope = scope.parent
             self._visit([node.target], node, scope)
         elif not isinstance(node, ast.Constant):
@@ -233,7 +234,11 @@ def _tables_in(table: symtable.SymbolTable) -> Iterator[symtable.SymbolTable]:
 
 
 def _marked_lines(source: bytes) -> Iterator[int]:
+    """Yield the line of each marker comment, and those of the comments that continue it."""
     if MARKER.encode() in source:
+        last = -1
         for token in tokenize.tokenize(io.BytesIO(source).readline):
-            if token.type == tokenize.COMMENT and token.line.lstrip().startswith(MARKER):
-                yield token.start[0]
+            is_alone = token.type == tokenize.COMMENT and token.line.lstrip().startswith("#")
+            if is_alone and (token.string.startswith(MARKER) or token.start[0] == last + 1):
+                last = token.start[0]
+                yield last

@@ -106,13 +106,16 @@ def _kept(program: Program) -> set[str]:
 
 
 def _names_of_imports(program: Program, module: Module) -> set[str]:
-    """Return what the objects of the firmware's modules that this one imports answer to."""
+    """Return the names that the module's imports may find outside our own code."""
     shipped = program.importable | {library.name for library in program.libraries}
     names: set[str] = set()
     for alias in module.all(ast.alias):
         origin = getattr(module.parent[alias], "module", None) or alias.name
         package = origin.partition(".")[0]
-        if package in FIRMWARES_NAMES:
+        exporter = program.ours.get(getattr(module.parent[alias], "module", ""))
+        if exporter and alias.name not in exporter.top.bindings:  # it must stay missing
+            names |= {alias.name} if f"{origin}.{alias.name}" not in shipped else set()
+        elif package in FIRMWARES_NAMES:
             names |= FIRMWARES_NAMES[package] | set(alias.name.split("."))
         elif package not in shipped and module.is_private:
             advice = f"if the badge has {package}, list its names in tools/bundler/firmware.txt"

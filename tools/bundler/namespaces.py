@@ -21,7 +21,7 @@ class Namespaces:
         self._program = program
         self._members: dict[ast.AST, set[str]] = defaultdict(set)  # by class
         self.anywhere: set[str] = set()
-        self.foreign_classes: set[ast.AST] = set()  # those with a base that is not ours
+        self.foreign_classes: set[ast.AST] = set()  # those with a base that may not be ours
         self._family: dict[ast.AST, list[ast.ClassDef]] = {}
         modules = list(program.ours.values())
         by_host: dict[str, set[str]] = defaultdict(set)
@@ -76,6 +76,7 @@ class Namespaces:
                 elif known not in family or (known and known.decorator_list):
                     unknown.append((module, node))
         for module, node in unknown:
+            self.foreign_classes.add(node)
             if sum(other in family[node] for _, other in unknown) > 1:
                 raise module.refusal(
                     node, "name this class's bases directly, not by computing them"

@@ -177,8 +177,13 @@ def pattern_of(program: Program, module: Module, node: ast.AST, depth: int = 5) 
             case ast.Assign(_, value):
                 return of(value, meaning.module)
             case ast.For(_, values) | ast.comprehension(_, values):
+                where, named = meaning.module, program.meaning(meaning.module, values)
+                if isinstance(named, Variable):
+                    match named.module.parent[named.node]:
+                        case ast.Assign(_, ast.Tuple() as values):  # a list might change
+                            where = named.module
                 if isinstance(values, ast.Tuple | ast.List):
-                    return f"(?:{'|'.join(of(each, meaning.module) for each in values.elts)})"
+                    return f"(?:{'|'.join(of(each, where) for each in values.elts)})"
     return ANYTHING
 
 

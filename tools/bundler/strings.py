@@ -1,17 +1,20 @@
 """Makes string literals take less heap. Each still gives an equal string, if not the same object.
 
 Pooling keeps the strings of a module's functions in a few long ones, and slices each out when it is
-needed: a string of its own costs about 28 bytes besides its letters, and a slice about 9. Functions
-that compare with `is` are left alone.
+needed: a string of its own costs about 28 bytes besides its letters, and a slice about 9.
 
 Padding keeps short strings from being interned, which is for ever. The compiler interns any short
 string, so each gets a suffix, which bytecode.py takes off again. A string that already ends in that
 suffix gets another, so taking one off is always right.
+
+Python does not promise that equal strings are one object, but both passes spare a literal that is
+seen to be compared with `is`.
 """
 
 import ast
 
 from tools.bundler.modules import Module
+from tools.bundler.program import Program, Variable
 
 LONGEST_INTERNED = 10  # in bytes
 PADDING = "~" * (LONGEST_INTERNED + 1)
@@ -20,21 +23,24 @@ _FEWEST = 4  # below this, the long string's own cost eats the saving
 _LONGEST_POOL = 150  # a used heap has few gaps for more
 
 
-def check_identity(module: Module) -> None:
-    """Stop at a comparison of a string literal by `is`."""
-    for node in module.all(ast.Compare):
-        for operand in _compared_by_identity(node):
-            if isinstance(operand, ast.Constant) and isinstance(operand.value, str):
-                raise module.refusal(node, "compare strings with == or !=, not with `is`")
+def compared_by_identity(program: Program) -> set[str]:
+    """Return the literals that an `is` compares, directly or through a variable."""
+    found: set[str] = set()
+    for module in program.ours.values():
+        for node in module.all(ast.Compare):
+            if any(isinstance(each, ast.Is | ast.IsNot) for each in node.ops):
+                for operand in (node.left, *node.comparators):
+                    found.update(_literals_of(program, module, operand))
+    return found
 
 
-def pool(parts: list[Module], by_name: bool = False) -> None:
+def pool(parts: list[Module], spared: set[str], by_name: bool = False) -> None:
     """Pool the strings of a module's parts in place.
 
     The compiler stores a long string once, however often it is written. But the badge has no room
     to read it so often, so source goes `by_name`, with the pools as globals on the first line.
     """
-    found = [(part, node, text) for part in parts for node, text in _poolable(part)]
+    found = [(part, node, text) for part in parts for node, text in _poolable(part, spared)]
     texts = sorted({text for _, _, text in found}, key=lambda text: (-len(text), text))
     if len(texts) < _FEWEST or (by_name and not _has_room_for_globals(parts[0])):
         return
@@ -56,10 +62,10 @@ def pool(parts: list[Module], by_name: bool = False) -> None:
         ]
 
 
-def pad(module: Module, is_resident: bool) -> None:
+def pad(module: Module, spared: set[str], is_resident: bool) -> None:
     """Pad the module's strings in place, after pooling. One letter is interned whatever we do."""
     for node, text in _strings(module):
-        is_short = 1 < len(text.encode(errors="replace")) <= LONGEST_INTERNED
+        is_short = 1 < len(text.encode(errors="replace")) <= LONGEST_INTERNED and text not in spared
         node.value = text + PADDING if is_short and not is_resident else _padded_if_need_be(text)
 
 
@@ -71,30 +77,22 @@ def _strings(module: Module) -> list[tuple[ast.Constant, str]]:
     return [(node, node.value) for node in module.all(ast.Constant) if isinstance(node.value, str)]
 
 
-def _poolable(module: Module) -> list[tuple[ast.Constant, str]]:
-    comparing = {
-        module.scope[node]
-        for node in module.all(ast.Compare)
-        if (operands := _compared_by_identity(node)) and not any(map(_is_no_string, operands))
-    }
+def _poolable(module: Module, spared: set[str]) -> list[tuple[ast.Constant, str]]:
     return [
         (node, text)
         for node, text in _strings(module)
-        if len(text) > 1 and not module.scope[node].runs_at_import
-        if module.scope[node] not in comparing and not any("\ud800" <= c <= "\udfff" for c in text)
+        if len(text) > 1 and text not in spared and not module.scope[node].runs_at_import
+        if not any("\ud800" <= letter <= "\udfff" for letter in text)
     ]
 
 
-def _compared_by_identity(node: ast.Compare) -> list[ast.expr]:
-    by_identity = any(isinstance(each, ast.Is | ast.IsNot) for each in node.ops)
-    return [node.left, *node.comparators] if by_identity else []
-
-
-def _is_no_string(node: ast.expr) -> bool:
-    match node:
-        case ast.Constant() | ast.Call(ast.Name("type")):
-            return True
-    return False
+def _literals_of(program: Program, module: Module, node: ast.AST) -> list[str]:
+    meaning = program.meaning(module, node)
+    if isinstance(meaning, Variable):
+        holders = meaning.module.around(meaning.node)
+        node = getattr(next(each for each in holders if isinstance(each, ast.stmt)), "value", node)
+    values = (getattr(each, "value", None) for each in getattr(node, "elts", [node]))
+    return [value for value in values if isinstance(value, str)]
 
 
 def _has_room_for_globals(module: Module) -> bool:
