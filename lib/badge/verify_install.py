@@ -59,7 +59,7 @@ def explain(error: Exception) -> None:
     if name:
         show(f"The copy is incomplete,\nor was edited:\n{name}\n{_COPY}")
     else:
-        cause = f"{type(error).__name__}: {error}"[:75].replace("\n", " ")
+        cause = repr(error)[:75]
         show(f"Canasta has stopped:\n{cause}\nPress reset. If it stops\nagain, run canasta flash.")
 
 
