@@ -20,6 +20,7 @@ from tools.simulator.reading import text_on
 from ui.app import App
 from ui.settings import Settings
 from ui.sprites import SMALL
+from ui.table.match import Match
 from ui.tiles import SMALL_FONT
 
 
@@ -78,7 +79,7 @@ def sit_at(folder, deal, player, seats=None, **options):
     game.deal = deal
 
     def seated(app):
-        with patch("ui.menus.new_game.run", lambda _: app.use_game(rules.game) or game):
+        with patch("ui.menus.new_game.run", lambda _: app.use_game(rules.game) or Match(app, game)):
             yield A
         yield from player(app)
 

@@ -35,6 +35,7 @@ class App:
         self.has_started = False
         self.known_trouble: str | None = None
         self.cursors: dict[str, int] = {}
+        self._was_challenge = False  # whether the last match was one
         forget_constructors(App, Controls, Page, TableScene)
         for name in _SHARED.split() + [f"engine.games.{game}.rules" for game, _ in GAMES]:
             load(name)
@@ -68,8 +69,9 @@ class App:
         with self.slot:
             from ui.menus import main_menu
 
-            game = main_menu.run(self)
-        Match(self, game).play()
+            match = main_menu.run(self, self._was_challenge)
+        self._was_challenge = bool(match.challenge)
+        match.play()
 
     def use_game(self, game: str) -> None:
         """Load this game's rules and table in place of the last one's."""
@@ -99,6 +101,7 @@ class App:
         return False
 
     def _apologise(self, error: Exception) -> None:
+        self._was_challenge = False
         forget_failed_imports()
         self.hardware.collect()
         self.hardware.tone(0)

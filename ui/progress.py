@@ -24,7 +24,8 @@ def advance(shell: "Shell", done: int, whole: int) -> bool:
 
 def rewind(shell: "Shell", game: "Game", count: int = -1) -> None:
     """Bring the game to where it stood after `count` moves of its hand, or after all of them."""
-    from engine.replay import replay
+    from engine.replay import replay  # not above: Continue has no need of it
 
+    shell.controls.draw_and_collect()  # so that the new deal is not made among garbage
     for _ in replay(game, count):
         shell.controls.attend()

@@ -2,7 +2,7 @@
 
 from engine.game import HINTED
 from engine.seating import EXPERT
-from ui.coach.advice import reason
+from ui.coach.reason import reason
 from ui.page import wrap
 from ui.table.seats import think
 

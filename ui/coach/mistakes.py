@@ -5,7 +5,7 @@ from engine.phases import DRAWING
 from engine.replay import replay
 from engine.saves import journal
 from ui import progress
-from ui.coach.advice import price
+from ui.table.seats import price
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +15,13 @@ if TYPE_CHECKING:
 
     # The points lost, negated; the move's place in the hand; the seat's turn; the better move.
     Mistake = tuple[int, int, int, Move]
+    Found = tuple[int, list[Mistake]]  # the points lost by all mistakes, and the costliest
 
 _KEPT = 3
 
 
-def run(shell: "Shell", game: "Game", seat: int) -> "tuple[int, list[Mistake]] | None":
-    """Return the points lost by all mistakes, and the costliest; or None if the player leaves."""
+def run(shell: "Shell", game: "Game", seat: int) -> "Found | None":
+    """Return None if the player leaves. The game itself is wound back: a second has no room."""
     progress.begin(shell, "Review", "Looking at your moves...")
     mistakes: list[Mistake] = []
     total = turn = 0
@@ -30,7 +31,7 @@ def run(shell: "Shell", game: "Game", seat: int) -> "tuple[int, list[Mistake]] |
             if not progress.advance(shell, place, moves):
                 return None
             turn += game.deal.table.phase == DRAWING
-            lost, better = price(shell, game, move)
+            lost, better = price(shell, game.deal.view(), move)
             if grade_of(lost) != FINE:
                 total += lost
                 mistakes = sorted(mistakes + [(-lost, place, turn, better)])[:_KEPT]

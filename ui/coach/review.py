@@ -2,38 +2,34 @@
 
 from engine.bots.grades import GRADES, grade_of
 from engine.phases import OVER
-from ui import progress
+from ui.table.seats import price
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ui.coach.mistakes import Mistake
+    from engine.game import Game
+    from ui.coach.mistakes import Found, Mistake
+    from ui.interface import Shell
     from ui.table.narrator import Narrator
 
 
-def run(narrator: "Narrator") -> None:
-    """The game itself is wound back and forth, because the heap has no room for a second."""
-    shell, game, people = narrator.shell, narrator.game, narrator.people
-    whose = shell.page.choose("Review", list(map(narrator.name, people))) if people[1:] else 0
-    if whose is None:
-        return
-    with shell.slot:
-        from ui.coach import mistakes
-
-        found = mistakes.run(shell, game, people[whose])
+def run(narrator: "Narrator", seat: int, found: "Found | None") -> None:
+    """Offer what was found, if the search was finished, and wind the game to its end again."""
+    shell, game = narrator.shell, narrator.game
     if found:
         with shell.slot:
             from ui.coach import record
 
-            record.run(narrator, people[whose], found[0])
-        _offer(narrator, *found)
+            record.run(narrator, seat, found[0])
+        _offer(shell, game, *found)
     if game.deal.table.phase != OVER:
         shell.page.show("Review", ["", "Back to the score..."], "")
-        shell.controls.draw_and_collect()
-        progress.rewind(shell, game)
+        with shell.slot:
+            from ui import progress
+
+            progress.rewind(shell, game)
 
 
-def _offer(narrator: "Narrator", lost: int, mistakes: "list[Mistake]") -> None:
-    shell = narrator.shell
+def _offer(shell: "Shell", game: "Game", lost: int, mistakes: "list[Mistake]") -> None:
     if not mistakes:
         text = "You played it well: the coach would fault none of your moves."
         shell.page.ask("Review", text, "A:back")
@@ -45,5 +41,11 @@ def _offer(narrator: "Narrator", lost: int, mistakes: "list[Mistake]") -> None:
         with shell.slot:
             from ui.coach import retry
 
-            retry.run(shell, narrator.game, items[chosen], mistakes[chosen])
+            again = retry.run(shell, game, mistakes[chosen][1], mistakes[chosen][3])
+        if again:
+            still = price(shell, game.deal.view(), again)[0]
+            with shell.slot:
+                from ui.coach import verdict
+
+                verdict.run(shell, game, items[chosen], mistakes[chosen], still)
         chosen = shell.page.choose("Costliest decisions", items, (chosen + 1) % len(items), note)

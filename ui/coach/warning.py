@@ -3,7 +3,7 @@
 from badge.slot import IS_SOURCE
 from engine.bots.grades import BLUNDER_POINTS
 from engine.game import HINTED
-from ui.coach.advice import price, reason
+from ui.table.seats import price
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,20 +16,22 @@ def run(narrator: "Narrator", move: "Move") -> bool:
     shell, game = narrator.shell, narrator.game
     game.marks |= HINTED
     try:
-        lost, better = price(shell, game, move)
-        why = reason(shell, game, better, move) if lost >= BLUNDER_POINTS else ""
+        lost, better = price(shell, game.deal.view(), move)
+        if lost < BLUNDER_POINTS:
+            return False
+        with shell.slot:
+            from ui.coach.reason import reason
+
+            why = reason(shell, game, better, move)
     except MemoryError:
         if not IS_SOURCE:
             raise
-        shell.settings.warnings, why = 0, ""  # or no move could ever be made
-    if not shell.settings.warnings:
+        shell.settings.warnings = 0  # or no move could ever be made
+    if shell.settings.warnings:
+        text = f"That may cost about {lost // 10 * 10} points.\n\n{why}."
+        heeds = not shell.page.ask("Wait!", text, "A:play it  B:think again")
+    else:
+        heeds = False
         shell.show_notice("no warnings")
-    elif not why:
-        return False
-    heeds = bool(why) and not shell.page.ask(
-        "Wait!",
-        f"That may cost about {lost // 10 * 10} points.\n\n{why}.",
-        "A:play it  B:think again",
-    )
     narrator.come_back()
     return heeds

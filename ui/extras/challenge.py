@@ -1,54 +1,60 @@
-"""One hand of a numbered deal, at the same table on every badge."""
+"""Choosing a challenge: one hand of a numbered deal, at the same table on every badge."""
 
+from badge.keys import START, A, B
+from badge.store.challenges import UNFINISHED, Tries
 from engine.game import REPLAYED, Game
 from engine.games import GAMES, rules_for, rules_type
 from engine.seating import NORMAL, PERSON
+from ui.page import STRESS, sideways, vertical
 from ui.table.match import Match
-from ui.table.seats import PersonSeat
+from ui.texts import game_name
+from ui.tiles import centred, spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.interface import Shell
-    from ui.table.seats import Advice
 
+_ABOUT = ["Play one hand. Then the", "expert plays your cards."]
+_LEAP = 10
 # Friends compare their results, so none of these may ever change.
 _SEATS, _FIRST_SEED = bytes((PERSON, NORMAL)), 900_000_000
 
 
-def run(shell: "Shell") -> None:
+def run(shell: "Shell") -> Match | None:
+    """Show the player's record of first tries. Returns the challenge chosen, or None for B."""
+    tries = Tries(shell.store, shell.settings.player(), shell.menu_game)
+    heading, deal, tried, ahead = spread("Challenge", game_name(shell.menu_game)), 1, 0, 0
+    for place in tries.places():
+        last, lead, experts = tries.at(place)
+        deal, tried = last % tries.deals + 1, tried + 1
+        ahead += lead > experts != UNFINISHED
+    record = [spread("Deals tried", str(tried)), spread("Beat the expert in", str(ahead))]
     while True:
-        with shell.slot:
-            from ui.extras import challenge_menu
+        leads = tries.leads(deal)
+        lines = _ABOUT + ["", STRESS + centred(f"◀ Deal {deal} ▶"), ""] + _first_try(leads)
+        shell.page.show(heading, lines + [""] + record, "A:play ◀▶▲▼:deal B:back")
+        key = shell.controls.press()
+        if key == B:
+            return None
+        if key in (A, START):
+            break
+        deal = (deal - 1 + sideways(key) - _LEAP * vertical(key)) % tries.deals + 1
+    shell.page.show(heading, ["", "Dealing..."], "")
+    shell.controls.draw()
+    if leads is None:
+        tries.note(deal, UNFINISHED, 0)  # now, so that leaving is no way to a second first try
+    shell.use_game(shell.menu_game)
+    rules = rules_for(rules_type(dict(GAMES)[shell.menu_game][0]).challenge, len(_SEATS))
+    game = Game(rules, _FIRST_SEED + deal, _SEATS)
+    game.players = bytes((shell.settings.player(), 0))
+    game.marks = 0 if leads is None else REPLAYED
+    return Match(shell, game, deal)
 
-            deal, is_first_try = challenge_menu.run(shell)
-        if not deal:
-            return
-        shell.use_game(shell.menu_game)
-        Challenge(shell, deal, is_first_try).play()
 
-
-class _Unaided(PersonSeat):
-    gets_warnings = False
-
-    def advice(self) -> "Advice":
-        return None, "No hints in a challenge"
-
-
-class Challenge(Match):
-    """A challenge is played at one sitting, so it is never saved."""
-
-    def __init__(self, shell: "Shell", deal: int, is_first_try: bool) -> None:
-        rules = rules_for(rules_type(dict(GAMES)[shell.game_in_use][0]).challenge, len(_SEATS))
-        game = Game(rules, _FIRST_SEED + deal, _SEATS)
-        game.players = bytes((shell.settings.player(), 0))
-        game.marks = 0 if is_first_try else REPLAYED
-        super().__init__(shell, game)
-        self.seats[0] = _Unaided(self.narrator)
-        self._deal = deal
-
-    def run(self) -> None:
-        self.play_hand()
-        self.end_hand(self._deal)
-
-    def save(self) -> bool:
-        return False
+def _first_try(leads: tuple[int, ...] | None) -> list[str]:
+    if leads is None:
+        return ["Your first try counts.", ""]
+    if leads[0] == UNFINISHED:
+        return ["Your first try was left", "unfinished."]
+    experts = "play to see" if leads[1] == UNFINISHED else f"{leads[1]:+}"
+    return [spread("Your first try", f"{leads[0]:+}"), spread("The expert", experts)]

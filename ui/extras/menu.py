@@ -6,29 +6,33 @@ from engine.loader import load
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.interface import Shell
+    from ui.table.match import Match
 
 _ITEMS = ("Challenge", "Puzzles", "Lessons", "Feats", "Players")
 _NOTE = ("", "None of these touches", "your game in progress.")
 
 
-def run(shell: "Shell") -> None:
+def run(shell: "Shell", item: str = "") -> "Match | None":
+    """Open `item` first, if one is given. Returns a challenge to play, or None for B."""
     while True:
+        with shell.slot:
+            if match := _open(shell, item):
+                return match
         chosen = shell.page.choose("Extras", _ITEMS, shell.cursors.get("extras", 0), _NOTE)
         shell.cursors["extras"] = chosen or 0
         if chosen is None:
-            return
+            return None
         item = _ITEMS[chosen]
-        if item not in ("Challenge", "Feats") or choose_game(shell, item):
-            with shell.slot:
-                _open(shell, item)
+        if item in ("Challenge", "Feats") and not choose_game(shell, item):
+            item = ""
 
 
-def _open(shell: "Shell", item: str) -> None:
+def _open(shell: "Shell", item: str) -> "Match | None":
     if item == "Challenge":
         from ui.extras import challenge
 
-        challenge.run(shell)
-    elif item == "Puzzles":
+        return challenge.run(shell)
+    if item == "Puzzles":
         from ui.texts import section
 
         shell.use_game(next(game for game, _ in GAMES if section("notes", "puzzles", game)))
@@ -45,6 +49,7 @@ def _open(shell: "Shell", item: str) -> None:
         from ui.menus import players
 
         players.run(shell)
+    return None
 
 
 def choose_game(shell: "Shell", heading: str) -> bool:

@@ -25,7 +25,7 @@ class Tutor(PersonSeat):
     A step of the text is `move | instruction`, and then any page to show before it.
     """
 
-    gets_warnings = may_undo = False
+    gets_help = may_undo = False
 
     def __init__(self, narrator: "Narrator", lesson: int) -> None:
         super().__init__(narrator)

@@ -10,12 +10,12 @@ from ui.tiles import spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Game
     from engine.saves.read import Result
     from ui.interface import Shell
+    from ui.table.match import Match
 
 
-def run(shell: "Shell") -> "Game | None":
+def run(shell: "Shell") -> "Match | None":
     """List the games, newest first. Returns a new game if the player replays one's deals."""
     log = Log(shell.store)
     numbers = log.numbers()
@@ -31,8 +31,8 @@ def run(shell: "Shell") -> "Game | None":
             return None
         result = log.result(numbers[-1 - place]) if key == A else None
         if result:
-            if game := _details(shell, numbers[-1 - place], result):
-                return game
+            if match := _details(shell, numbers[-1 - place], result):
+                return match
             top = None
         moved = max(0, min(len(numbers) - 1, place + vertical(key) + ROWS * sideways(key)))
         shell.page.move_bar(place % ROWS, moved % ROWS)
@@ -48,7 +48,7 @@ def _line(log: Log, number: int) -> str:
     return spread(f"#{number} {outcome}", f"{result.totals[0]}:{max(result.totals[1:])}")
 
 
-def _details(shell: "Shell", number: int, result: "Result") -> "Game | None":
+def _details(shell: "Shell", number: int, result: "Result") -> "Match | None":
     rules = result.rules()
     items = ["Hand by hand", "Play these deals again"]
     facts = [
@@ -77,5 +77,5 @@ def _details(shell: "Shell", number: int, result: "Result") -> "Game | None":
                 from ui.menus import start_game
 
                 seats = bytes((PERSON,)) + result.seats[1:]
-                if game := start_game.run(shell, rules, seats, result.seed):
-                    return game
+                if match := start_game.run(shell, rules, seats, result.seed):
+                    return match

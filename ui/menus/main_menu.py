@@ -1,29 +1,35 @@
 """The title's menu, and where each of its items leads."""
 
+from ui.table.match import Match
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Game
     from ui.interface import Shell
 
 _ITEMS = ("Continue", "New game", "Learn to play", "Scores", "Extras", "Settings")
 
 
-def run(shell: "Shell") -> "Game":
-    """Show the title and the screens behind it, until there is a game to play. Returns that."""
-    chosen, game = 0, None
-    while not game:
+def run(shell: "Shell", after_challenge: bool) -> Match:
+    """Show the title and the screens behind it, until there is a match to play. Returns that."""
+    chosen, match = 0, None
+    if after_challenge:
+        with shell.slot:
+            from ui.extras import menu
+
+            match = menu.run(shell, "Challenge")
+    while not match:
         items = _ITEMS if shell.store.game or shell.store.parked() else _ITEMS[1:]
         with shell.slot:
             from ui.menus import title
 
-            chosen, game = title.run(shell, items, chosen)
-        if not game:
+            chosen, match = title.run(shell, items, chosen)
+        if not match:
             with shell.slot:
-                game = _open(shell, items[chosen])
-    return game
+                match = _open(shell, items[chosen])
+    return match
 
 
-def _open(shell: "Shell", item: str) -> "Game | None":
+def _open(shell: "Shell", item: str) -> Match | None:
     if item == "Continue":
         from ui.menus import resume
 
@@ -36,14 +42,14 @@ def _open(shell: "Shell", item: str) -> "Game | None":
         from ui.menus import scores
 
         return scores.run(shell)
+    if item == "Extras":
+        from ui.extras import menu
+
+        return menu.run(shell)
     if item == "Settings":
         from ui.menus import settings
 
         settings.run(shell)
-    elif item == "Extras":
-        from ui.extras import menu
-
-        menu.run(shell)
     elif item == "Learn to play":
         from ui.extras import menu
 

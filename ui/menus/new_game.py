@@ -12,15 +12,15 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import TypeVar
 
-    from engine.game import Game
     from engine.options import BaseRules
     from ui.interface import Shell
     from ui.settings import Settings
+    from ui.table.match import Match
 
     Item = TypeVar("Item")
 
 
-def run(shell: "Shell") -> "Game | None":
+def run(shell: "Shell") -> "Match | None":
     settings, notes = shell.settings, notes_from("new game")
     form = Form(shell, "New game", notes)
     while True:
@@ -43,11 +43,11 @@ def run(shell: "Shell") -> "Game | None":
             settings.rival_level = _next(KIND_AT_LEVEL[1:], settings.rival_level, step)
         elif label == "Partner":
             settings.partner_level = _next(KIND_AT_LEVEL[1:], settings.partner_level, step)
-        elif game := _open(shell, label):
-            return game
+        elif match := _open(shell, label):
+            return match
 
 
-def _open(shell: "Shell", label: str) -> "Game | None":
+def _open(shell: "Shell", label: str) -> "Match | None":
     with shell.slot:
         if label == "Deal":
             from ui.menus import start_game

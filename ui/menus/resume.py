@@ -3,6 +3,7 @@
 from engine.games import GAMES
 from engine.saves.read import game_in, unpack_in_steps
 from ui import progress
+from ui.table.match import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,11 +13,12 @@ if TYPE_CHECKING:
 _MOVES_A_LOOK = 8  # at the buttons
 
 
-def run(shell: "Shell") -> "Game | None":
+def run(shell: "Shell") -> Match | None:
     if shell.store.parked() and not _choose_one(shell):
         return None
     try:
-        return replay_saved_game(shell, "Continue")
+        game = replay_saved_game(shell, "Continue")
+        return Match(shell, game) if game else None
     except MemoryError:
         raise
     except Exception as error:

@@ -12,14 +12,14 @@ from ui.tiles import spread
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from badge.store.players import Player
-    from engine.game import Game
     from ui.interface import Shell
+    from ui.table.match import Match
 
 _BUTTONS = "A:games  ◀▶:rules  B:back"
 _LEVELS = ((1, " at levels 1-2"), (2, " at levels 3-5"), (3, " at levels 6-8"))
 
 
-def run(shell: "Shell") -> "Game | None":
+def run(shell: "Shell") -> "Match | None":
     player = Roster(shell.store).players[shell.settings.player()]
     if not (shell.store.games or any(player.at(game).reviews for game, _ in GAMES)):
         shell.page.ask("Scores", "No game has been finished yet.", "A:back")
@@ -34,8 +34,8 @@ def run(shell: "Shell") -> "Game | None":
             with shell.slot:
                 from ui.menus import log
 
-                if game := log.run(shell):
-                    return game
+                if match := log.run(shell):
+                    return match
         shell.menu_game = GAMES[(number_of(shell.menu_game) + sideways(key)) % len(GAMES)][0]
 
 

@@ -4,6 +4,7 @@ from badge.store.paused_games import bring_forward
 from badge.store.players import Roster
 from engine.game import REPLAYED, Game
 from engine.seating import PERSON
+from ui.table.match import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from ui.interface import Shell
 
 
-def run(shell: "Shell", rules: "BaseRules", seats: bytes, seed: int | None = None) -> Game | None:
+def run(shell: "Shell", rules: "BaseRules", seats: bytes, seed: int | None = None) -> Match | None:
     """Return the new game, or None to keep the one in progress. With a seed, it is a replay."""
     bring_forward(shell.store, rules.game)
     if shell.store.game and not _is_given_up(shell):
@@ -23,7 +24,7 @@ def run(shell: "Shell", rules: "BaseRules", seats: bytes, seed: int | None = Non
     numbers, players = shell.settings.seat_players, Roster(shell.store).players
     game.players = bytes([numbers[seat] * (kind == PERSON) for seat, kind in enumerate(seats)])
     game.names = ",".join([players[each].name if each else "" for each in game.players]).encode()
-    return game
+    return Match(shell, game)
 
 
 def _is_given_up(shell: "Shell") -> bool:

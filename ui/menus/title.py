@@ -10,6 +10,7 @@ from ui import cues
 from ui.colors import FELT, GOLD, GREY, INK, SHADE, WHITE
 from ui.page import vertical
 from ui.sprites import FELT_BAND, GOLD_BAND, SHADE_BAND
+from ui.table.match import Match
 from ui.tiles import FACES, MARGIN, Sheet, Text, backdrop, centred, ink
 from ui.words import character
 
@@ -27,8 +28,8 @@ _BUTTONS = "▲▼:choose   A:go"
 _MENU_COLUMNS = 15
 
 
-def run(shell: "Shell", items: "Sequence[str]", chosen: int) -> "tuple[int, Game | None]":
-    """Return the place of the item chosen; and for Continue, the game if it is ready."""
+def run(shell: "Shell", items: "Sequence[str]", chosen: int) -> tuple[int, Match | None]:
+    """Return the place of the item chosen; and for Continue, the match if it is ready."""
     cues.glow(shell.controls, cues.DARK)
     title = _Title(shell, items)
     title.show(chosen)
@@ -50,7 +51,7 @@ def run(shell: "Shell", items: "Sequence[str]", chosen: int) -> "tuple[int, Game
             chosen = (chosen + vertical(key)) % len(items)
             if key in (A, START):
                 shell.controls.acknowledge()
-                return chosen, None if chosen else game
+                return chosen, Match(shell, game) if game and not chosen else None
             title.show(chosen)
     finally:
         title.take_down()

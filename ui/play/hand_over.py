@@ -24,10 +24,7 @@ def run(narrator: "Narrator", deal: int = 0) -> None:
 
             experts_play.run(shell, game, deal)
     while _asks_for_a_review(narrator):
-        with shell.slot:
-            from ui.coach import review
-
-            review.run(narrator)
+        _review(narrator)
     with shell.slot:
         if is_over:
             from ui.play import game_over
@@ -44,3 +41,17 @@ def _asks_for_a_review(narrator: "Narrator") -> bool:
         from ui.play import score_sheet
 
         return score_sheet.run(narrator.shell, narrator.game)
+
+
+def _review(narrator: "Narrator") -> None:
+    shell, people = narrator.shell, narrator.people
+    whose = shell.page.choose("Review", list(map(narrator.name, people))) if people[1:] else 0
+    if whose is not None:
+        with shell.slot:
+            from ui.coach import mistakes
+
+            found = mistakes.run(shell, narrator.game, people[whose])
+        with shell.slot:
+            from ui.coach import review
+
+            review.run(narrator, people[whose], found)

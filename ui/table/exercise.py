@@ -20,7 +20,7 @@ class _Unpaused(Narrator):
 class Exercise(PersonSeat):
     """Seats the player at the position of the seat on turn. SELECT shows `answer`."""
 
-    gets_warnings = may_undo = False
+    gets_help = may_undo = False
 
     def __init__(self, shell: "Shell", game: "Game", instruction: str, answer: "Move") -> None:
         narrator = _Unpaused(shell, game, lambda: False)

@@ -13,12 +13,16 @@ if TYPE_CHECKING:
 
 
 class Match:
-    """Plays a whole game. Lessons, challenges and puzzles override `run` and `save`."""
+    """Plays a whole game; or the `challenge` of that number, which is one unsaved hand.
 
-    def __init__(self, shell: "Shell", game: "Game") -> None:
-        self.shell, self.game = shell, game
+    Lessons and puzzles override `run`.
+    """
+
+    def __init__(self, shell: "Shell", game: "Game", challenge: int = 0) -> None:
+        self.shell, self.game, self.challenge = shell, game, challenge
         self.narrator = narrator = Narrator(shell, game, self.save)
         person, bot = PersonSeat(narrator), BotSeat(narrator)
+        person.gets_help = not challenge
         self.seats: list[PersonSeat | BotSeat] = [
             person if kind == PERSON else bot for kind in game.seats
         ]
@@ -40,7 +44,7 @@ class Match:
         while True:
             self.play_hand()
             self.end_hand()
-            if self.game.winner() is not None:
+            if self.challenge or self.game.winner() is not None:
                 return
             self.shell.controls.draw_and_collect()  # so that the new deal is not made among garbage
             self.game.next_hand()
@@ -54,17 +58,18 @@ class Match:
             self.narrator.tell(seat, move, game.play(move))
         self.narrator.end_hand()
 
-    def end_hand(self, challenge: int = 0) -> None:
+    def end_hand(self) -> None:
         with self.shell.slot:
             from ui.play import hand_over
 
-            hand_over.run(self.narrator, challenge)
+            hand_over.run(self.narrator, self.challenge)
 
     def save(self) -> bool:
         """Save the game if it has changed. Returns whether a notice took over the screen."""
         game, shell = self.game, self.shell
         happened = game.hand_number, len(game.journal), game.marks, game.reviews
-        if self._last_saved == happened or game.winner() is not None:  # then it is in the log
+        is_logged = game.winner() is not None
+        if self.challenge or is_logged or self._last_saved == happened:
             return False
         self._last_saved = happened
         shell.controls.draw()

@@ -3,7 +3,7 @@
 from badge.keys import DOWN, SELECT, START, B
 from badge.slot import BOTS, IS_SOURCE, TURN
 from engine.game import STOOD_IN
-from engine.games import load_bot
+from engine.games import load_bot, load_coach
 from engine.loader import load
 from engine.moves import DISCARD
 from engine.phases import DRAWING
@@ -23,11 +23,22 @@ if TYPE_CHECKING:
 
 
 def think(shell: "Shell", kind: int, view: "BaseView") -> "Move":
-    """Return the move of a kind of bot. A press is acknowledged while it thinks."""
+    """Return the move of a kind of bot."""
+    _call_bots(shell, view)
+    return load_bot(view.rules.game, PLAYER_KINDS[kind])(view)
+
+
+def price(shell: "Shell", view: "BaseView", move: "Move") -> "tuple[int, Move]":
+    """Return the points that the coach expects a move to lose, and the move that loses none."""
+    _call_bots(shell, view)
+    return load_coach(view.rules.game).price(view, move)
+
+
+def _call_bots(shell: "Shell", view: "BaseView") -> None:
+    """Give the bots the slot, and have them acknowledge presses while they think."""
     shell.slot.give_to(BOTS)
     view.while_thinking = shell.controls.attend
     shell.controls.attend()
-    return load_bot(view.rules.game, PLAYER_KINDS[kind])(view)
 
 
 def _load_turn(shell: "Shell") -> "Any":
@@ -41,7 +52,7 @@ class PersonSeat:
     Lessons and puzzles override the instruction, the refusals and the advice.
     """
 
-    gets_warnings = may_undo = True
+    gets_help = may_undo = True
 
     def __init__(self, narrator: "Narrator") -> None:
         self.narrator = narrator
@@ -96,6 +107,8 @@ class PersonSeat:
 
     def advice(self) -> "Advice":
         """Answer SELECT."""
+        if not self.gets_help:
+            return None, "No hints in a challenge"
         with self.narrator.shell.slot:
             from ui.coach import hint
 
@@ -105,7 +118,7 @@ class PersonSeat:
         """Answer B when no card is picked out and there is no meld to take back."""
 
     def _heeds_a_warning(self, move: "Move") -> bool:
-        if not (self.gets_warnings and self.narrator.controls.settings.warnings):
+        if not (self.gets_help and self.narrator.controls.settings.warnings):
             return False
         with self.narrator.shell.slot:
             from ui.coach import warning

@@ -1,7 +1,6 @@
-"""Asks the coach what a move costs, and why another is better. It draws nothing."""
+"""Asks the coach why a move is good, or better than another. It draws nothing."""
 
-from badge.slot import BOTS
-from engine.games import load_coach, load_reasons
+from engine.games import load_reasons
 from ui.words import seat_name
 
 TYPE_CHECKING = False
@@ -9,14 +8,6 @@ if TYPE_CHECKING:
     from engine.game import Game
     from engine.moves import Move
     from ui.interface import Shell
-
-
-def price(shell: "Shell", game: "Game", move: "Move") -> "tuple[int, Move]":
-    """Return the points that a move of the seat on turn loses, and the move that loses none."""
-    shell.slot.give_to(BOTS)
-    view = game.deal.view()
-    view.while_thinking = shell.controls.attend
-    return load_coach(game.rules.game).price(view, move)
 
 
 def reason(shell: "Shell", game: "Game", good: "Move", bad: "Move | None" = None) -> str:
