@@ -31,7 +31,7 @@ from tools.training.compiled.state import MOST_SIDES, NOBODY, STAGED, STATE, Arr
 LEARNER, NORMAL, EASY = 0, -1, -2
 MOST_DECISIONS_IN_A_HAND = 1000
 
-_GAE_LAMBDA = 0.7  # how far an outcome is credited back, per decision (GAE's lambda)
+_GAE_LAMBDA = 0.7  # how far an outcome is credited back, per decision
 _POINTS_REWARD = 1 / 2500  # keeps a side trying when the game is as good as decided
 _WIN_REWARD = 1.5
 

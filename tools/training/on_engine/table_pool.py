@@ -20,7 +20,7 @@ from tools.training.weights import CRITIC_LEVELS, Array, Levels, Model
 
 TABLES, STEPS = 256, 256
 POINTS_A_REWARD = 1200
-_GAE_LAMBDA = 0.8  # how far an outcome is credited back, per decision (GAE's lambda)
+_GAE_LAMBDA = 0.8  # how far an outcome is credited back, per decision
 _EAGER_JIT = (
     "--jit",
     "threshold=200,function_threshold=300,trace_eagerness=100,decay=0,trace_limit=3000",
