@@ -260,7 +260,7 @@ OTHER_ADAPTER = re.sub(r"pins = .*", "", DOCS_ADAPTER).replace(
 )
 # As the docs once had it: with no times, no way to read B at start-up, and keypad's 20 ms scans.
 UNTIMED_ADAPTER = re.sub(
-    r".*event_ticks.*| interval=0.004", "", OTHER_ADAPTER.partition("    def b_is_held")[0]
+    r".*event_ticks.*| interval=0.004, max_events=96", "", OTHER_ADAPTER.partition("    def b_is_held")[0]
 )
 
 
@@ -390,7 +390,7 @@ def test_the_cause_and_the_remedy_stay_on_the_screen(badge, files, cause, remedy
 
     only_print = "print({!r})\nwhile True: pass".format("\n" * 9 + "\n".join(lines))
     badge.drag({"code.py": only_print.encode()})
-    badge.run(f"expect {remedy}; wait 500; shot {printed}")
+    badge.run(f"tolerate; expect {remedy}; wait 500; shot {printed}")
     message = (0, 116 - 12 * rows, 160, 128)
     assert Image.open(stopped).crop(message) == Image.open(printed).crop(message)
 
