@@ -260,7 +260,9 @@ OTHER_ADAPTER = re.sub(r"pins = .*", "", DOCS_ADAPTER).replace(
 )
 # As the docs once had it: with no times, no way to read B at start-up, and keypad's 20 ms scans.
 UNTIMED_ADAPTER = re.sub(
-    r".*event_ticks.*| interval=0.004, max_events=96", "", OTHER_ADAPTER.partition("    def b_is_held")[0]
+    r".*event_ticks.*| interval=0.004, max_events=96",
+    "",
+    OTHER_ADAPTER.partition("    def b_is_held")[0],
 )
 
 
@@ -286,6 +288,27 @@ def test_another_board_leaves_the_drive_alone_unless_it_can_read_b(badge, adapte
     badge.drag(on_another_board(with_scores(), adapter))
     assert "drive: writable" in badge.run(f"plug; tolerate; expect {shown}; wait 1500")
     assert badge.files()["boot_out.txt"].endswith(b"boot.py output:\r\n")
+
+
+def test_an_adapter_that_extends_the_pybadges_saves_without_reading_b_itself(badge):
+    adapter = """from badge.boards import pybadge
+pixel_count = 0
+class Buttons(pybadge.Buttons):
+    def __init__(self):
+        super().__init__(4)
+    def next_event(self):
+        return super().next_event()
+"""
+    files = on_another_board(with_scores(), adapter)
+    pins = b"""
+    BUTTON_CLOCK, BUTTON_OUT, BUTTON_LATCH = real.BUTTON_CLOCK, real.BUTTON_OUT, real.BUTTON_LATCH
+    PINS ="""
+    for name in ("boot.py", "code.py"):
+        files[name] = files[name].replace(b"\n    PINS =", pins)
+    badge.drag(files)
+    badge.run(f"{READY}; {PLAY}")
+    assert badge.store().game
+    assert "drive: writable" in badge.run("plug; down B; wait 5000")
 
 
 def test_half_an_adapter_is_not_loaded_by_boot(badge):

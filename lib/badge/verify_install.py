@@ -21,9 +21,10 @@ _COPY = _HOLD_B + " copy the files\nthat canasta build makes."
 
 def find_problem() -> str | None:
     """Return a message if the game's files, its adapter or its settings are unfit, or else None."""
-    # Only the repository has safemode.py in this folder, and a bundle of source has names.txt.
-    is_unbuilt = __file__.endswith(".py") and not _size("lib/badge/names.txt")
-    if is_unbuilt and _size("lib/badge/safemode.py"):
+    # Only the repository has safemode.py in this folder. Its source hides any bundle's bytecode.
+    if _size("lib/badge/safemode.py") and (
+        not _size(_LIST) or (_size("lib/badge/start.py") and _size("lib/badge/start.mpy"))
+    ):
         return (
             f"This is the repository,\nwhich is too big to run.\n{_HOLD_B} delete it. Then"
             "\ncopy the files that\ncanasta build makes."
