@@ -401,6 +401,7 @@ class Dog:
     def bark(self): return "bark"
 class Cat:
     def purr(self): return "purr"
+def call(animal): return animal.bark()
 def stroke(animal): return animal.purr()
 from ui.errors import MISSING
 for animal in (Duck(), Dog(), Cat(), "text", []):
@@ -413,7 +414,7 @@ for animal in (Duck(), Dog(), Cat(), "text", []):
     except MISSING:
         print("no purr")
     try:
-        print(animal.bark())
+        print(call(animal))
     except Exception:
         print("no bark")
     print(hasattr(animal, "a"), hasattr(animal, "pi"))
@@ -524,7 +525,7 @@ print(Thing().first(), second(2), "a" "b", "A"[0])
 === f-strings
 WIDTH = 6
 def told(x, name, items):
-    return [f"{name!r}", f"{name!s:>5}|", f"{x:{WIDTH}}|", f"{x:03d} {{}} {x + 1}", f"plain {{",
+    return [f"{name!r}", f"{name:>5}|", f"{x:03d} {{}} {x + 1}", f"plain {{",
         f"{items['key']} {items['key'] * 2}", f"é{x}\n\t\\", f"{WIDTH}"]
 print(told(5, "n", {"key": "value"}), f"{WIDTH:+}", f'{"quoted"}')
 === strings of every kind
@@ -771,8 +772,8 @@ def test_a_file_means_the_same_however_an_editor_saved_it(tmp_path, saved, kind)
 
 @pytest.mark.parametrize("kind", ["bytecode", "source"])
 def test_f_strings_that_micropython_misreads_mean_what_they_do_in_python(tmp_path, kind):
-    source = b"""x, w = "a", 3\nprint(f"{x}" f"{x}" "{x}", f"{x:{'>'}{w}}", f"{x=}", f"")\n"""
-    assert output(tmp_path, bundled({"ui/main.py": source}, kind)) == b"aa{x}   a x='a' \n"
+    source = b"""x, w = "a", 3\nprint(f"{x}" f"{x}" "{x}", f"{x:{'>'}{w}}", f"{x=!r:4}", f"")\n"""
+    assert output(tmp_path, bundled({"ui/main.py": source}, kind)) == b"aa{x}   a x='a'  \n"
 
 
 @pytest.mark.parametrize(

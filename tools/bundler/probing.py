@@ -2,8 +2,8 @@
 
 Such an attribute may not share a short name, or an object that lacks it would seem to have it.
 Under `except AttributeError` that is every attribute that is read, in any function that may be
-called from there. A handler of all exceptions is taken to be for faults, and counts only for the
-lines of its own `try`.
+called from there. So it is under a handler of all exceptions, unless that covers much code: then it
+is taken to be for faults, and counts only for the lines of its own `try`.
 """
 
 import ast
@@ -13,6 +13,7 @@ from tools.bundler.modules import FUNCTIONS, MARKER, Module
 from tools.bundler.program import Foreign, Program, Variable
 
 _MOST = 100  # for one `try`. Each takes a name, and the badge has no room for many more
+_FEW = 20
 
 
 def probed_attributes(program: Program) -> set[str]:
@@ -41,7 +42,8 @@ def probed_attributes(program: Program) -> set[str]:
                     raise module.refusal(attempt, f"{advice} attribute in much code. {marker}")
                 probed |= reached
             elif caught & {"AttributeError", "Exception", "BaseException"}:
-                probed |= _attributes_in(attempt, {})
+                reached = _attributes_in(attempt, dict(definitions))
+                probed |= reached if len(reached) <= _FEW else _attributes_in(attempt, {})
     return probed
 
 
