@@ -525,7 +525,7 @@ print(Thing().first(), second(2), "a" "b", "A"[0])
 === f-strings
 WIDTH = 6
 def told(x, name, items):
-    return [f"{name!r}", f"{name:>5}|", f"{x:03d} {{}} {x + 1}", f"plain {{",
+    return [f"{name!r}", f"{name:>5}|", f"{x:03d} {{}} {x + 1}", f"{{plain}}",
         f"{items['key']} {items['key'] * 2}", f"é{x}\n\t\\", f"{WIDTH}"]
 print(told(5, "n", {"key": "value"}), f"{WIDTH:+}", f'{"quoted"}')
 === strings of every kind
