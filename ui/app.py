@@ -1,8 +1,7 @@
 """The shell: the outermost loop, and what every screen shares."""
 
-from badge.slot import IS_SOURCE, Slot, forget_constructors, forget_failed_imports
+from badge.slot import IS_SOURCE, Slot, TemporaryImports, forget_constructors, forget_failed_imports
 from badge.store.troubles import BROKEN
-from engine.games import GAMES
 from engine.loader import load
 from ui.controls import Controls
 from ui.page import Page
@@ -15,8 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.hardware import Hardware
 
-# These stay loaded. Were the packages in the slot, each screen would wait for two imports.
-_SHARED = "engine.deal engine.bots engine.saves ui.games ui.menus ui.play ui.coach ui.extras"
+# These stay loaded, so that a game, a bot or a screen waits for fewer imports.
+_SHARED = ("engine.deal", "engine.bots", "ui.games", "ui.play")
 
 
 class App:
@@ -26,7 +25,8 @@ class App:
         self.hardware = hardware
         self.store = hardware.store
         self.scene = TableScene()  # its bitmaps come first, while the heap is in one piece
-        self.settings = Settings()
+        with TemporaryImports():  # of the default game's rules
+            self.settings = Settings()
         self.controls = Controls(hardware, self.settings)
         self.page = Page(self.controls)
         self.slot = Slot(self.controls.acknowledge)
@@ -37,7 +37,7 @@ class App:
         self.cursors: dict[str, int] = {}
         self._was_challenge = False  # whether the last match was one
         forget_constructors(App, Controls, Page, TableScene)
-        for name in _SHARED.split() + [f"engine.games.{game}.rules" for game, _ in GAMES]:
+        for name in _SHARED:
             load(name)
 
     def run(self) -> None:
@@ -76,9 +76,15 @@ class App:
     def use_game(self, game: str) -> None:
         """Load this game's rules and table in place of the last one's."""
         if game != self.game_in_use:
-            self.game_in_use, folder = "", "ui.games." + game
+            self.game_in_use, engine, folder = "", "engine.games." + game, "ui.games." + game
             self.scene.set_game(None)
-            modules = [f"engine.games.{game}.deal", f"engine.games.{game}.bots", folder + ".row"]
+            modules = [
+                engine,
+                engine + ".rules",
+                engine + ".deal",
+                engine + ".bots",
+                folder + ".row",
+            ]
             # A --source bundle has room to compile the turn only now, so it keeps it.
             self.slot.load_game(modules + [folder + ".turn"] * IS_SOURCE)
             self.scene.set_game(load(folder + ".row"))

@@ -63,7 +63,8 @@ class Slot:
         with self:
             for name in modules:
                 __import__(name)
-            self._game = [name for name in sys.modules if name not in self._kept[-1]]
+            before = self._kept[-1]
+            self._game = [name for name in sys.modules if name in modules or name not in before]
 
 
 class TemporaryImports:
@@ -84,11 +85,11 @@ def drop_all_but(kept: list[str]) -> None:
 
 
 def drop(names: "Sequence[str]") -> None:
-    """Free these modules' heap. Only the store's and the saves' code may be used afterwards."""
+    """Free these modules' heap. Objects of the store, the saves and the rules go on working."""
     for name in names if _IS_BADGE else ():
         if name in sys.modules and name.split(".")[0] in _DROPPABLE:
             module = sys.modules.pop(name)
-            if not (name.startswith("badge.") or name.startswith("engine.saves")):
+            if not (name.startswith("badge.") or ".saves" in name or name.endswith(".rules")):
                 _empty(module)
             package, _, child = name.rpartition(".")
             # bundle-safe: a module's name is never shortened

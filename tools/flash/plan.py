@@ -9,7 +9,6 @@ from badge.store.records import FILE_BYTES, FILE_NAME
 from tools import CommandError, manifest, stored
 from tools.bundler.build import game_files, scripts
 from tools.bundler.compiling import Files, lean_source
-from tools.bundler.listing import NAMES_FILE
 from tools.bundler.merging import HOSTS
 from tools.drive import boot_out
 from tools.drive.writing import CLUSTER, room_for
@@ -53,7 +52,7 @@ def make_plan(drive: Path, bundle: Files) -> Plan:
     changed.sort(key=lambda name: (name == "code.py", name == manifest.NAME, name == "boot.py"))
     old = {name: data for name in changed + stale if (data := on_drive(name)) is not None}
     # A bundle dragged over a --source one drops those sources from the manifest: still ours.
-    has_sources = any(name.endswith(".py") and "/" in name for name in old) or NAMES_FILE in old
+    has_sources = any(name.endswith(".py") and "/" in name for name in old)
     sources = lean_source(game_files(), scripts()) if has_sources else {}
     ours = installed | {manifest.entry(*file) for file in sources.items()}
     owners_files = {
@@ -98,7 +97,7 @@ def _stale_files(drive: Path, files: Files, installed: set[manifest.Entry]) -> l
     hiding |= {f"{package}/__init__.{kind}" for package in packages for kind in ("py", "mpy")}
     listed = {name for name, _ in installed if not name.startswith(_OLD_LIBRARY)}
     listed |= _old_library_files(drive)
-    candidates = (listed | hiding | {"code.txt", NAMES_FILE, *_SCRATCH}) - files.keys()
+    candidates = (listed | hiding | {"code.txt", *_SCRATCH}) - files.keys()
     return sorted(name for name in candidates if (drive / name).is_file())
 
 
