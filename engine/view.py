@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 class BaseView:
     """What one seat knows, until the next move. Never write to what it points at."""
 
-    while_thinking: "Callable[[], None] | None" = None  # a slow bot calls it every few milliseconds
+    # A slow bot calls this every few milliseconds, so that its caller can look at the buttons.
+    while_thinking: "Callable[..., None]" = lambda *_: None
 
     def __init__(self, table: "Table", seat: int, hand: bytearray) -> None:
         self.table = table

@@ -20,15 +20,10 @@ def own_data_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def same_games_loaded():
-    """The shell drops modules, and the next test must find the ones that it imported."""
-    before = dict(sys.modules)
+    """The toy game must not outlive its test."""
     yield
     for name in [name for name in sys.modules if ".games.lowball" in name]:
         del sys.modules[name]
-    for name in [name for name in before if ".games." in name or ".bots." in name]:
-        parent, _, child = name.rpartition(".")
-        sys.modules[name] = before[name]
-        setattr(before[parent], child, before[name])
 
 
 @pytest.fixture

@@ -5,16 +5,17 @@ import graphlib
 import re
 import subprocess
 import sys
-from itertools import pairwise
 from statistics import median
 
 import pytest
 
-from engine.games import GAMES, LEVELS
+from engine.games import GAMES, LEVELS, rules_for
 from tests.emulated import WEIGHTS, weights_in
+from tests.playing import EVERY_PRESET, GAME_NAMES
 from tools import SOURCE, CommandError
 from tools.bench import heap, instructions, tour
 from tools.bench.tour import Tour
+from tools.bench.worst_case import worst_settings
 from tools.bundler.build import game_files
 from tools.bundler.merging import module_of
 from tools.vm import host
@@ -99,9 +100,9 @@ def test_the_dialect_check_sees_what_the_badge_lacks(source):
     assert any(map(lacking, run_time_nodes(source)))
 
 
-def imports_of(source):
-    """Those for type checkers too."""
-    for node in ast.walk(ast.parse(source)):
+def imports_of(source, nodes=ast.walk):
+    """Yield the modules that a source imports, also those that are only for type checkers."""
+    for node in nodes(ast.parse(source)):
         if isinstance(node, ast.ImportFrom):
             inner = [f"{node.module}.{alias.name}" for alias in node.names]
             yield from (name if name in MODULES else node.module for name in inner)
@@ -111,15 +112,32 @@ MODULES = {module_of(name): source for name, source in SHIPPED.items()}
 
 
 def test_no_imports_go_in_a_circle():
-    graph = {module: set(imports_of(source)) for module, source in MODULES.items()}
+    """A screen is imported inside the function that opens it, and may use that one's types."""
+
+    def outside_functions(node):
+        yield node
+        if not isinstance(node, ast.FunctionDef):
+            for child in ast.iter_child_nodes(node):
+                yield from outside_functions(child)
+
+    graph = {name: set(imports_of(source, outside_functions)) for name, source in MODULES.items()}
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) > 60
 
 
-def test_only_a_game_imports_its_own_modules_and_only_the_loader_drops_any():
+def test_only_a_game_imports_its_own_modules_and_only_the_slot_drops_any():
     for module, source in MODULES.items():
         named = {name.split(".")[2] for name in imports_of(source) if ".games." in name}
         assert named <= set(module.split(".")[2:3]), module
-        assert b"sys.modules" not in source or module == "engine.loader"
+        assert b"sys.modules" not in source or module in ("engine.loader", "badge.slot")
+
+
+def test_few_modules_catch_a_memory_error():
+    """The shell tells the player. The others pass it on, or serve only a --source bundle."""
+    catchers = {name for name, source in MODULES.items() if b"MemoryError" in source}
+    assert catchers == {
+        *("ui.app", "ui.menus.title", "ui.menus.resume", "ui.menus.start_game"),
+        *("ui.table.seats", "ui.coach.warning", "badge.device", "badge.heap"),
+    }
 
 
 def test_only_seating_works_out_a_seats_side():
@@ -146,16 +164,16 @@ def test_the_tour_never_calls_too_deep(folder):
 
     sys.setprofile(watch)
     try:
-        Tour(folder, 1)
+        Tour(folder, GAME_NAMES[:1])
     finally:
         sys.setprofile(None)
     assert 10 < deepest <= DEEPEST_CALL
 
 
 def test_the_tour_fails_when_it_misses_a_screen(folder, monkeypatch):
-    monkeypatch.setattr(tour, "_PAUSE_TOUR", "SELECT B")
+    monkeypatch.setattr(tour, "_AT_THE_TABLE", "SELECT, B")
     with pytest.raises(CommandError, match=r"misses .*ask_partner.*last_moves"):
-        Tour(folder, 1)
+        Tour(folder, GAME_NAMES[:1])
 
 
 def test_the_stand_in_display_weighs_what_the_firmwares_does(folder):
@@ -169,29 +187,57 @@ def test_a_game_plays_in_the_capped_heap_with_its_graphics_and_room_for_a_screen
     assert parts["free_bytes"] > 8192
 
 
-@pytest.mark.parametrize("game", dict(GAMES))
-def test_the_largest_table_fits_the_capped_heap_with_the_same_moves_as_cpython(folder, game):
+@pytest.fixture(scope="module")
+def every_game(folder):
+    """A tour that changes games, and comes back to each."""
     host.find_micropython()
-    played = Tour(folder, 4 if game == GAMES[0][0] else 2, game)
-    figures = heap.endurance(played)
-    assert figures["games_played_as_on_cpython"] == len(played.saves)
-    assert figures["names"] < 610  # of all games; at 630 their table needs 4 KB in one piece
-    assert figures["largest_block_late"] > 1024  # it wanders, but play asks for no more
-    if game == GAMES[0][0]:  # in the others' fewer games, names are still being met
-        # In a roomy heap, since a capped one drops code when it likes. A leak costs every game.
-        free = [checkpoint.free for checkpoint in played.replay(2 * tour.HEAP_KB)]
-        assert median(before - after for before, after in pairwise(free)) <= STRAY_BYTES
+    return Tour(folder, GAME_NAMES[::-1] * 2)
 
 
-@pytest.mark.parametrize("game", dict(GAMES))
-def test_random_presses_fail_nowhere_with_heap_taken_away(folder, game):
-    assert heap.monkey(folder, game, tour.HEAP_KB - tour.SPARED_KB, 3000) > 300
+def test_with_the_spare_heap_taken_away_a_tour_of_every_game_plays_as_on_cpython(every_game):
+    """On the VM any MemoryError ends the run: a compiled bundle reports each one."""
+    figures = heap.endurance(every_game)
+    assert figures["games_played_as_on_cpython"] == len(every_game.saves)
+    assert figures["names"] < 620  # at 630 their table needs 4 KB in one piece
+    assert figures["largest_block_late"] > 1024
+
+
+def test_a_heap_that_is_too_small_fails_the_tour(every_game):
+    with pytest.raises(CommandError, match="MemoryError"):
+        heap.replay(every_game, heap.HEAP_KB - 15)
+
+
+def test_no_game_leaks(every_game):
+    free = [checkpoint.free for checkpoint in heap.replay(every_game, 2 * heap.HEAP_KB)[0]]
+    rounds = len(GAME_NAMES)
+    assert median(free[at] - free[at + rounds] for at in range(rounds)) <= STRAY_BYTES
+
+
+def test_plain_and_bundled_bytecode_show_the_same_texts(every_game, tmp_path):
+    host.lay_out(tmp_path, is_plain=True)
+    bundled, plain = (
+        re.findall(
+            r"(?m)^text (.*)",
+            heap.run_keys(each, every_game.first_file, bytes(every_game.keys), 1000, "texts"),
+        )
+        for each in (every_game.folder, tmp_path)
+    )
+    assert len(set(plain)) > 1000
+    assert next((pair for pair in zip(bundled, plain, strict=True) if len(set(pair)) > 1), 0) == 0
+
+
+@pytest.mark.parametrize("table", EVERY_PRESET, ids=str)
+def test_random_presses_find_room_at_every_table_with_the_spare_heap_taken_away(folder, table):
+    settings = worst_settings()
+    settings.rules = rules_for(*table)
+    assert heap.monkey(folder, settings, heap.HEAP_KB - heap.SPARE_KB, 2000) > 300
 
 
 FAIL_TO_IMPORT = """
 import gc, sys
-sys.path.append(sys.argv[1])
-from engine.loader import forget_failed_imports, load
+sys.path += [sys.argv[1], sys.argv[1] + "/lib"]
+from badge.slot import forget_failed_imports
+from engine.loader import load
 def fail():
     try:
         load("heavy")

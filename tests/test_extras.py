@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from ui.feats import feat_texts
 
 from badge.keys import SELECT, A, B
 from badge.store.challenges import UNFINISHED, Tries
@@ -20,6 +19,7 @@ from tools.players import bot_named
 from tools.puzzles import __main__ as command
 from tools.puzzles.solving import legal_melds, set_up, solve
 from tools.simulator.pilot import next_move, presses
+from ui.extras.feats import feat_texts
 from ui.games.canasta.puzzles import PUZZLES
 from ui.page import ROWS, wrap
 from ui.texts import lines_of, section
@@ -178,7 +178,7 @@ def test_a_challenge_is_the_same_deal_everywhere_and_the_first_try_counts(play):
         assert "You are level" in screen(app) and "just as it did" in screen(app)
 
     leads = []
-    assert Tries(play(player), 1).leads(1) == tuple(leads) and leads[0] < leads[1]
+    assert Tries(play(player), 1, "canasta").leads(1) == tuple(leads) and leads[0] < leads[1]
 
 
 def test_leaving_a_challenge_uses_up_the_first_try(play):
@@ -186,7 +186,7 @@ def test_leaving_a_challenge_uses_up_the_first_try(play):
         yield from presses(f"{TO_EXTRAS} A A UP A START UP A LEFT")
         assert "Deal 11" in screen(app) and "unfinished" in screen(app)
 
-    assert Tries(play(player), 1).leads(11)[0] == UNFINISHED
+    assert Tries(play(player), 1, "canasta").leads(11)[0] == UNFINISHED
 
 
 @pytest.mark.parametrize("marks", [0, HINTED])

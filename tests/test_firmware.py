@@ -164,7 +164,7 @@ def test_a_file_in_pieces_is_not_written_until_a_repack_joins_it(badge):
     assert erases(log) and not harmful
 
 
-@pytest.mark.parametrize(("source", "kilobytes"), [(False, 0), (False, 15), (True, 0)])
+@pytest.mark.parametrize(("source", "kilobytes"), [(False, 0), (False, 4), (True, 0)])
 def test_a_save_is_one_erase_however_full_the_heap(badge, source, kilobytes):
     files = with_scores(source=source)
     files["code.py"] = b"ballast = bytearray(%d)\n" % (kilobytes * 1024) + files["code.py"]

@@ -26,7 +26,7 @@ from tests.sitting import screen, sit
 from tests.test_store import RESULT, STORED, every_cut, on_disk, opened, stored_file
 from tools.simulator.folder import FolderDrive
 from ui.settings import Settings
-from ui.stored_settings import unpack_settings
+from ui.start_up import unpack_settings
 
 FORMAT_1 = gzip.decompress((STORED / "version-1.sav.gz").read_bytes())
 

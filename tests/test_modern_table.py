@@ -53,7 +53,7 @@ def test_a_kept_three_is_laid_out_and_then_the_take_is_proposed(tmp_path):
         assert "You can take the pile!" in screen(app)
         yield from presses("UP")
         assert "Opening: 130 of 125" in screen(app)
-        yield from next_move(app, lambda view: app.match.narrator.turn.draft())
+        yield from next_move(app, lambda view: app.match.narrator.turn.staging.move())
         assert deal.table.melds[0].opened and not deal.table.pile_size
 
     sit_at(tmp_path, deal, player)

@@ -28,7 +28,7 @@ from tools.simulator.machine import Machine
 from tools.simulator.pilot import next_move, presses
 from ui import words
 from ui.page import ROWS, wrap
-from ui.screens import reader
+from ui.play import rules_pages
 from ui.texts import section
 from ui.tiles import COLUMNS
 
@@ -83,11 +83,11 @@ def test_every_note_and_notice_fits():
     for heading in ("new game", "house rules", "settings"):
         notes = [section("notes", heading, game) for game in ("", *dict(GAMES))]
         for line in filter(None, chain(*notes)):
-            assert len(wrap(line.split(": ", 1)[1])) == 2, line
+            assert len(wrap(line.split(": ", 1 + (heading == "house rules"))[-1])) == 2, line
     kinds = [
         value for name, value in vars(troubles).items() if name.isupper() and name != "BLOCKING"
     ]
-    for kind in [*kinds, "just copied"]:
+    for kind in [*kinds, "just copied", "stand-in", "no warnings"]:
         heading, *text = section("notices", kind)
         assert len(heading) <= COLUMNS
         assert len(wrap("\n".join(text).strip())) <= ROWS
@@ -112,7 +112,7 @@ def test_every_move_is_told_in_one_line(game):
 
 def all_rules_text(rules):
     topics = load(f"ui.games.{rules.game}.pages").TOPICS
-    return "\n".join(reader.text_of(topic, rules) for topic in topics)
+    return "\n".join(rules_pages.text_of(topic, rules) for topic in topics)
 
 
 @pytest.mark.parametrize(("game", "presets"), GAMES, ids=GAME_NAMES)

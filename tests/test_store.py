@@ -33,7 +33,7 @@ from tools.scores.sources import from_file
 from tools.simulator.folder import FolderDrive
 from tools.stored import blank_file
 from ui.settings import Settings
-from ui.stored_settings import unpack_settings
+from ui.start_up import unpack_settings
 
 STORED = Path(__file__).parent / "data" / "stored"
 RESULT = pack_result(finished_game(1))
@@ -324,7 +324,7 @@ def test_a_file_of_each_released_format_opens_whole(tmp_path, path):
         store = opened(drive)
         first = Roster(store).players[1]
         player = {"name": first.name, "rating": first.rating, "feats": first.feats}
-        player["challenge"] = list(Tries(store, 1).leads(1) or ())
+        player["challenge"] = list(Tries(store, 1, "canasta").leads(1) or ())
     assert player == expected.get("player", {"name": "", "rating": 0, "feats": 0, "challenge": []})
     settings, game = Settings(), unpack_game(store.game)
     unpack_settings(settings, store.settings)

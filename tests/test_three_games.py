@@ -17,6 +17,7 @@ from engine.saves.read import Result, game_in, unpack_game
 from engine.saves.write import pack_game, pack_result
 from engine.seating import NORMAL, PERSON
 from engine.set_deals import deal_from
+from tests.playing import GAME_NAMES
 from tests.sitting import screen, sit, stored_in
 from tests.test_store import opened
 from tools.cli import main
@@ -142,11 +143,11 @@ def test_statistics_and_ratings_are_kept_and_exported_by_game(tmp_path, capsys):
 def test_challenges_are_kept_by_game_and_all_of_them_fit(tmp_path):
     with closing(FolderDrive(tmp_path)) as drive:
         store = opened(drive)
-        for game in range(3):
+        for number, game in enumerate(GAME_NAMES):
             for deal in range(1, Tries(store, 1, game).deals + 1):
-                Tries(store, 1, game).begin(deal)
-            Tries(store, 1, game).finish(deal, game - 9000, 251)
-        assert [Tries(store, 1, game).leads(100) for game in range(3)] == [
+                Tries(store, 1, game).note(deal, UNFINISHED, 0)
+            Tries(store, 1, game).note(deal, number - 9000, 251)
+        assert [Tries(store, 1, game).leads(100) for game in GAME_NAMES] == [
             (UNFINISHED, 0),
             (-8999, 251),
             (-8998, 251),
@@ -184,7 +185,7 @@ def test_a_lesson_proposes_what_it_calls_the_gold_cards(tmp_path, place):
         while app.match:
             turn = app.match.narrator.turn
             if turn and "gold" in turn._seat.instruction:
-                gold.append(format_move(turn.draft()) == format_move(turn._seat._wanted))
+                gold.append(format_move(turn.staging.move()) == format_move(turn._seat._wanted))
             yield from next_move(app, lambda _, turn=turn: turn._seat._wanted)
 
     sit(tmp_path, player)

@@ -1,16 +1,18 @@
 """Waiting for buttons. Every wait in the game ends up here, so this is where time passes."""
 
+import displayio
+
 from badge.keys import RELEASED, RIGHT, A
+from ui.colors import GOLD, INK
+from ui.tiles import Text, ink
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-    from displayio import Group
+    from typing import Any
 
     from ui.hardware import Hardware
     from ui.settings import Settings
-    from ui.tiles import Text
 
 NO_KEY = -1
 _TICKS = (1 << 29) - 1
@@ -40,7 +42,9 @@ class Controls:
         self._last_was_a = False
         self._counted_to = self._attended = hardware.ticks()
         self._is_unanswered = False  # whether nothing has been drawn since the last press
-        self._buttons: Text
+        self._busy = displayio.Group()
+        Text(self._busy, 142, 119, ink(INK, GOLD), 3).show("...")
+        self._busy_on: Any = None  # the group that shows the dots
 
     def since(self, ticks: int) -> int:
         return (self.hardware.ticks() - ticks) & _TICKS
@@ -57,22 +61,26 @@ class Controls:
         self.hardware.light(self.glow if self.settings.lights else 0)
         self.hardware.amplify(bool(self.settings.sound))
 
-    def put_up(self, group: "Group", buttons: "Text") -> None:
-        """Put a picture on the screen. `buttons` is its line that says what the buttons do."""
-        self._buttons = buttons
+    def put_up(self, group: displayio.Group) -> None:
+        """Put a page, the title or the table on the screen, which answers the last press."""
+        self._is_unanswered = False
         if self.hardware.display.root_group is not group:
             self.hardware.display.root_group = group
 
     def draw(self) -> None:
         """Draw what has changed, which answers the last press."""
         self._is_unanswered = False
+        if self._busy_on is not None:
+            self._busy_on.remove(self._busy)
+            self._busy_on = None
         self.hardware.display.refresh()
 
     def acknowledge(self) -> None:
-        """Draw before slow work. A press that has no answer yet gets "..." for its buttons."""
-        if self._is_unanswered:
-            self._buttons.show("...")
-        self.draw()
+        """Draw before slow work. A press that has no answer yet gets three dots in the corner."""
+        if self._is_unanswered and self._busy_on is None:
+            self._busy_on = self.hardware.display.root_group
+            self._busy_on.append(self._busy)
+        self.hardware.display.refresh()
 
     def attend(self) -> None:
         """During slow work, serve the serial port, and acknowledge any press and keep it."""
@@ -122,10 +130,14 @@ class Controls:
                 return key
 
     def press_within(self, ms: int, unless: "Callable[[], bool] | None" = None) -> int | None:
-        """Draw what changed and wait for a press, or for `ms` to pass. The D-pad repeats."""
+        """Draw what changed and wait for a press, or for `ms` to pass. The D-pad repeats.
+
+        With `ms` 0, it only looks at the buttons and serves the serial port.
+        """
         hardware = self.hardware
         start = hardware.ticks()
-        self.draw()
+        if ms:
+            self.draw()
         if self.unread is not None:
             key, self.unread = self.unread, None
             return key

@@ -32,7 +32,7 @@ def sound(controls: "Controls", tune: tuple[int, ...]) -> None:
     if not controls.settings.sound:
         return
     hardware = controls.hardware
-    controls.draw()
+    controls.acknowledge()
     for note in range(0, len(tune), 2):
         if controls.unread is None:
             hardware.tone(tune[note])

@@ -42,7 +42,8 @@ class Form:
                 self.draw(rows)
             elif before != self.chosen:
                 self._shell.page.move_bar(before % _VISIBLE, self.chosen % _VISIBLE)
-                self._explain(rows[self.chosen][0])
+                for row, line in enumerate(self._note(rows[self.chosen][0]), -2):
+                    self._shell.page.rows[row].show(line)
 
     def draw(self, rows: "list[Row]") -> None:
         page, pages = self.chosen // _VISIBLE, (len(rows) - 1) // _VISIBLE + 1
@@ -51,15 +52,14 @@ class Form:
             for label, value in rows[page * _VISIBLE : (page + 1) * _VISIBLE]
         ]
         heading = spread(self._heading, f"{page + 1}/{pages}" if pages > 1 else "")
+        lines += [""] * (ROWS - 2 - len(lines)) + self._note(rows[self.chosen][0])
         self._shell.page.show(heading, lines, "A:choose ◀▶:change B:back", self.chosen % _VISIBLE)
-        self._explain(rows[self.chosen][0])
 
-    def _explain(self, label: str) -> None:
-        """Show a row's note, which is two lines long. It is broken here, as `wrap` is slower."""
+    def _note(self, label: str) -> list[str]:
+        """Return the two lines of a row's note. It is broken here because `wrap` is slower."""
         note = self._notes.get(label.rstrip("*"), "")
         end = note.rfind(" ", 0, COLUMNS + 1)
-        self._shell.page.rows[-2].show(note[:end])
-        self._shell.page.rows[-1].show(note[end + 1 :])
+        return [note[:end], note[end + 1 :]]
 
 
 def save_settings(shell: "Shell") -> bool:

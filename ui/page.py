@@ -46,7 +46,7 @@ class Page:
         )
         self.heading = Text(group, MARGIN, 1, ink(WHITE, BLUE))
         self.rows = [Text(group, MARGIN, 15 + 10 * row, PLAIN) for row in range(ROWS)]
-        self.buttons = Text(group, MARGIN, 118, ink(WHITE, FELT))
+        self._buttons = Text(group, MARGIN, 118, ink(WHITE, FELT))
 
     def show(self, heading: str, lines: "Sequence[str]", buttons: str, chosen: int = -1) -> None:
         """Fill the page, with a bar on line `chosen`. Lines after a gap below that are grey."""
@@ -62,8 +62,8 @@ class Page:
                 row.show(line, CHOSEN if place == chosen else palette)
             if not line and 0 <= chosen < place:
                 palette = NOTE
-        self.buttons.show(buttons)
-        self._controls.put_up(self.group, self.buttons)
+        self._buttons.show(buttons)
+        self._controls.put_up(self.group)
 
     def choose(
         self, heading: str, items: "Sequence[str]", chosen: int = 0, note: "Sequence[str]" = ()

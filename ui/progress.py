@@ -18,7 +18,7 @@ def begin(shell: "Shell", heading: str, text: str) -> None:
 def advance(shell: "Shell", done: int, whole: int) -> bool:
     """Lengthen the bar and serve the serial port. Returns False if the player pressed B."""
     shell.page.rows[4].show("♦" * (COLUMNS * done // whole))
-    shell.page.buttons.show("B:leave")
+    shell.controls.draw()
     return shell.controls.press_within(0) != B
 
 

@@ -39,6 +39,7 @@ class Expert:
         self.options_type, self.describe = options_type, describe
 
     def choose(self, view: "Any") -> "Move":
+        view.while_thinking()
         options = self.options_type(view)
         listed = self.ranked(options)
         if listed[0][1] == THROW or listed[0][1] in options.plans:
@@ -66,6 +67,7 @@ class Expert:
 
                 check(weights, rules.game, model, self.layout)
                 checked.append(path)
+            options.view.while_thinking()
             cards, table = self.describe(options)
             return scores(weights, self.layout, cards, table, listed, options.view.while_thinking)
 

@@ -53,14 +53,13 @@ def scores(
     cards: list[bytes],
     table: bytes,
     options: "Sequence[Option]",
-    while_thinking: "Callable[[], None] | None" = None,
+    pause: "Callable[[], None]" = lambda: None,
 ) -> list[int]:
-    """Return each option's score, calling `while_thinking` between the steps.
+    """Return each option's score, calling `pause` between the steps.
 
     The larger blocks are made first, while the heap has gaps for them. The loops make few objects,
     since each takes a search of the heap.
     """
-    pause = while_thinking or (lambda: None)
     summary, pooled = [0] * WIDTH, array("I", bytes(ROW_BYTES))
     feedback = [-_BIAS << SCALE_BITS] * WIDTH  # which will take the bias off each card's units
     biases = bytes((0, _BIAS >> 8)) * WIDTH

@@ -36,8 +36,6 @@ class Slot:
     def __enter__(self) -> None:
         self.free()
         self._before_loading()
-        if _IS_BADGE:
-            gc.collect()  # so that code is not loaded among garbage
         self._kept.append(list(sys.modules))
 
     def __exit__(self, *_: object) -> None:
@@ -61,6 +59,8 @@ class Slot:
         drop(self._game)
         self._game = []
         with self:
+            if _IS_BADGE:
+                gc.collect()  # so that what is to stay is not scattered among garbage
             for name in modules:
                 __import__(name)
             before = self._kept[-1]

@@ -4,13 +4,14 @@ import argparse
 import json
 import tempfile
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from engine.games import GAMES
 from tools import CommandError
 from tools.arguments import whole_number
-from tools.bench import heap, instructions
-from tools.bench.firmware import Emulator
+from tools.bench import firmware, heap, instructions
+from tools.bench.emulated_badge import EmulatedBadge
 from tools.bench.tour import Tour
 from tools.vm import host
 
@@ -23,12 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--games", type=whole_number(2), default=4, help="games in the capped VM (default 4)")
     add("--hands", type=whole_number(1), default=3, help="timed hands at each table (default 3)")
     add("--firmware", type=Path, metavar="ELF", help="also measure drawing, on this firmware")
+    add("--tour", type=whole_number(1), metavar="N", help="also play N games on that firmware")
     add("--emulator", metavar="COMMAND", help="runs --firmware (default: the project's own)")
 
 
 def run(arguments: argparse.Namespace) -> None:
     if arguments.emulator and not arguments.firmware:
         raise CommandError("--emulator needs --firmware")
+    if arguments.tour and (arguments.emulator or not arguments.firmware):
+        raise CommandError("--tour needs --firmware, and the project's own emulator")
     if arguments.firmware and not arguments.firmware.is_file():
         raise CommandError(f"there is no firmware file {arguments.firmware}")
     with tempfile.TemporaryDirectory() as scratch:
@@ -53,7 +57,13 @@ def _measure(arguments: argparse.Namespace, folder: Path) -> dict[str, Mapping[s
     for game, _ in GAMES:
         sections |= _of_one_game(arguments, folder, game)
     if arguments.firmware:
-        sections["firmware"] = Emulator(arguments.emulator, arguments.firmware, folder).measure
+        badge = EmulatedBadge(arguments.emulator, arguments.firmware, folder)
+        sections["firmware"] = partial(firmware.measure, badge)
+        if not arguments.emulator:  # these read the logs and the flash of the project's own
+            for game, _ in GAMES:
+                sections[f"{game}_late_hand"] = partial(firmware.late_hand, badge, game)
+        if arguments.tour:
+            sections["firmware_endurance"] = partial(firmware.endurance, badge, arguments.tour)
     report: dict[str, Mapping[str, object]] = {}
     for name, measure in sections.items():
         try:

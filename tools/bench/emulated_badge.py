@@ -70,6 +70,13 @@ class EmulatedBadge:
         """Return a code.py that takes so much heap away before it starts the game."""
         return b"ballast = bytearray(%d)\n" % (kilobytes * 1024) + self.code
 
+    def stored_in(self, state: Path) -> bytes:
+        """Return the stored file that a run with `--state` has left."""
+        from tools.emulator.drive import mtools
+
+        mtools("mcopy", state / "qspi.img", "-n", "::" + FILE_NAME, str(state))
+        return (state / FILE_NAME).read_bytes()
+
     def run(self, code: bytes, stored: bytes, script: str, *options: str) -> str:
         """Follow a script with this code.py and this stored file, and return the log."""
         (self._drive / "code.py").write_bytes(code)

@@ -7,9 +7,10 @@ from contextlib import closing, redirect_stdout, suppress
 from itertools import count
 from pathlib import Path
 
+from badge.store.log import Log
 from badge.store.records import FILE_NAME
 from badge.store.state import Store
-from tools import CommandError
+from tools import CommandError, stored
 from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine, SwitchedOff
 from tools.simulator.reading import text_on
@@ -49,6 +50,7 @@ class Recording:
             self.app = App(machine)
             with suppress(SwitchedOff), redirect_stdout(io.StringIO()):
                 self.app.run()
+        self._last_file = (folder / FILE_NAME).read_bytes()
         if machine.errors:
             raise machine.errors[0]
 
@@ -58,6 +60,15 @@ class Recording:
     def checkpoint(self) -> None:
         self.keys.append(CHECKPOINT)
         self.saves.append(self._drive.saved)
+
+    def games_matching(self, other: bytes) -> int:
+        """Count the games that another stored file has logged with the same seed and scores."""
+        logs = [Log(stored.opened(data)) for data in (self._last_file, other)]
+        ours, theirs = (
+            [(game.seed, game.history) for game in map(log.result, log.numbers()) if game]
+            for log in logs
+        )
+        return sum(one == other for one, other in zip(ours, theirs, strict=False))
 
     def _recorded(self, keys: Iterator[int]) -> Iterator[int]:
         for key in keys:

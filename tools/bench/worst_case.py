@@ -1,4 +1,4 @@
-"""A stored file at its hardest: a full log, and a game with a 50-card hand at the fullest table."""
+"""A stored file at its hardest: a full log, and a huge or late hand at the fullest table."""
 
 from contextlib import closing
 from itertools import count
@@ -7,14 +7,15 @@ from typing import Any
 
 from badge.store.load_state import open_store
 from badge.store.log import Log
-from badge.store.records import KEPT_GAMES
+from badge.store.records import FILE_NAME, KEPT_GAMES
 from badge.store.state import Store
 from engine.game import Game
-from engine.games import GAMES, rules_for, rules_type
+from engine.games import GAMES, load_bot, rules_for, rules_type
 from engine.games.canasta.bots import normal
 from engine.games.canasta.plans import way_to_take
-from engine.moves import DISCARD, DRAW, Move
+from engine.moves import DISCARD, DRAW, MELD, Move
 from engine.phases import DRAWING, OVER
+from engine.saves.read import unpack_game
 from engine.saves.write import pack_game, pack_result
 from engine.seating import EXPERT
 from tools.players import play_out
@@ -22,6 +23,8 @@ from tools.simulator.folder import FolderDrive
 from ui.settings import Settings
 
 _BIG_HAND = 50
+_SEEDS_TRIED, _CARDS_LEFT = 10, 3
+_BYTES_TO_COME = 60  # of moves, so that the bots have some turns left
 
 
 def worst_settings(game: str = GAMES[0][0]) -> Settings:
@@ -57,14 +60,33 @@ def _any_discard(game: Game) -> Move:
     return Move(DISCARD, card=hand.index(min(held for held in hand if held)))
 
 
-def write_stored_file(folder: Path, settings: Settings, games: int = KEPT_GAMES) -> None:
+def late_game(settings: Settings) -> Game:
+    """Return a game late in its hand, in which seat 0 has drawn and would now meld."""
+    bot = load_bot(settings.rules.game, "normal")
+    found: list[bytes] = []
+    for seed in range(_SEEDS_TRIED):
+        game, saves = Game(settings.rules, seed, settings.seats()), []
+        while game.deal.table.phase != OVER:
+            view = game.deal.view()
+            move = bot(view)
+            is_fresh = view.seat == 0 and not view.table.meld_moves and move.action == MELD
+            if is_fresh and view.cards_left_after(move) > _CARDS_LEFT:
+                saves.append(pack_game(game))
+            game.play(move)
+        found += [save for save in saves if len(pack_game(game)) - len(save) > _BYTES_TO_COME]
+    return unpack_game(max(found, key=len))
+
+
+def write_stored_file(folder: Path, settings: Settings, game: Game) -> None:
+    """Store the settings, the game in progress, and a full log."""
+    (folder / FILE_NAME).unlink(missing_ok=True)
     finished = Game(settings.rules, 0, settings.seats())
-    play_out(finished, [normal.choose] * settings.rules.players)
+    play_out(finished, [load_bot(settings.rules.game, "normal")] * settings.rules.players)
     with closing(FolderDrive(folder)) as drive:
         store = Store(drive)
         open_store(store, lambda: None)
-        for _ in range(games):
+        for _ in range(KEPT_GAMES):
             Log(store).add(pack_result(finished))
         store.settings = settings.pack()
-        store.game = pack_game(big_hand_game(settings))
+        store.game = pack_game(game)
         store.save()

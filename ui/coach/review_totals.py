@@ -34,10 +34,3 @@ def lost_a_hand(game: "Game", seat: int) -> int | None:
 
 def add_to_trend(player: "Player", lost: int) -> None:
     player.reviews = (player.reviews + bytes((min(255, (lost + 5) // 10),)))[-2 * _RECENT :]
-
-
-def trend(player: "Player") -> str:
-    """Return the mean loss in the earlier half of the hands kept, then in the later half."""
-    half = len(player.reviews) // 2
-    halves = player.reviews[:half], player.reviews[half:]
-    return " ▶ ".join(str(10 * sum(part) // len(part)) for part in halves if part) or "-"

@@ -22,6 +22,7 @@ def run(shell: "Shell") -> "Match | None":
     place, top = 0, None
     while True:
         if top != place - place % ROWS:
+            shell.controls.acknowledge()
             top = place - place % ROWS
             shown = range(top, min(top + ROWS, len(numbers)))
             lines = [_line(log, numbers[-1 - row]) for row in shown]

@@ -23,19 +23,20 @@ if TYPE_CHECKING:
 def run(shell: "Shell") -> "Match | None":
     settings, notes = shell.settings, notes_from("new game")
     form = Form(shell, "New game", notes)
+    notes.update(notes_from("new game", settings.rules.game))
+    form.draw(_rows(settings))
+    shell.controls.draw()  # the advice's code then loads while the player reads
     while True:
-        rules, rows = settings.rules, _rows(settings)
-        notes.update(notes_from("new game", rules.game))
-        form.draw(rows)
-        shell.controls.draw()
-        notes["Opponents"] = _advice(shell)  # while the player reads, or the cursor would lag
-        answer = form.ask(rows)
+        rules = settings.rules
+        notes["Opponents"] = _advice(shell)  # now, or the cursor would lag on that row
+        answer = form.ask(_rows(settings))
         if answer is None:
             return None
         label, step = answer
         if label == "Rules":
             preset = _next(presets(), rules.preset, step)
             settings.rules = _moved(settings, preset, (rules.players, rules.sides))
+            notes.update(notes_from("new game", settings.rules.game))
         elif label == "Table":
             table = _next(rules.tables, (rules.players, rules.sides), step)
             settings.rules = _moved(settings, rules.preset, table)
@@ -69,6 +70,7 @@ def _advice(shell: "Shell") -> str:
     from badge.store.players import Roster
     from engine.bots.rating import even_level
 
+    shell.controls.attend()
     settings, rules = shell.settings, shell.settings.rules
     rating = Roster(shell.store).players[settings.player()].at(rules.game).rating
     even = even_level(

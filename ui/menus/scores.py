@@ -4,7 +4,6 @@ from badge.keys import A, B
 from badge.store.players import Roster
 from badge.store.statistics import Statistics
 from engine.games import GAMES, number_of
-from ui.coach.review_totals import trend
 from ui.page import sideways
 from ui.texts import game_name
 from ui.tiles import spread
@@ -27,15 +26,14 @@ def run(shell: "Shell") -> "Match | None":
     while True:
         heading = spread(f"◀{game_name(shell.menu_game)}▶", player.name)
         shell.page.show(heading, _summary(player.at(shell.menu_game)), _BUTTONS)
+        shell.controls.draw()
+        from ui.menus import log  # while the player reads
+
         key = shell.controls.press()
         if key == B:
             return None
-        if key == A and shell.store.games:
-            with shell.slot:
-                from ui.menus import log
-
-                if match := log.run(shell):
-                    return match
+        if key == A and shell.store.games and (match := log.run(shell)):
+            return match
         shell.menu_game = GAMES[(number_of(shell.menu_game) + sideways(key)) % len(GAMES)][0]
 
 
@@ -50,5 +48,12 @@ def _summary(player: "Player") -> list[str]:
         spread("Best game/hand", f"{statistics.best_total}/{statistics.best_hand}"),
         spread("Biggest win", str(statistics.best_margin)),
         spread(f"{statistics.hands} hands in", f"{minutes // 60} h {minutes % 60} min"),
-        spread("Slips/review", trend(player)),
+        spread("Slips/review", _trend(player)),
     ]
+
+
+def _trend(player: "Player") -> str:
+    """Return the mean loss in the earlier half of the hands kept, then in the later half."""
+    half = len(player.reviews) // 2
+    halves = player.reviews[:half], player.reviews[half:]
+    return " ▶ ".join(str(10 * sum(part) // len(part)) for part in halves if part) or "-"

@@ -100,7 +100,7 @@ class _Title:
     def show(self, chosen: int) -> None:
         for place, row in enumerate(self._rows):
             row.paint(ink(INK, GOLD) if place == chosen else ink(WHITE, FELT))
-        self._shell.controls.put_up(self._group, self._footer)
+        self._shell.controls.put_up(self._group)
         if self.is_stale() or self._remark != (self._drive_status() or self._greeting):
             self._set_footer()
         self._shell.controls.draw()

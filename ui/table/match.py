@@ -72,7 +72,8 @@ class Match:
         if self.challenge or is_logged or self._last_saved == happened:
             return False
         self._last_saved = happened
-        shell.controls.draw()
+        shell.controls.attend()
+        shell.controls.acknowledge()
         game.seconds += shell.controls.take_seconds()
         shell.store.hold_game(pack_up_to_moves(game), game.journal)
         shell.store.save()

@@ -104,12 +104,13 @@ class Narrator:
         self.scene.arrange(self.game, self.viewer)
         self.scene.offer("")
         self._announce(self.news)
-        self.controls.put_up(self.scene.group, self.scene.buttons)
+        self.controls.put_up(self.scene.group)
 
     def wait_after_move(self, pauses: int = 1) -> None:
         """Leave the last move on show for its time. START pauses, and any other press skips."""
         controls = self.controls
         left = pauses * motion.pause_ms(controls) - controls.since(self._shown_at)
+        controls.draw()
         key = controls.press_within(max(0, left) if self.skipping is None else 0)
         if key == START:
             self.pause()
@@ -124,14 +125,14 @@ class Narrator:
 
             if pause.run(self, is_own_turn):
                 raise LeftTableError
-        self.come_back()
+        self.controls.put_up(self.scene.group)  # as it was left, so a turn loads behind it unseen
 
     def show_cards_seen(self) -> None:
         with self.shell.slot:
             from ui.play import cards_seen
 
             cards_seen.run(self.shell, self.game)
-        self.come_back()
+        self.controls.put_up(self.scene.group)
 
     def confirm(self, question: str, after_bots: bool = False) -> bool:
         self.scene.say(question, URGING)

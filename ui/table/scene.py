@@ -75,7 +75,7 @@ class TableScene:
         self._tabs = Sheet("tabs").grid(group, _LEFT_EDGE, _TABS_Y, len(HOLDABLE))
         self._hand = Sheet("hand").grid(group, _LEFT_EDGE, _HAND_Y, len(HOLDABLE))
         self.message = Text(group, MARGIN, 110, SAYING)
-        self.buttons = Text(group, MARGIN, 119, _OFFERING)
+        self._buttons = Text(group, MARGIN, 119, _OFFERING)
         self._says_much = False  # whether the message has run on over the buttons
         self._frame = Sheet("frame").grid(group)
         self._cursor = cards.grid(group, 0, _HAND_Y - 1)
@@ -157,17 +157,17 @@ class TableScene:
     def say(self, message: str, palette: displayio.Palette = SAYING) -> None:
         """Show a message. One of two lines covers the buttons until the next message."""
         if self._says_much:
-            self.buttons.show("")
+            self._buttons.show("")
         self._says_much = len(message) > COLUMNS or "\n" in message
         if self._says_much:
             message, rest = wrap(message)
-            self.buttons.show(rest, palette)
+            self._buttons.show(rest, palette)
         self.message.show(message, palette)
 
     def offer(self, buttons: str) -> None:
         """Say what the buttons do, unless a long message covers their line."""
         if not self._says_much:
-            self.buttons.show(buttons, _OFFERING)
+            self._buttons.show(buttons, _OFFERING)
 
     def point_at(self, card: int | None, frame: "Point | None" = None) -> None:
         """Lift one card of the hand, and put the frame around a place on the table."""

@@ -24,21 +24,28 @@ if TYPE_CHECKING:
 
 def think(shell: "Shell", kind: int, view: "BaseView") -> "Move":
     """Return the move of a kind of bot."""
-    _call_bots(shell, view)
-    return load_bot(view.rules.game, PLAYER_KINDS[kind])(view)
+    _call_bots(shell, view, level_of(kind) > NORMAL_LEVEL)
+    bot = load_bot(view.rules.game, PLAYER_KINDS[kind])
+    shell.controls.attend()
+    return bot(view)
 
 
 def price(shell: "Shell", view: "BaseView", move: "Move") -> "tuple[int, Move]":
     """Return the points that the coach expects a move to lose, and the move that loses none."""
-    _call_bots(shell, view)
-    return load_coach(view.rules.game).price(view, move)
+    _call_bots(shell, view, True)
+    coach = load_coach(view.rules.game)
+    shell.controls.attend()
+    return coach.price(view, move)
 
 
-def _call_bots(shell: "Shell", view: "BaseView") -> None:
-    """Give the bots the slot, and have them acknowledge presses while they think."""
+def _call_bots(shell: "Shell", view: "BaseView", needs_network: bool) -> None:
+    """Give the bots the slot, and acknowledge presses while they load and think."""
     shell.slot.give_to(BOTS)
     view.while_thinking = shell.controls.attend
     shell.controls.attend()
+    if needs_network:
+        load("engine.bots.expert")
+        shell.controls.attend()
 
 
 def _load_turn(shell: "Shell") -> "Any":
@@ -141,6 +148,7 @@ class BotSeat:
             self._told_to_stay = False
             if game.seats[rules.seat_after(view.seat, -1)] == PERSON or not game.journal:
                 narrator.save()
+                narrator.controls.attend()
         view.may_go_out = not self._told_to_stay
         move = self._think(view)
         if move.action == DISCARD and game.seats[rules.seat_after(view.seat)] == PERSON:

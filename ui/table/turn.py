@@ -82,10 +82,9 @@ class BaseTurn:
     def show(self, advice: "Advice | None") -> None:
         self._began = self._controls.hardware.ticks()
         self._after_bots = self.view.phase == DRAWING and not advice
-        self._redraw()
-        if advice:
-            self._show_advice(*advice)
+        self._show_advice(*(advice or (None, "")))
         self._point()
+        self._controls.draw()
         if self._after_bots:
             cues.sound(self._controls, cues.YOUR_TURN)
 
@@ -227,16 +226,16 @@ class BaseTurn:
         cues.sound(self._controls, cues.REFUSED)
 
     def _show_advice(self, move: Move | None, reason: str) -> None:
-        if not reason and self.view.hand[self._narrator.cursor]:
-            self.cursor = self._narrator.cursor
         if move:
+            if not reason and self.view.hand[self._narrator.cursor]:
+                self.cursor = self._narrator.cursor
             self.on_pile = move.action == TAKE
             self.stage(move if move.action in (TAKE, MELD) else None)
             if move.action == DISCARD:
                 self.cursor = self._advised = move.card
             elif reason and move.groups and self.view.hand[move.groups[0][0]]:
                 self.cursor = move.groups[0][0]
-            self._redraw()
+        self._redraw()
         if reason:
             self._noted = True
             self._scene.say(reason, URGING)

@@ -1,2 +1,2 @@
-def run(app, game, seat):
+def feats_of(game, seat):
     return 0

@@ -1,16 +1,15 @@
 from engine.games.lowball.bots.normal import choose
 
-from badge.keys import SELECT, START
+from badge.keys import SELECT, START, A
 
 
 class Turn:
-    def __init__(self, narrator, coach, news):
+    def __init__(self, narrator, seat, news):
         self._narrator = narrator
 
-    def get_move(self, advice):
-        self._narrator.save()
-        self.asked = self._narrator.controls.press()
-        return None if self.asked in (SELECT, START) else self.draft()
+    def show(self, advice):
+        pass
 
-    def draft(self):
-        return choose(self._narrator.game.deal.view())
+    def get_move(self):
+        key = self._narrator.controls.press()
+        return key if key in (SELECT, START) else A, choose(self._narrator.game.deal.view())
