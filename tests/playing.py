@@ -61,8 +61,8 @@ def snapshot(thing):
     if isinstance(thing, bytearray | array):
         return list(thing)
     if hasattr(thing, "__dict__"):
-        state = vars(thing).items()
-        return {name: snapshot(value) for name, value in state if name != "_journal_room"}
+        defaults = {name: value for name, value in vars(type(thing)).items() if type(value) is int}
+        return {name: snapshot(value) for name, value in (defaults | vars(thing)).items()}
     return thing
 
 

@@ -79,7 +79,12 @@ def sit_at(folder, deal, player, seats=None, **options):
     game.deal = deal
 
     def seated(app):
-        with patch("ui.menus.new_game.run", lambda _: app.use_game(rules.game) or Match(app, game)):
+        with (
+            patch("ui.menus.new_game.run", lambda _: (rules,)),
+            patch(
+                "ui.menus.start_game.run", lambda *_: app.use_game(rules.game) or Match(app, game)
+            ),
+        ):
             yield A
         yield from player(app)
 

@@ -214,7 +214,7 @@ def test_no_game_leaks(every_game):
 
 
 def test_plain_and_bundled_bytecode_show_the_same_texts(every_game, tmp_path):
-    host.lay_out(tmp_path, is_plain=True)
+    host.lay_out(tmp_path, "plain")
     bundled, plain = (
         re.findall(
             r"(?m)^text (.*)",

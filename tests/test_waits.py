@@ -1,26 +1,22 @@
 """No wait is dead, and what has been earned is stored before any of them."""
 
-import random
-from contextlib import closing
+from copy import deepcopy
+from itertools import chain
 
 import pytest
 
 from badge.keys import RELEASED, SELECT, START, A, B
 from badge.store.challenges import UNFINISHED, Tries
-from badge.store.load_state import open_store
 from badge.store.players import Roster
-from badge.store.state import Store
 from engine.game import Game
-from engine.games import load_bot
 from engine.moves import MELD
 from engine.replay import replay
-from engine.saves import journal
 from engine.seating import EXPERT, PERSON
+from tests.flash_model import Flash
 from tests.playing import GAME_NAMES, bots_of, deal_at, moves_of, random_game, snapshot
 from tests.sitting import rules_for, screen, sit, sit_at, store_before, stored_in
 from tests.test_store import every_cut, opened, stored_file
 from tools.players import bot_named
-from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine
 from tools.simulator.pilot import follow, next_move
 from tools.simulator.reading import text_on
@@ -47,25 +43,19 @@ class SlowMachine(Machine):
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
-def test_taking_melds_back_gives_the_deal_that_replaying_would(name):
-    dice, undone = random.Random(0), 0
-    for seed in range(30 if name != "hand_and_foot" else 8):
+def test_taking_melds_back_and_replaying_both_restore_the_whole_deal(name):
+    undone = 0
+    for seed in range(30 if name != "hand_and_foot" else 6):
         game = random_game(seed, name)
         for move in moves_of(game, bots_of(name)):
-            if move.action != MELD or game.deal.table.meld_moves or dice.random() < 0.5:
-                continue
-            twin = random_game(seed, name)
-            for _, earlier, _ in journal.read(game.journal):
-                twin.play(earlier)
-            while not twin.history[twin.rules.sides :] and move.action == MELD:
-                twin.play(move)
-                if not twin.deal.table.meld_moves:  # a new card was seen
-                    break
-                move = load_bot(name, "easy")(twin.deal.view())
-            if twin.deal.table.meld_moves and not twin.history[twin.rules.sides :]:
+            table = game.deal.table
+            if not table.meld_moves:
+                before_melds = snapshot(game)
+            elif move.action != MELD:  # the turn's melds have all been made
+                twin = deepcopy(game)
                 twin.take_back_melds()
+                assert snapshot(twin) == before_melds
                 undone += 1
-                assert snapshot(twin) == snapshot(game)
         before = snapshot(game.deal), list(game.history)
         list(replay(game))
         assert (snapshot(game.deal), list(game.history)) == before
@@ -192,17 +182,15 @@ def test_feats_are_stored_before_the_first_wait_after(tmp_path, totals):
     assert feats and bool(feats >> GIANT_KILLER & 1) == bool(store.games) == bool(totals[0])
 
 
-def test_a_cut_during_a_reset_erases_all_of_a_record_or_none(tmp_path):
-    with closing(FolderDrive(tmp_path)) as drive:
-        (tmp_path / "canasta.sav").write_bytes(stored_file(2))
-        store = Store(drive)
-        open_store(store, lambda: None)
-        roster = Roster(store)
-        roster.players[1].rating = 1234
-        roster.save()
-        Tries(store, 1, "modern").note(7, 10, 20)
-    found = set()
-    for flash in every_cut((tmp_path / "canasta.sav").read_bytes(), lambda s: Roster(s).reset(1)):
+@pytest.mark.parametrize("offset", range(8))
+def test_a_cut_during_a_reset_erases_all_of_a_record_or_none(offset):
+    flash, found = Flash(stored_file(2), offset), set()
+    store = opened(flash)
+    roster = Roster(store)
+    roster.players[1].rating = 1234
+    roster.save()
+    Tries(store, 1, "modern").note(7, 10, 20)
+    for _ in chain(every_cut(flash, lambda: Roster(opened(flash)).reset(1)), ["no cut"]):
         store = opened(flash)
         record = Roster(store).players[1]
         found.add((record.rating, bool(record.statistics), Tries(store, 1, "modern").leads(7)))

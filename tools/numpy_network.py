@@ -26,6 +26,7 @@ def scores(
     cards: list[bytes],
     table: bytes,
     options: Sequence[tuple[int, ...]],
+    pause: object = None,  # there is no wait to fill
 ) -> list[int]:
     """Return the network's score for each option."""
     weights.seek(0)

@@ -37,7 +37,8 @@ class App:
         self.cursors: dict[str, int] = {}
         self._was_challenge = False  # whether the last match was one
         forget_constructors(App, Controls, Page, TableScene)
-        for name in _SHARED:
+        # A --source bundle has room to compile the turn only now, so it keeps it.
+        for name in _SHARED + ("ui.table.turn",) * IS_SOURCE:
             load(name)
 
     def run(self) -> None:
@@ -85,7 +86,6 @@ class App:
                 engine + ".bots",
                 folder + ".row",
             ]
-            # A --source bundle has room to compile the turn only now, so it keeps it.
             self.slot.load_game(modules + [folder + ".turn"] * IS_SOURCE)
             self.scene.set_game(load(folder + ".row"))
             self.game_in_use = self.menu_game = game

@@ -20,12 +20,15 @@ from displayio import Group
 from badge.slot import Slot
 from badge.store.state import Store
 from engine.moves import Move
+from engine.options import BaseRules
 from ui.controls import Controls
 from ui.hardware import Hardware
 from ui.page import Page
 from ui.settings import Settings
 from ui.table.match import Match
 from ui.table.scene import TableScene
+
+NewGame = tuple[BaseRules, bytes, int | None]  # its rules, its seats, and a seed if it is a replay
 
 class Shell(Protocol):
     """What every screen is given. `ui/app.py` describes the methods."""

@@ -1,11 +1,11 @@
 """The games, each a folder here and in `ui/games` that keeps to `engine/interface.pyi`."""
 
 from engine.loader import load
+from engine.options import BaseRules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.interface import Bot, Coach, Reasons
-    from engine.options import BaseRules
 
 # Each game's folder, and its presets. The first preset of all is the default.
 # A game's place here numbers what is stored for it, so only add to the end.
@@ -26,7 +26,7 @@ def game_of(preset: object) -> str:
     return "".join(game for game, own in GAMES if preset in own)
 
 
-def rules_type(preset: object) -> "type[BaseRules]":
+def rules_type(preset: object) -> type[BaseRules]:
     """Return the `Rules` class of a preset's game, loading nothing else of that game."""
     if not game_of(preset):
         raise ValueError("preset must be " + " or ".join(presets()))
@@ -34,7 +34,7 @@ def rules_type(preset: object) -> "type[BaseRules]":
     return found
 
 
-def rules_for(preset: str | None = None, players: int = 4, sides: int | None = None) -> "BaseRules":
+def rules_for(preset: str | None = None, players: int = 4, sides: int | None = None) -> BaseRules:
     preset = presets()[0] if preset is None else preset
     return rules_type(preset)(preset, players, sides)
 

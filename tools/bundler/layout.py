@@ -47,9 +47,9 @@ KEEP_LINE_NUMBERS = (
 
 # Regular expressions for the paths whose names are left out of the start-up list, names.txt.
 SELDOM_LOADED = "boards/(?!pybadge)|checkup|create_file|recover|verify_install"
+# Source has more than 630 names in any case. Listing that many grows their table at start-up.
 SELDOM_LOADED_AS_SOURCE = (
     "adafruit_|boards/|create_file|recover|checkup|format1|option_checks|set_deals|notation|link"
-    "|export|extras|puzzle|naming|caption|games/(?!canasta|__init__|.*rules)|bots/opening|badges"
-    "|bots/listing|^engine/bots/features|notice|cover|warning|rules_pages"
+    "|export|extras/(?!feats)|puzzle|naming|caption|games/(?!canasta|__init__|.*rules)"
     "|menus/(players|people|log|scores|house_rules|settings)"
 )

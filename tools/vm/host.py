@@ -5,10 +5,11 @@ import re
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from tools import SOURCE, CommandError
 from tools.bundler.build import LIBRARIES, game_files, scripts
-from tools.bundler.compiling import compiled, plain_bytecode
+from tools.bundler.compiling import compiled, lean_source, plain_bytecode
 from tools.bundler.listing import NAMES_FILE, names_in
 
 _STAND_INS = ("displayio.py", "bitmaptools.py")
@@ -30,15 +31,18 @@ def find_micropython(bits: int = 32) -> Path:
     return path.resolve()
 
 
-def lay_out(folder: Path, is_plain: bool = False) -> None:
-    """Write the bundle's modules and the stand-ins into `folder`, squeezed or as plain bytecode."""
+def lay_out(folder: Path, kind: Literal["compiled", "plain", "source"] = "compiled") -> None:
+    """Write a kind of bundle and the stand-ins into `folder`. Plain bytecode is not squeezed."""
     files = game_files() | {"tools/__init__.py": b""}
     for path in Path(__file__).parent.glob("*.py"):
         if path.name != "host.py":
             name = path.name if path.name in _STAND_INS else f"tools/vm/{path.name}"
             files[name] = path.read_bytes()
     starters = scripts() | {"starter": b"main"}
-    files = plain_bytecode(files, b"M") if is_plain else compiled(files, b"M", starters)
+    if kind == "source":
+        files = lean_source(files, starters)
+    else:
+        files = plain_bytecode(files, b"M") if kind == "plain" else compiled(files, b"M", starters)
     loaded = {name: data for name, data in files.items() if not re.search(_NEVER_LOADED, name)}
     files[NAMES_FILE] = re.sub(rb"(?m)^/(ui/)?lib/", b"", names_in(loaded))
     for name, data in files.items():

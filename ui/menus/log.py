@@ -11,11 +11,10 @@ from ui.tiles import spread
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.saves.read import Result
-    from ui.interface import Shell
-    from ui.table.match import Match
+    from ui.interface import NewGame, Shell
 
 
-def run(shell: "Shell") -> "Match | None":
+def run(shell: "Shell") -> "NewGame | None":
     """List the games, newest first. Returns a new game if the player replays one's deals."""
     log = Log(shell.store)
     numbers = log.numbers()
@@ -32,8 +31,8 @@ def run(shell: "Shell") -> "Match | None":
             return None
         result = log.result(numbers[-1 - place]) if key == A else None
         if result:
-            if match := _details(shell, numbers[-1 - place], result):
-                return match
+            if wanted := _details(shell, numbers[-1 - place], result):
+                return wanted
             top = None
         moved = max(0, min(len(numbers) - 1, place + vertical(key) + ROWS * sideways(key)))
         shell.page.move_bar(place % ROWS, moved % ROWS)
@@ -49,7 +48,7 @@ def _line(log: Log, number: int) -> str:
     return spread(f"#{number} {outcome}", f"{result.totals[0]}:{max(result.totals[1:])}")
 
 
-def _details(shell: "Shell", number: int, result: "Result") -> "Match | None":
+def _details(shell: "Shell", number: int, result: "Result") -> "NewGame | None":
     rules = result.rules()
     items = ["Hand by hand", "Play these deals again"]
     facts = [
@@ -69,14 +68,9 @@ def _details(shell: "Shell", number: int, result: "Result") -> "Match | None":
         chosen = shell.page.choose(f"Game {number}", items, note=facts)
         if chosen is None:
             return None
+        if chosen:
+            return rules, bytes((PERSON,)) + result.seats[1:], result.seed
         with shell.slot:
-            if chosen == 0:
-                from ui.play import score_history
+            from ui.play import score_history
 
-                score_history.run(shell, result, rules)
-            else:
-                from ui.menus import start_game
-
-                seats = bytes((PERSON,)) + result.seats[1:]
-                if match := start_game.run(shell, rules, seats, result.seed):
-                    return match
+            score_history.run(shell, result, rules)

@@ -4,7 +4,7 @@ from ui.table.match import Match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ui.interface import Shell
+    from ui.interface import NewGame, Shell
 
 _ITEMS = ("Continue", "New game", "Learn to play", "Scores", "Extras", "Settings")
 
@@ -34,14 +34,6 @@ def _open(shell: "Shell", item: str) -> Match | None:
         from ui.menus import resume
 
         return resume.run(shell)
-    if item == "New game":
-        from ui.menus import new_game
-
-        return new_game.run(shell)
-    if item == "Scores":
-        from ui.menus import scores
-
-        return scores.run(shell)
     if item == "Extras":
         from ui.extras import menu
 
@@ -50,6 +42,13 @@ def _open(shell: "Shell", item: str) -> Match | None:
         from ui.menus import settings
 
         settings.run(shell)
+    elif item in ("New game", "Scores"):
+        while wanted := _choose_a_deal(shell, item):
+            with shell.slot:
+                from ui.menus import start_game
+
+                if match := start_game.run(shell, *wanted):
+                    return match
     elif item == "Learn to play":
         from ui.extras import menu
 
@@ -58,3 +57,15 @@ def _open(shell: "Shell", item: str) -> Match | None:
 
             lessons.play(shell, shell.menu_game, 1)
     return None
+
+
+def _choose_a_deal(shell: "Shell", item: str) -> "NewGame | None":
+    """Return the game to deal. These menus leave the slot first, to make room for its code."""
+    with shell.slot:
+        if item == "Scores":
+            from ui.menus import scores
+
+            return scores.run(shell)
+        from ui.menus import new_game
+
+        return new_game.run(shell)

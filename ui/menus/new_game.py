@@ -13,14 +13,13 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     from engine.options import BaseRules
-    from ui.interface import Shell
+    from ui.interface import NewGame, Shell
     from ui.settings import Settings
-    from ui.table.match import Match
 
     Item = TypeVar("Item")
 
 
-def run(shell: "Shell") -> "Match | None":
+def run(shell: "Shell") -> "NewGame | None":
     settings, notes = shell.settings, notes_from("new game")
     form = Form(shell, "New game", notes)
     notes.update(notes_from("new game", settings.rules.game))
@@ -44,16 +43,14 @@ def run(shell: "Shell") -> "Match | None":
             settings.rival_level = _next(KIND_AT_LEVEL[1:], settings.rival_level, step)
         elif label == "Partner":
             settings.partner_level = _next(KIND_AT_LEVEL[1:], settings.partner_level, step)
-        elif match := _open(shell, label):
-            return match
+        elif label == "Deal":
+            return rules, settings.seats(), None
+        else:
+            _open(shell, label)
 
 
-def _open(shell: "Shell", label: str) -> "Match | None":
+def _open(shell: "Shell", label: str) -> None:
     with shell.slot:
-        if label == "Deal":
-            from ui.menus import start_game
-
-            return start_game.run(shell, shell.settings.rules, shell.settings.seats())
         if label == "People...":
             from ui.menus import people
 
@@ -62,7 +59,6 @@ def _open(shell: "Shell", label: str) -> "Match | None":
             from ui.menus import house_rules
 
             house_rules.run(shell)
-    return None
 
 
 def _advice(shell: "Shell") -> str:

@@ -11,14 +11,13 @@ from ui.tiles import spread
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from badge.store.players import Player
-    from ui.interface import Shell
-    from ui.table.match import Match
+    from ui.interface import NewGame, Shell
 
 _BUTTONS = "A:games  ◀▶:rules  B:back"
 _LEVELS = ((1, " at levels 1-2"), (2, " at levels 3-5"), (3, " at levels 6-8"))
 
 
-def run(shell: "Shell") -> "Match | None":
+def run(shell: "Shell") -> "NewGame | None":
     player = Roster(shell.store).players[shell.settings.player()]
     if not (shell.store.games or any(player.at(game).reviews for game, _ in GAMES)):
         shell.page.ask("Scores", "No game has been finished yet.", "A:back")
@@ -32,8 +31,8 @@ def run(shell: "Shell") -> "Match | None":
         key = shell.controls.press()
         if key == B:
             return None
-        if key == A and shell.store.games and (match := log.run(shell)):
-            return match
+        if key == A and shell.store.games and (wanted := log.run(shell)):
+            return wanted
         shell.menu_game = GAMES[(number_of(shell.menu_game) + sideways(key)) % len(GAMES)][0]
 
 

@@ -1,7 +1,5 @@
 """Deals a new game. Any of its kind that is in progress must be given up first."""
 
-from badge.store.paused_games import bring_forward
-from badge.store.players import Roster
 from engine.game import REPLAYED, Game
 from engine.seating import PERSON
 from ui.table.match import Match
@@ -12,15 +10,21 @@ if TYPE_CHECKING:
     from ui.interface import Shell
 
 
-def run(shell: "Shell", rules: "BaseRules", seats: bytes, seed: int | None = None) -> Match | None:
+def run(shell: "Shell", rules: "BaseRules", seats: bytes, seed: int | None) -> Match | None:
     """Return the new game, or None to keep the one in progress. With a seed, it is a replay."""
-    bring_forward(shell.store, rules.game)
+    if shell.store.game or shell.store.parked():
+        with shell.slot:
+            from badge.store.paused_games import bring_forward
+
+            bring_forward(shell.store, rules.game)
     if shell.store.game and not _is_given_up(shell):
         return None
     shell.use_game(rules.game)
     shell.controls.acknowledge()
     game = Game(rules, shell.hardware.random_seed() if seed is None else seed, seats)
     game.marks = 0 if seed is None else REPLAYED
+    from badge.store.players import Roster  # only now: loading a game needs the room
+
     numbers, players = shell.settings.seat_players, Roster(shell.store).players
     game.players = bytes([numbers[seat] * (kind == PERSON) for seat, kind in enumerate(seats)])
     game.names = ",".join([players[each].name if each else "" for each in game.players]).encode()
