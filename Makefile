@@ -3,10 +3,13 @@ BIN := .venv/bin
 GAME := .venv/.game-ready
 TOOLS := .venv/.tools-ready
 
-.PHONY: play test lint bench build flash vm
+.PHONY: play web test lint lint-web bench build flash vm
 
 play build flash: $(GAME)
 	$(BIN)/canasta $@
+
+web: $(GAME)
+	$(BIN)/canasta web --serve
 
 test: $(TOOLS) vm
 	$(BIN)/pytest -n auto --dist loadfile
@@ -16,6 +19,10 @@ lint: $(TOOLS)
 	$(BIN)/ruff format --check
 	$(BIN)/circuitpython_setboard pybadge
 	$(BIN)/mypy
+
+# The page's JavaScript. It is apart from `lint` because it needs Node.js.
+lint-web:
+	cd tools/web && npm ci --no-audit --no-fund && npm run lint
 
 bench: $(TOOLS) vm
 	$(BIN)/canasta bench

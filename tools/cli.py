@@ -14,6 +14,7 @@ COMMANDS = {
     "play": ("tools.simulator.command", "play the game on this computer"),
     "build": ("tools.bundler.build", "write the files that go on the badge's drive"),
     "flash": ("tools.flash.command", "install the game on a connected badge"),
+    "web": ("tools.web.command", "write a web page that plays the game"),
     "scores": ("tools.scores.command", "read the score log from a badge or a file"),
     "backup": ("tools.backups.backup", "copy a badge's scores, game and settings to this computer"),
     "restore": ("tools.backups.restore", "put a backup on a badge or in the simulator"),

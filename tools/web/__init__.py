@@ -1,0 +1,1 @@
+"""`canasta web`: a static site that plays the game, offers its zip and reads its scores."""

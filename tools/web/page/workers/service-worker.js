@@ -1,0 +1,64 @@
+// Serves one whole version of the site from the cache, and passes the game's waits to its page.
+
+const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const FOLDER = service.registration.scope;
+const CACHE_PREFIX = `canasta ${FOLDER} `;
+const CACHE = CACHE_PREFIX + SITE.version;
+const PAGE_IS_GONE_MS = 5000;
+
+service.addEventListener("install", (event) => event.waitUntil(install()));
+service.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+service.addEventListener("message", (event) => event.waitUntil(service.clients.claim()));
+service.addEventListener("fetch", (event) => {
+  const url = new URL(event.request.url);
+  const name = (url.origin + url.pathname).replace(FOLDER, "") || "index.html";
+  if (name === "wait") event.respondWith(askPage(url.searchParams));
+  else if (name in SITE.hashes) event.respondWith(stored(name, event.request));
+});
+
+/** Stores every file or none, so a site that is still being uploaded replaces nothing. */
+async function install() {
+  const downloads = Object.entries(SITE.hashes).map(async ([name, hash]) => {
+    const integrity = name === "index.html" ? "" : hash; // some hosts add to every page
+    const response = await fetch(name, { cache: "no-cache", integrity });
+    if (!response.ok) throw new Error(`the server has no ${name}`);
+    // A copy, because a page may not be opened from a response that was redirected.
+    return { name, copy: new Response(await response.blob(), response) };
+  });
+  const files = await Promise.all(downloads);
+  const cache = await caches.open(CACHE);
+  try {
+    for (const { name, copy } of files) await cache.put(name, copy);
+  } catch (error) {
+    await caches.delete(CACHE); // the room is better spent on saves
+    throw error;
+  }
+  await service.skipWaiting();
+}
+
+async function takeOver() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(CACHE_PREFIX) && name !== CACHE) await caches.delete(name);
+  }
+  await service.clients.claim();
+}
+
+/** @param {string} name @param {Request} request */
+async function stored(name, request) {
+  return (await caches.match(name, { cacheName: CACHE })) ?? fetch(request);
+}
+
+/** Only the page that runs this game answers. @param {URLSearchParams} query */
+async function askPage(query) {
+  const question = { game: query.get("game"), ms: Number(query.get("ms")) };
+  const pages = await service.clients.matchAll({ type: "window" });
+  const events = await new Promise((resolve) => {
+    setTimeout(() => resolve(""), question.ms + PAGE_IS_GONE_MS);
+    for (const page of pages) {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => resolve(data);
+      page.postMessage(question, [port2]);
+    }
+  });
+  return new Response(events, { headers: { "Canasta-Buttons": "yes" } });
+}
