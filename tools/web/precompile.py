@@ -1,4 +1,4 @@
-"""Runs under Pyodide at build time, and turns source into bytecode so that the page starts sooner."""
+"""Runs under Pyodide at build time, and makes bytecode so that the page starts sooner."""
 
 import py_compile
 import sys

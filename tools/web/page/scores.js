@@ -19,8 +19,10 @@ import { earlierFiles } from "./storage.js";
 
 const MOST_BYTES = 4 * 2 ** 20; // several times a stored file, so no more of any file is needed
 const picker = byId("file", HTMLInputElement);
-/** @type {Worker | undefined} */
+/** It lasts while the dialog is open. @type {Worker | undefined} */
 let reader;
+/** Where the answer about the latest file comes. @type {MessagePort | undefined} */
+let answers;
 
 /** @param {string} text */
 function say(text) {
@@ -28,27 +30,36 @@ function say(text) {
 }
 
 function clear() {
-  reader?.terminate();
+  answers?.close();
   byId("games").hidden = true;
   say("");
+}
+
+function stopReader() {
+  reader?.terminate();
+  reader = undefined;
+  clear();
 }
 
 /** @param {string} name @param {Bytes} file @param {boolean} isOwn */
 function read(name, file, isOwn) {
   clear();
   say(`Reading ${name}…`);
-  reader = new Worker("workers/reader.js", { type: "module" });
-  reader.onerror = (error) =>
+  reader ??= new Worker("workers/reader.js", { type: "module" });
+  reader.onerror = (error) => {
+    stopReader();
     say(`${name} could not be read: ${error.message ?? "reload the page"}`);
-  reader.onmessage = (/** @type {MessageEvent<Reading>} */ { data }) => {
-    clear();
+  };
+  const { port1, port2 } = new MessageChannel();
+  answers = port1;
+  answers.onmessage = (/** @type {MessageEvent<Reading>} */ { data }) => {
     say(data.refusal ?? data.warnings);
     if (data.refusal) return;
     showGames(name, data);
     if (isOwn || !data.is_whole) return;
     byId("games-actions").append(button("Carry on from this file…", () => replace(name, file)));
   };
-  reader.postMessage({ name, file });
+  reader.postMessage({ name, file }, [port2]);
 }
 
 /** @param {string} name @param {Reading} reading */
@@ -104,7 +115,7 @@ async function withOwnFile(use) {
 
 export function setUpScores() {
   byId("open-scores").addEventListener("click", listEarlier);
-  byId("scores").addEventListener("close", clear);
+  byId("scores").addEventListener("close", stopReader);
   byId("choose").onclick = () => picker.click();
   byId("show-own").onclick = () => withOwnFile((file) => read("This page's file", file, true));
   byId("download-own").onclick = () => withOwnFile((file) => download("canasta.sav", file));

@@ -61,6 +61,7 @@ function start() {
       button("OK", () => dismiss("seed")),
     );
   }
+  game?.stop();
   game = new Game(latest, isSeed ? Number(seed) : undefined, {
     save,
     offerFiles: () => byId("open-scores").click(),

@@ -2,7 +2,8 @@
 
 import { pythonModule } from "./python.js";
 
-self.onmessage = async ({ data: { name, file } }) => {
-  const reading = await pythonModule("reading");
-  postMessage(JSON.parse(reading.report(name, file)));
+const reading = pythonModule("reading");
+
+self.onmessage = async ({ data: { name, file }, ports: [answers] }) => {
+  answers.postMessage(JSON.parse((await reading).report(name, file)));
 };
