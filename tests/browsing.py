@@ -49,8 +49,8 @@ globalThis.Worker = class extends Worker {{
       globalThis.onWaiting?.();
     }});
   }}
-  postMessage(message) {{
-    super.postMessage(message.events ? {{ ...message, passed: {THINKING_MS} }} : message);
+  postMessage(message, ports) {{
+    super.postMessage(message.events ? {{ ...message, passed: {THINKING_MS} }} : message, ports);
   }}
 }};
 """

@@ -40,6 +40,8 @@ from tools.simulator.folder import FolderDrive
 
 RELEASED_FILES = sorted((Path(__file__).parent / "data/stored").glob("*.sav.gz"))
 OLD_BROWSER = "delete WebAssembly.Suspending;\n"
+# The page looks for a new version whenever the player comes back to it.
+KEEP_COMING_BACK = "setInterval(() => document.dispatchEvent(new Event('visibilitychange')), 1000)"
 
 
 @pytest.fixture(scope="module")
@@ -129,6 +131,11 @@ def scores(path, *flags):
     return out.read_bytes()
 
 
+def next_version():
+    page = built_site()["index.html"].replace(b"<title>Canasta", b"<title>Next")
+    return built_site() | {"index.html": page, "page.css": built_site()["page.css"] + b"\n"}
+
+
 def released(place, path):
     path.write_bytes(gzip.decompress(RELEASED_FILES[place].read_bytes()))
     return path
@@ -206,10 +213,8 @@ def test_a_new_version_takes_over_only_when_whole_and_keeps_the_game(visitor, ho
     context = visitor()
     tab = Tab(context, host.url).open()
     tab.replay(record(badge, some_moves(3), every=10))
-    page = built_site()["index.html"].replace(b"<title>Canasta", b"<title>Next")
-    host.publish(built_site() | {"index.html": page})
-    game = host.folder / "python/game.zip"
-    game.write_bytes(game.read_bytes()[:1000])  # as during an upload
+    host.publish(next_version())
+    (host.folder / "page.css").write_bytes(b"body {")  # as during an upload
     outcome = """async () => {
       const registration = await navigator.serviceWorker.ready;
       const found = new Promise((resolve) => (registration.onupdatefound = resolve));
@@ -221,8 +226,8 @@ def test_a_new_version_takes_over_only_when_whole_and_keeps_the_game(visitor, ho
     }"""
     assert tab.page.evaluate(outcome) == "redundant"
 
-    host.publish(built_site() | {"index.html": page})
-    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    host.publish(next_version())
+    tab.page.evaluate(KEEP_COMING_BACK)
     tab.says("A new version is ready")
     host.close()
     with tab.page.expect_navigation():
@@ -257,9 +262,11 @@ def test_a_browser_that_cannot_suspend_plays_after_a_forced_reload_and_updates(
              dispatchEvent(new KeyboardEvent(type, { key: "ArrowDown", code: "ArrowDown" }))"""
     )
     wait_to_see(recording.screens[1])
-    host.publish(built_site())
-    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    tab.says("A new version is ready")
+    host.publish(next_version())
+    tab.page.evaluate(KEEP_COMING_BACK)
+    with tab.page.expect_navigation():
+        tab.click("Start it")
+    assert tab.page.title() == "Next"
 
 
 def test_a_second_tab_waits_its_turn_or_takes_the_game_over(visitor, host, badge):

@@ -73,8 +73,8 @@ function start() {
   });
 }
 
-/** @param {string} why @param {Node[]} buttons */
-function stop(why, ...buttons) {
+/** Ends the game, and says why on its screen. @param {string} why @param {Node[]} buttons */
+export function stop(why, ...buttons) {
   game?.stop();
   game = undefined;
   cover(why, ...buttons);

@@ -19,8 +19,7 @@ service.addEventListener("fetch", (event) => {
 /** Stores every file or none, so a site that is still being uploaded replaces nothing. */
 async function install() {
   const downloads = Object.entries(SITE.hashes).map(async ([name, hash]) => {
-    const integrity = name === "index.html" ? "" : hash; // some hosts add to every page
-    const response = await fetch(name, { cache: "no-cache", integrity });
+    const response = await fetchExactly(name, hash);
     if (!response.ok) throw new Error(`the server has no ${name}`);
     // A copy, because a page may not be opened from a response that was redirected.
     return { name, copy: new Response(await response.blob(), response) };
@@ -34,6 +33,14 @@ async function install() {
     throw error;
   }
   await service.skipWaiting();
+}
+
+/** Takes the browser's own copy if it is right. @param {string} name @param {string} integrity */
+function fetchExactly(name, integrity) {
+  if (name === "index.html") return fetch(name, { cache: "reload" }); // some hosts add to pages
+  return fetch(name, { cache: "force-cache", integrity }).catch(() =>
+    fetch(name, { cache: "reload", integrity }),
+  );
 }
 
 async function takeOver() {
