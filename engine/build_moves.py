@@ -1,8 +1,7 @@
 """Builds moves from counts of cards by rank, the form in which bots and proposals plan them."""
 
 from engine.cards import JOKER, KINDS, RANKS, TWO, WILDS
-from engine.moves import MELD, TAKE, Move
-from engine.phases import DRAWING
+from engine.moves import DRAWING, MELD, TAKE, Move
 from engine.referee import KEEP_A_CARD
 
 TYPE_CHECKING = False
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
     from engine.view import BaseView
 
 
-def laying(view: "BaseView", naturals: bytearray, wilds: bytearray) -> Move:
+def move_from_counts(view: "BaseView", naturals: bytearray, wilds: bytearray) -> Move:
     """Return the meld that lays these naturals and wilds by rank, or before the draw, the take.
 
     Jokers go before twos: they score more on the table and cost more in hand.

@@ -3,8 +3,7 @@
 from engine.cards import KINDS, NO_CARD, RED_THREE
 from engine.events import CANASTA_MADE, CARD_DRAWN, PILE_TAKEN, THREE_LAID, TOP_TAKEN, WENT_OUT
 from engine.melds import GOING_OUT
-from engine.moves import DISCARD, MELD, TAKE, IllegalMoveError, Move
-from engine.phases import DRAWING, OVER, TOOK
+from engine.moves import DISCARD, DRAWING, MELD, OVER, TAKE, TOOK, IllegalMoveError, Move
 from engine.table import TEMPTING_PILE
 from engine.view import BaseView
 
@@ -201,8 +200,8 @@ class BaseDeal:
         return 0 if seat is None or self.table.rules.side_of(seat) != side else GOING_OUT
 
     def _caught_with(self, side: int) -> list[int]:
-        """Return each of the `liabilities` of a side's hands, as a negative score."""
-        each = [self.view(seat).liabilities() for seat in self.table.rules.seats_of(side)]
+        """Return each of the `hand_penalties` of a side's hands, as a negative score."""
+        each = [self.view(seat).hand_penalties() for seat in self.table.rules.seats_of(side)]
         return [-sum(points) for points in zip(*each)]
 
     def _pass_turn(self, events: "list[Event]") -> None:

@@ -4,8 +4,7 @@ from array import array
 
 from engine.cards import shuffled_packs
 from engine.loader import load
-from engine.moves import MELD, IllegalMoveError
-from engine.phases import OVER
+from engine.moves import MELD, OVER, IllegalMoveError
 from engine.rng import Rng
 from engine.saves.journal import entry_for
 from engine.seating import PERSON

@@ -17,6 +17,10 @@ MELD = 2
 DISCARD = 3
 THREE = 4  # lay out a three that was kept
 SHOW = 5  # show a special hand
+
+# Where a turn has got to. While DRAWING, the player on turn has yet to draw or take.
+DRAWING, DREW, TOOK, OVER = range(4)
+
 UNREADABLE = "That is not a move"
 
 

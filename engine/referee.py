@@ -6,8 +6,7 @@ refusal fits one 26-character line of the screen.
 
 from engine.cards import JOKER, POINTS, TWO
 from engine.melds import CANASTA
-from engine.moves import DISCARD, DRAW, MELD, TAKE, UNREADABLE
-from engine.phases import DRAWING, OVER
+from engine.moves import DISCARD, DRAW, DRAWING, MELD, OVER, TAKE, UNREADABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

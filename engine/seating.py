@@ -57,7 +57,7 @@ class Seating:
         """Return the seat's partners in the order in which they play after it."""
         return [self.seat_after(seat, steps) for steps in self.seats_of(self.sides)]
 
-    def rival_level(self, seats: "Sequence[int]", side: int = 0) -> int:
+    def rival_kind(self, seats: "Sequence[int]", side: int = 0) -> int:
         """Return the kind of a side's strongest opponent, or PERSON if any opponent is a person."""
         rivals = [kind for seat, kind in enumerate(seats) if self.side_of(seat) != side]
         return PERSON if PERSON in rivals else max(rivals, key=level_of)

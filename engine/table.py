@@ -1,7 +1,7 @@
 """Everything about a hand that all seats can see or remember. No hidden card is here."""
 
 from engine.cards import KINDS, NO_CARD
-from engine.phases import DRAWING
+from engine.moves import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,8 +1,7 @@
 """One seat's view: the open table and its own cards. It is all that a bot is given."""
 
 from engine.cards import HOLDABLE, JOKER, KINDS, PER_PACK, RED_THREE, TWO, points_of
-from engine.moves import MELD, TAKE
-from engine.phases import TOOK
+from engine.moves import MELD, TAKE, TOOK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +37,7 @@ class BaseView:
     def wilds_held(self) -> int:
         return self.hand[TWO] + self.hand[JOKER]
 
-    def liabilities(self) -> list[int]:
+    def hand_penalties(self) -> list[int]:
         """Return what the hand would cost if it were caught: its cards, and then any penalties."""
         return [points_of(self.hand)]
 

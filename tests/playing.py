@@ -8,8 +8,8 @@ from engine.game import Game
 from engine.games import LEVELS, load_bot, presets, rules_for, rules_type
 from engine.games.canasta.rules import Rules
 from engine.loader import load
+from engine.moves import OVER
 from engine.options import SWITCH
-from engine.phases import OVER
 from engine.seating import NORMAL, PERSON
 from tools.players import play_out
 

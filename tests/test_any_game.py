@@ -13,8 +13,8 @@ from badge.keys import A
 from badge.store.log import Log
 from engine import games
 from engine.game import Game
+from engine.moves import DRAWING, OVER
 from engine.notation import format_move
-from engine.phases import DRAWING, OVER
 from engine.saves.read import Result, unpack_game
 from engine.saves.write import pack_game, pack_result
 from tests import toy

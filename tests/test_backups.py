@@ -8,7 +8,7 @@ import pytest
 
 from badge.store.annexes import save_annex
 from badge.store.records import FILE_NAME
-from badge.store.state import PARKED
+from badge.store.state import PAUSED
 from tests.drives import boot_out, contents, flash, put
 from tests.playing import as_in
 from tests.test_store import STORED, newer_file, on_disk, opened, stored_file
@@ -172,6 +172,6 @@ def test_every_game_in_progress_is_counted(tmp_path, last, paused, phrase):
         store.game = last
         store.save()
         for number in range(paused):
-            save_annex(store, PARKED + 1 + number, b"game")
+            save_annex(store, PAUSED + 1 + number, b"game")
     expected = "2 finished games" + f" and {phrase} in progress" * bool(phrase)
     assert stored.describe((tmp_path / FILE_NAME).read_bytes()) == expected

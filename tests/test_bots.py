@@ -10,8 +10,8 @@ from engine.cards import is_wild
 from engine.games import load_bot, rules_for
 from engine.games.canasta.bots import easy, expert, normal
 from engine.games.canasta.bots.counting import safe_cards
+from engine.moves import OVER
 from engine.notation import format_counts, format_move, parse_move
-from engine.phases import OVER
 from tests.playing import deal_at, moves_of, random_game
 from tools.arena.match import Outcome, play_seed, win_interval
 from tools.cli import main

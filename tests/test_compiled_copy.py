@@ -13,9 +13,9 @@ from engine.games.canasta.bots.options import Options
 from engine.games.canasta.bots.table_features import table_features
 from engine.games.canasta.referee import refusal
 from engine.games.canasta.rules import Rules
+from engine.moves import DRAWING, OVER
 from engine.notation import format_move
 from engine.options import SWITCH
-from engine.phases import DRAWING, OVER
 from tests.playing import random_game
 from tools import numpy_network
 from tools.arena.match import play_seed

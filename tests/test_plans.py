@@ -8,8 +8,7 @@ from engine.cards import JOKER, NATURALS, TWO, WILDS
 from engine.games import load_bot
 from engine.games.hand_and_foot import plans as foot
 from engine.games.modern import plans as modern
-from engine.moves import MELD, TAKE, Move
-from engine.phases import DRAWING
+from engine.moves import DRAWING, MELD, TAKE, Move
 from tests.playing import moves_of, random_game
 
 
@@ -32,7 +31,7 @@ def boldest_moves(view):
 
 def proposal(name, view):
     if name == "modern":
-        return modern.any_way(view)
+        return modern.take_or_opening(view)
     if view.phase == DRAWING:
         return foot.way_to_take(view)
     return foot.wild_opening(view) or foot.way_to_open(view)

@@ -11,9 +11,19 @@ from engine import events
 from engine.cards import BLACK_THREE, HOLDABLE, JOKER, KINDS, PER_PACK, RED_THREE, TWO
 from engine.games import LEVELS, load_bot
 from engine.melds import CANASTA
-from engine.moves import DISCARD, DRAW, MELD, SHOW, TAKE, THREE, IllegalMoveError, Move, values_of
+from engine.moves import (
+    DISCARD,
+    DRAW,
+    MELD,
+    OVER,
+    SHOW,
+    TAKE,
+    THREE,
+    IllegalMoveError,
+    Move,
+    values_of,
+)
 from engine.notation import format_move, parse_move
-from engine.phases import OVER
 from tests.playing import BOTS, GAME_NAMES, bots_of, moves_of, random_game, snapshot
 from ui.tiles import COLUMNS
 

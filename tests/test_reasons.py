@@ -171,11 +171,11 @@ def ours_after(at, move):
 
 
 def risked(at):
-    return at.bad or modern.any_way(modern.without_three(at.view))
+    return at.bad or modern.take_or_opening(modern.without_three(at.view))
 
 
 def with_the_three_gone(at):
-    return at.good.action == THREE and modern.any_way(modern.without_three(at.view))
+    return at.good.action == THREE and modern.take_or_opening(modern.without_three(at.view))
 
 
 # What a take brings, and "book" for "canasta", are all that the shared reasons differ in.
@@ -250,9 +250,9 @@ FOOT_CLAIMS = IN_BOTH | {
 }
 MODERN_CLAIMS = IN_BOTH | {
     "You can't take the pile and open with N": lambda at, n: (
-        n == at.view.minimum() and not modern.any_way(at.view)
+        n == at.view.minimum() and not modern.take_or_opening(at.view)
     ),
-    "Taking would leave you too few cards": lambda at: not modern.any_way(at.view),
+    "Taking would leave you too few cards": lambda at: not modern.take_or_opening(at.view),
     "Going out now would lose the game": lambda at: (
         likely_winner(at, risked(at)) not in (None, at.side)
     ),

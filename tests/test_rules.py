@@ -9,9 +9,8 @@ import pytest
 
 from engine.game import Game, cut_for_deal
 from engine.games.canasta.rules import Rules
-from engine.moves import IllegalMoveError
+from engine.moves import DRAWING, IllegalMoveError
 from engine.notation import parse_move
-from engine.phases import DRAWING
 from engine.rng import Rng
 from tests.playing import CANASTA_PRESETS, deal_at, finished_game
 from tools.protocol import answer

@@ -13,6 +13,7 @@ from badge.keys import A
 from badge.store import troubles
 from badge.store.log import Log
 from badge.store.records import FILE_NAME
+from badge.version import VERSION
 from engine.games import GAMES, load_bot, rules_type
 from engine.games.canasta.rules import Rules
 from engine.loader import load
@@ -25,7 +26,7 @@ from tools.art.sheets import all_sheets
 from tools.art.warning import warning_bitmap
 from tools.simulator.folder import FolderDrive
 from tools.simulator.machine import Machine
-from tools.simulator.pilot import next_move, presses
+from tools.simulator.pilot import follow, next_move, presses
 from ui import words
 from ui.page import ROWS, wrap
 from ui.play import rules_pages
@@ -280,3 +281,26 @@ def test_an_unexpected_exception_is_printed_and_there_is_a_way_back(tmp_path, mo
     printed = capsys.readouterr()
     assert "ZeroDivisionError" in printed.err
     assert printed.out == "canasta ready\n"
+
+
+def test_settings_shows_the_release(tmp_path):
+    app = sit(tmp_path, lambda app: follow(app, "Settings"))
+    assert VERSION in screen(app).splitlines()[0]
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_every_option_has_a_label_and_a_note(game):
+    named = [line.split(": ")[0] for line in filter(None, section("notes", "house rules", game))]
+    assert sorted(named) == sorted(name for name, _ in rules_type(dict(GAMES)[game][0])().values())
+
+
+def test_an_option_that_has_no_label_yet_is_shown_by_its_name(tmp_path, monkeypatch):
+    def player(app):
+        yield from follow(app, "New game, House rules, brand_new")
+        assert app.settings.rules.house_rules() == ["brand_new"]
+        yield from follow(app, "Back to the preset")
+        assert app.settings.rules.house_rules() == []
+
+    monkeypatch.setattr(Rules, "options", (*Rules.options, ("brand_new", (False, True), 1)))
+    monkeypatch.setattr(Rules, "brand_new", False, raising=False)
+    sit(tmp_path, player)

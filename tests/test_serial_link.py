@@ -102,3 +102,22 @@ def test_the_export_is_loaded_only_for_its_reply(store, monkeypatch):
     for request, last in (b"HELLO", "CANASTA"), (b"DRIVE", "RESTARTING"), (b"SCORES", "END"):
         assert ask(link, port, request + b"\n")[-1] == last
         assert "badge.export" not in sys.modules
+
+
+def test_an_export_makes_way_for_the_coach_but_hello_is_answered(store, monkeypatch):
+    port = EchoingPort(ECHOES["raw"], 999)
+    link = Link(port, store, None)
+
+    def reply_to(request, steps=100):
+        port.incoming, port.sent = port.incoming + request, b""
+        for _ in range(steps):
+            link.serve()
+        return port.sent
+
+    assert b"RECORD 1 " in reply_to(b"RECORDS\r\n", 6)
+    monkeypatch.setattr("badge.slot.Slot.is_full", True)
+    assert reply_to(b"") == b""
+    assert b"CANASTA 1" in reply_to(b"HELLO\r\n")
+    assert reply_to(b"RECORDS\r\n").strip() == b""
+    monkeypatch.undo()
+    assert reply_to(b"").count(b"RECORD ") == GAMES

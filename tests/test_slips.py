@@ -5,7 +5,7 @@ import pytest
 from badge.keys import DOWN, A, B
 from engine.game import Game
 from engine.games.canasta.rules import Rules
-from engine.phases import DRAWING
+from engine.moves import DRAWING
 from engine.seating import NORMAL, PERSON
 from engine.set_deals import deal_from
 from tests.playing import deal_at, snapshot

@@ -11,9 +11,8 @@ from engine.game import Game
 from engine.games import load_bot
 from engine.games.canasta.bots import easy, expert, normal
 from engine.loader import load
-from engine.moves import DISCARD, MELD, TAKE, THREE, Move
+from engine.moves import DISCARD, DRAWING, MELD, TAKE, THREE, Move
 from engine.notation import format_move
-from engine.phases import DRAWING
 from engine.saves import journal
 from engine.seating import PERSON
 from tests.playing import CANASTA_PRESETS, EVERY_PRESET, GAME_NAMES, deal_at, random_rules, snapshot

@@ -7,7 +7,7 @@ import pytest
 
 from badge.store.challenges import UNFINISHED, Tries
 from badge.store.log import Log
-from badge.store.paused_games import bring_forward
+from badge.store.paused_games import switch_to_game
 from badge.store.players import Roster
 from badge.store.statistics import Statistics
 from engine.game import Game
@@ -63,7 +63,7 @@ def test_each_game_keeps_its_own_game_in_progress_across_a_restart(tmp_path):
     sit(tmp_path, start_all)
     sit(tmp_path, go_back)
     assert len(hands) == 3 and found == hands
-    assert len(stored_in(tmp_path).parked()) == 2
+    assert len(stored_in(tmp_path).paused_games()) == 2
 
 
 @pytest.mark.parametrize("writes", range(3))
@@ -72,7 +72,7 @@ def test_a_failed_change_of_games_loses_neither(tmp_path, monkeypatch, writes):
     with closing(FolderDrive(tmp_path)) as drive:
         store = opened(drive)
         store.game = saved["canasta"]
-        assert bring_forward(store, "modern") and not store.game
+        assert switch_to_game(store, "modern") and not store.game
         store.game = saved["modern"]
         store.save()
         write, allowed = store.records.write, iter(range(writes))
@@ -84,11 +84,11 @@ def test_a_failed_change_of_games_loses_neither(tmp_path, monkeypatch, writes):
             write(block, kind, number, parts)
 
         monkeypatch.setattr(store.records, "write", cut)
-        assert bring_forward(store, "canasta") == (writes == 2)
+        assert switch_to_game(store, "canasta") == (writes == 2)
     for name, packed in saved.items():
         with closing(FolderDrive(tmp_path)) as drive:
             store = opened(drive)
-            assert bring_forward(store, name) and store.game == packed
+            assert switch_to_game(store, name) and store.game == packed
 
 
 def test_a_game_that_cannot_be_put_aside_is_not_replaced_unasked(tmp_path):

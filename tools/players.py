@@ -12,9 +12,8 @@ from engine.game import Game
 from engine.games.canasta.rules import Rules
 from engine.games.canasta.view import View
 from engine.loader import load
-from engine.moves import DISCARD, Move
+from engine.moves import DISCARD, OVER, Move
 from engine.options import BaseRules
-from engine.phases import OVER
 from engine.seating import TOP_LEVEL
 from tools.numpy_network import use_numpy_network
 from tools.training.compiled.rules import check_rules

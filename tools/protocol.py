@@ -11,10 +11,9 @@ from engine.deal import BaseDeal
 from engine.game import deal_hand, hand_scores
 from engine.games import load_coach, load_reasons, presets, rules_type
 from engine.loader import load
-from engine.moves import IllegalMoveError, Move
+from engine.moves import OVER, IllegalMoveError, Move
 from engine.notation import format_move, parse_move
 from engine.options import BaseRules
-from engine.phases import OVER
 from engine.rng import SEEDS
 from engine.view import BaseView
 from tools.players import Bot, bot_named, check_bot

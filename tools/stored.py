@@ -104,7 +104,7 @@ def describe(data: bytes) -> str:
     if not is_readable(store):
         return f"not a readable {FILE_NAME}"
     text = f"{store.games} finished game{'s' * (store.games != 1)}"
-    if in_progress := bool(store.game) + len(store.parked()):
+    if in_progress := bool(store.game) + len(store.paused_games()):
         spelt = {1: "one", 2: "two", 3: "three"}.get(in_progress, in_progress)
         text += f" and {spelt} in progress"
     if lost := _count_lost_games(store):

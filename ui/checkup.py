@@ -8,7 +8,7 @@ from badge.serial_link import sealed
 from badge.store.log import Log
 from engine import games
 from engine.game import Game
-from engine.phases import OVER
+from engine.moves import OVER
 from engine.seating import EXPERT, NORMAL, PLAYER_KINDS
 from ui.app import App
 from ui.table.seats import think

@@ -22,4 +22,4 @@ def run(shell: "Shell", trouble: str) -> None:
 
         shell.store.trouble = None
         if shell.store.last_result:
-            Log(shell.store).mend()
+            Log(shell.store).repair()

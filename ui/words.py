@@ -19,16 +19,13 @@ from ui.tiles import COLUMNS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Protocol
 
+    from engine.game import Game
     from engine.moves import Group, Move
+    from engine.saves.read import Result
     from engine.seating import Seating
 
-    class Seated(Protocol):
-        """A game, or its result."""
-
-        seats: bytes
-        names: bytes
+    Seated = Game | Result
 
 
 # By `character`: the bot of each kind, who takes seat 1; then those of the later seats.
@@ -64,7 +61,7 @@ def side_names(game: "Seated", seating: "Seating") -> list[str]:
     """Return a label for each side. Three sides leave room only for their emblems."""
     if seating.sides > 2:
         return list(EMBLEMS)
-    shared = seating.rival_level(game.seats) == PERSON
+    shared = seating.rival_kind(game.seats) == PERSON
     names = (short_name(game, 0), short_name(game, 1)) if shared else ("Us", "Them")
     return [emblem + name for emblem, name in zip(EMBLEMS, names)]
 

@@ -5,11 +5,10 @@ It is the expert's network with other weights, which score each option in points
 
 from engine.bots.grades import DOUBTFUL_POINTS, GAME_POINTS
 from engine.bots.network import SCALE_BITS
-from engine.bots.options import DRAW_CARD, GO_OUT, THROW
+from engine.bots.options import DISCARD_CARD, DRAW_CARD, GO_OUT
 from engine.bots.outlook import loses_if_out
 from engine.cards import RANKS, RED_THREE
-from engine.moves import DISCARD, MELD
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAWING, MELD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -77,7 +76,7 @@ def matching_options(options: "BaseOptions", move: "Move", out: bool) -> "list[O
     """
     listed, plans = options.listed, options.plans
     if move.action == DISCARD:
-        return [(move.card % RED_THREE, THROW, 0, 0)]
+        return [(move.card % RED_THREE, DISCARD_CARD, 0, 0)]
     if move.action == MELD and options.view.melds.opened and not out:
         singles = [option for option in listed if option[1] not in plans]
         return [option for group in move.groups for option in _nearest(singles, group)]
@@ -106,6 +105,6 @@ def _nearest(listed: "list[Option]", group: "Group") -> "list[Option]":
     alike = [
         (abs(option[2] - naturals) + abs(option[3] - wilds), option)
         for option in listed
-        if option[0] == rank and option[1] != THROW and bool(option[3]) == bool(wilds)
+        if option[0] == rank and option[1] != DISCARD_CARD and bool(option[3]) == bool(wilds)
     ]
     return [min(alike)[1]] if alike else []

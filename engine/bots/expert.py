@@ -3,8 +3,8 @@
 from engine.bots import checked
 from engine.bots.habits import Draft
 from engine.bots.network import scores
-from engine.bots.options import THROW
-from engine.phases import DRAWING
+from engine.bots.options import DISCARD_CARD
+from engine.moves import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Expert:
         view.while_thinking()
         options = self.options_type(view)
         listed = self.ranked(options)
-        if listed[0][1] == THROW or listed[0][1] in options.plans:
+        if listed[0][1] == DISCARD_CARD or listed[0][1] in options.plans:
             return options.move_for(listed[0])
         return _lay_together(options, listed) or options.move_for(listed[0])
 
@@ -50,7 +50,9 @@ class Expert:
         """Return the options that the expert would consider, best first."""
         view, listed = options.view, options.narrowed()
         if len(listed) > 1 and view.phase != DRAWING and view.table.meld_moves >= MOST_MELD_MOVES:
-            listed = [each for each in listed if each[1] == THROW or each[1] in options.plans]
+            listed = [
+                each for each in listed if each[1] == DISCARD_CARD or each[1] in options.plans
+            ]
         if len(listed) == 1:
             return listed
         results = self.weigh(options, listed)
@@ -79,10 +81,10 @@ def _lay_together(options: "BaseOptions", listed: "list[Option]") -> "Move | Non
     """
     draft, decided = Draft(options.view), set()
     for option in listed:
-        if option[1] == THROW:
+        if option[1] == DISCARD_CARD:
             break
         if option[1] not in options.plans and option[0] not in decided:
-            card, _, naturals, wilds = options.in_full(option)
+            card, _, naturals, wilds = options.extended(option)
             decided.add(card)
             draft.add(card, naturals, wilds)
             if options.view.table.meld_moves < MOST_MELD_MOVES - 1:

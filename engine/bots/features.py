@@ -8,7 +8,7 @@ from engine.bots.network import level
 from engine.bots.options import GO_OUT
 from engine.cards import BLACK_THREE, FOUR, HOLDABLE, JOKER, KINDS, RED_THREE, TWO, WILDS
 from engine.melds import CANASTA
-from engine.phases import DRAWING, TOOK
+from engine.moves import DRAWING, TOOK
 from engine.view import unseen_cards
 
 TYPE_CHECKING = False

@@ -1,6 +1,6 @@
 """Steps that every bot takes the same way."""
 
-from engine.build_moves import laying
+from engine.build_moves import move_from_counts
 from engine.cards import KINDS, RANKS, WILDS
 from engine.moves import DISCARD, Move
 
@@ -53,4 +53,4 @@ class Draft:
     def move(self) -> Move | None:
         """Return the meld built so far, or None if it is empty."""
         is_empty = self.left == self._view.hand_size
-        return None if is_empty else laying(self._view, self._naturals, self._wilds)
+        return None if is_empty else move_from_counts(self._view, self._naturals, self._wilds)

@@ -2,7 +2,7 @@
 
 from engine.cards import JOKER, KINDS, NATURALS, POINTS, RANKS, TWO
 from engine.melds import CANASTA, FEWEST_NATURALS
-from engine.phases import DRAWING
+from engine.moves import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,9 +12,17 @@ if TYPE_CHECKING:
 
     Option = tuple[int, int, int, int]  # card, use, naturals, wilds
 
-THROW, LAY_ALL, LAY_FEWEST, LAY_WITH_WILD, FINISH_CANASTA, TAKE_PILE, DRAW_CARD, OPEN, GO_OUT = (
-    range(9)
-)
+(
+    DISCARD_CARD,
+    LAY_ALL,
+    LAY_FEWEST,
+    LAY_WITH_WILD,
+    FINISH_CANASTA,
+    TAKE_PILE,
+    DRAW_CARD,
+    OPEN,
+    GO_OUT,
+) = range(9)
 READ_PAIR = 9  # no move: the network's guess that the next player holds a pair of the card
 COMMON_USES = 10  # a game numbers its own from here
 WHOLE_HAND = JOKER  # the card under which options that concern no one rank are filed
@@ -42,7 +50,7 @@ class BaseOptions:
     def move_for(self, option: "Option") -> Move:
         """Return the move that a listed option stands for."""
         card, use, naturals, wilds = option
-        if use == THROW:
+        if use == DISCARD_CARD:
             is_red = card == BLACK_THREE and self.view.hand[RED_THREE]
             return Move(DISCARD, card=RED_THREE if is_red else card)
         return self.plans.get(use) or simple_meld(self.view, card, naturals, wilds)
@@ -56,7 +64,7 @@ class BaseOptions:
         """Return the options that are left after the fixed rules that overrule the network."""
         return self.listed[:1] if self.going_out_wins() else self.listed
 
-    def in_full(self, option: "Option") -> "Option":
+    def extended(self, option: "Option") -> "Option":
         """Return the meld that this option would grow to if the network were asked repeatedly."""
         return option
 

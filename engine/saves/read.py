@@ -132,7 +132,7 @@ class Result:
         self.winner = self.totals.index(max(self.totals[first:]), first)
         self.winner = fields.get(OUTRIGHT, (self.winner,))[0]
         self.game = game_of(preset_in(rules))
-        self.level = self.seating.rival_level(self.seats)
+        self.level = self.seating.rival_kind(self.seats)
 
     def rules(self) -> "BaseRules":
         return unpack_rules(self._rules)

@@ -2,7 +2,7 @@
 
 from binascii import crc32
 
-from badge.slot import TemporaryImports
+from badge.slot import Slot, TemporaryImports
 from badge.store.troubles import NEWER
 
 TYPE_CHECKING = False
@@ -48,10 +48,12 @@ class Link:
         self._replies: Iterator[bytes] | None = None
         self._unsent = b""
         self._last_sent = self._last_echoed = b""  # the checksums of those lines
-        self._restarting = False
+        self._restarting = self._is_exporting = False
 
     def serve(self) -> bool:
         """Read a packet and send up to a line. Return whether there may be more to do at once."""
+        if self._is_exporting and Slot.is_full:  # the coach needs its heap; the computer asks again
+            self._replies, self._is_exporting = None, False
         typed = self._port.read(_PACKET) or b""
         is_in_an_echo = self._echo_is_due() or len(self._line) > _LONGEST_REQUEST
         if is_in_an_echo and typed.strip().split(b" ")[0].upper() in _VERBS:
@@ -103,6 +105,7 @@ class Link:
                 # has a checksum, unless it promises a restart.
                 if self._restarting or not self._unsent:
                     self._unsent, self._restarting = b"\r\n", False
+                self._is_exporting = False
                 self._replies = self._answer(verb, b"".join([b" " + word for word in words[1:]]))
 
     def _answer(self, verb: bytes, tag: bytes) -> "Iterator[bytes]":
@@ -117,7 +120,11 @@ class Link:
         elif self._store.trouble == NEWER:
             yield b"ERROR the stored file is from a newer version" + tag
         else:
+            while Slot.is_full:
+                yield b""
+            self._is_exporting = True
             with TemporaryImports():  # only this reply keeps their code in the heap
                 from badge.export import record_lines, score_lines
                 from badge.store.log import Log
             yield from (score_lines if verb == b"SCORES" else record_lines)(Log(self._store), tag)
+            self._is_exporting = False

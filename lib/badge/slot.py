@@ -27,6 +27,8 @@ class Slot:
     Blocks nest, so a screen can open another. `before_loading` is called ahead of each wait.
     """
 
+    is_full = False  # whether the bots share the slot with a screen, which leaves no room to spare
+
     def __init__(self, before_loading: "Callable[[], None]") -> None:
         self._before_loading = before_loading
         self._kept: list[list[str]] = []  # for each user: the modules that were there before it
@@ -47,11 +49,12 @@ class Slot:
         if holder != self._holder and not (IS_SOURCE and holder == TURN):
             self.__enter__()
             self._holder = holder
+            Slot.is_full = holder == BOTS and len(self._kept) > 1
 
     def free(self) -> None:
         """Drop the turn or the bots, whichever has the slot."""
         if self._holder:
-            self._holder = 0
+            self._holder, Slot.is_full = 0, False
             self.__exit__()
 
     def load_game(self, modules: "Sequence[str]") -> None:

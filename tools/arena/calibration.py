@@ -13,9 +13,8 @@ from engine.bots.grades import FINE, GAME_POINTS, GRADES, MISTAKE, grade_of
 from engine.deal import BaseDeal
 from engine.game import Game, hand_scores
 from engine.games import load_coach
-from engine.moves import Move
+from engine.moves import OVER, Move
 from engine.options import BaseRules
-from engine.phases import OVER
 from engine.rng import SEEDS
 from tools.arena.match import Z
 from tools.players import bot_named, is_over

@@ -13,8 +13,7 @@ from engine.game import Game
 from engine.games import GAMES, load_bot, rules_for, rules_type
 from engine.games.canasta.bots import normal
 from engine.games.canasta.plans import way_to_take
-from engine.moves import DISCARD, DRAW, MELD, Move
-from engine.phases import DRAWING, OVER
+from engine.moves import DISCARD, DRAW, DRAWING, MELD, OVER, Move
 from engine.saves.read import unpack_game
 from engine.saves.write import pack_game, pack_result
 from engine.seating import EXPERT

@@ -11,8 +11,8 @@ from engine.game import Game
 from engine.games.canasta.bots import easy, normal
 from engine.games.canasta.deal import Deal
 from engine.games.canasta.rules import Rules
+from engine.moves import DRAWING, OVER
 from engine.notation import format_counts, format_move
-from engine.phases import DRAWING, OVER
 from engine.position import format_list, format_melds
 from engine.view import BaseView
 from tools.puzzles.solving import GOALS, Solution, solve

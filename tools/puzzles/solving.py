@@ -10,8 +10,7 @@ from engine.deal import BaseDeal
 from engine.game import hand_scores
 from engine.games.canasta.referee import refusal
 from engine.games.canasta.view import View
-from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAW, DRAWING, MELD, TAKE, Move
 from engine.set_deals import deal_from
 
 Group = tuple[int, int, int, int]

@@ -77,7 +77,7 @@ def _basic_game(
         options=dict(rules.values()),
         house_rules=rules.house_rules(),
         seats=[PLAYER_KINDS[kind] for kind in seats],
-        level=PLAYER_KINDS[rules.rival_level(seats)],
+        level=PLAYER_KINDS[rules.rival_kind(seats)],
         seed=seed,
         seconds=seconds,
         hands=[

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from badge.keys import DOWN, LEFT, NAMES, RIGHT, UP, A, B
 from engine.cards import JOKER, KINDS, RANKS, TWO, WILDS
-from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAW, DRAWING, MELD, TAKE, Move
 
 if TYPE_CHECKING:
     from ui.app import App

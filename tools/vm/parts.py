@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from engine.phases import OVER
+from engine.moves import OVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from engine.game import Game
 from engine.games import load_bot
 from engine.games.canasta.rules import Rules
 from engine.melds import BaseMelds
-from engine.phases import OVER
+from engine.moves import OVER
 from engine.table import Table
 
 TYPE_CHECKING = False

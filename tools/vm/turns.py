@@ -11,7 +11,7 @@ from binascii import crc32
 
 from engine import games
 from engine.game import Game
-from engine.phases import OVER
+from engine.moves import OVER
 from engine.seating import NORMAL
 
 

@@ -1,13 +1,17 @@
-"""The expert's move for the person on turn, with its reason."""
+"""The expert's move for the person on turn, and the coach's reasons."""
 
 from engine.game import HINTED
+from engine.games import load_reasons
 from engine.seating import EXPERT
-from ui.coach.reason import reason
 from ui.page import wrap
 from ui.table.seats import think
+from ui.words import seat_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.game import Game
+    from engine.moves import Move
+    from ui.interface import Shell
     from ui.table.narrator import Narrator
     from ui.table.seats import Advice
 
@@ -23,3 +27,16 @@ def run(narrator: "Narrator") -> "Advice":
     why, verb = reason(shell, game, move), _VERBS[move.action]
     with_verb = f"{verb}. {why}"
     return move, with_verb if len(wrap(with_verb)) <= 2 and not why.startswith(verb) else why
+
+
+def reason(shell: "Shell", game: "Game", good: "Move", bad: "Move | None" = None) -> str:
+    """Return the reason for a good move, or with `bad` given, the reason against that one."""
+
+    def name_of(seat: int) -> str:
+        return seat_name(game, seat)
+
+    with shell.slot:
+        reasons, view = load_reasons(game.rules.game), game.deal.view()
+        if bad:
+            return reasons.reason_against(view, bad, good, name_of)
+        return reasons.reason_for(view, good, name_of)

@@ -1,7 +1,7 @@
 """Has the coach price each of a seat's moves in the hand, with progress on show."""
 
 from engine.bots.grades import FINE, grade_of
-from engine.phases import DRAWING
+from engine.moves import DRAWING
 from engine.replay import replay
 from engine.saves import journal
 from ui import progress

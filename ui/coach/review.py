@@ -1,7 +1,7 @@
 """Offers a person's three costliest decisions of the hand for a second try."""
 
 from engine.bots.grades import GRADES, grade_of
-from engine.phases import OVER
+from engine.moves import OVER
 from ui.table.seats import price
 
 TYPE_CHECKING = False

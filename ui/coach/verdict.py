@@ -3,7 +3,7 @@
 from engine.bots.grades import FINE, grade_of
 from engine.moves import TAKE
 from engine.saves import journal
-from ui.coach.reason import reason
+from ui.coach.hint import reason
 from ui.page import STRESS, wrap
 from ui.words import YOU, describe
 

@@ -20,7 +20,7 @@ def run(narrator: "Narrator", move: "Move") -> bool:
         if lost < BLUNDER_POINTS:
             return False
         with shell.slot:
-            from ui.coach.reason import reason
+            from ui.coach.hint import reason
 
             why = reason(shell, game, better, move)
     except MemoryError:

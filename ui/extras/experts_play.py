@@ -1,6 +1,6 @@
 """After a challenge, the expert plays the same cards."""
 
-from engine.phases import OVER
+from engine.moves import OVER
 from engine.seating import EXPERT, NORMAL
 from ui import progress
 from ui.table.seats import think

@@ -18,7 +18,7 @@ def run(shell: "Shell", after_challenge: bool) -> Match:
 
             match = menu.run(shell, "Challenge")
     while not match:
-        items = _ITEMS if shell.store.game or shell.store.parked() else _ITEMS[1:]
+        items = _ITEMS if shell.store.game or shell.store.paused_games() else _ITEMS[1:]
         with shell.slot:
             from ui.menus import title
 

@@ -14,7 +14,7 @@ _MOVES_A_LOOK = 8  # at the buttons
 
 
 def run(shell: "Shell") -> Match | None:
-    if shell.store.parked() and not _choose_one(shell):
+    if shell.store.paused_games() and not _choose_one(shell):
         return None
     try:
         game = replay_saved_game(shell, "Continue")
@@ -41,17 +41,17 @@ def replay_saved_game(shell: "Shell", heading: str) -> "Game | None":
 
 def _choose_one(shell: "Shell") -> bool:
     """Make the game that the player chooses the one in progress. Returns False if none is."""
-    from badge.store.paused_games import bring_forward
+    from badge.store.paused_games import switch_to_game
     from ui.texts import game_name
 
     store, last = shell.store, shell.store.game
     games = [game_in(last)] if last and game_in(last) else []
-    games += [GAMES[number][0] for number in store.parked() if number < len(GAMES)]
+    games += [GAMES[number][0] for number in store.paused_games() if number < len(GAMES)]
     chosen = shell.page.choose("Continue", list(map(game_name, games))) if games else None
     if chosen is None:
         return False
     shell.controls.acknowledge()
-    if not bring_forward(store, games[chosen]):
+    if not switch_to_game(store, games[chosen]):
         text = "Changing to another game in progress needs a save, and saving is off."
         shell.page.ask("Can't continue", text, "A:back")
         return False

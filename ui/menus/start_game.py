@@ -12,11 +12,11 @@ if TYPE_CHECKING:
 
 def run(shell: "Shell", rules: "BaseRules", seats: bytes, seed: int | None) -> Match | None:
     """Return the new game, or None to keep the one in progress. With a seed, it is a replay."""
-    if shell.store.game or shell.store.parked():
+    if shell.store.game or shell.store.paused_games():
         with shell.slot:
-            from badge.store.paused_games import bring_forward
+            from badge.store.paused_games import switch_to_game
 
-            bring_forward(shell.store, rules.game)
+            switch_to_game(shell.store, rules.game)
     if shell.store.game and not _is_given_up(shell):
         return None
     shell.use_game(rules.game)

@@ -60,7 +60,7 @@ def run(shell: "Shell", items: "Sequence[str]", chosen: int) -> tuple[int, Match
 def _resume_in_steps(shell: "Shell") -> "Iterator[Game | None]":
     """Replay the saved game while the player reads, so that Continue is quick. Yields it last."""
     saved = shell.store.game
-    if saved and not shell.store.parked():
+    if saved and not shell.store.paused_games():
         yield None
         from engine.saves.read import game_in, unpack_in_steps
 

@@ -4,7 +4,7 @@ from engine.bots.outlook import winner_if_out
 from engine.cards import cards_in_words
 from engine.loader import load
 from engine.melds import GOING_OUT
-from engine.phases import DRAWING
+from engine.moves import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def _prospect(narrator: "Narrator", partner: int) -> str:
     view = narrator.game.deal.view()
     out = _club_player(view).way_out(view) if view.phase != DRAWING else None
     if not out:
-        return f"You can't go out yet. You would be caught with {sum(view.liabilities())}."
+        return f"You can't go out yet. You would be caught with {sum(view.hand_penalties())}."
     score = sum(view.after(out).melds.score_items()) + GOING_OUT
     held = cards_in_words(view.table.hand_sizes[partner])
     return f"Going out scores {score}, less {narrator.name(partner)}'s {held}."

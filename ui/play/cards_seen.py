@@ -39,7 +39,7 @@ def run(shell: "Shell", game: "Game") -> None:
             lines += wrap(f"{name} picked up: {listed(table.picked_up[seat])}")
         if any(table.discarded[seat]):
             lines += wrap(f"{name} threw: {listed(table.discarded[seat])}")
-    lines.append(f"Your hand counts -{sum(view.liabilities())}")
+    lines.append(f"Your hand counts -{sum(view.hand_penalties())}")
     scores = [
         EMBLEMS[side] + str(sum(table.melds[side].score_items()))
         for side in rules.sides_from(view.side)

@@ -15,7 +15,7 @@ def run(narrator: "Narrator", partner: int, move: "Move") -> bool:
     narrator.uncover(partner)
     cues.sound(narrator.controls, cues.YOUR_TURN)
     deal = narrator.game.deal
-    after, caught = deal.view().after(move), sum(deal.view(narrator.viewer).liabilities())
+    after, caught = deal.view().after(move), sum(deal.view(narrator.viewer).hand_penalties())
     score = sum(after.melds.score_items()) + GOING_OUT
     with Overlay(narrator) as overlay:
         overlay.show([f"Going out scores {score},", f"less {caught} in your hand."])

@@ -53,7 +53,7 @@ def _feats_of_a_win(game: "Game", side: int, record: "Player") -> int:
     streak: int = Statistics(record.statistics).streak + 1
     return (
         (behind >= _FAR_BEHIND) << COMEBACK
-        | (game.rules.rival_level(game.seats, side) == EXPERT) << GIANT_KILLER
+        | (game.rules.rival_kind(game.seats, side) == EXPERT) << GIANT_KILLER
         | (streak >= _LONG_STREAK) << STREAK
     )
 

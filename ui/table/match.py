@@ -1,6 +1,6 @@
 """A game at the table: ask the seat for its move, play it, tell it, and save."""
 
-from engine.phases import OVER
+from engine.moves import OVER
 from engine.saves.write import pack_up_to_moves
 from engine.seating import PERSON
 from ui.table.narrator import LeftTableError, Narrator

@@ -12,8 +12,7 @@ from engine.events import (
     THREE_LAID,
     TOP_TAKEN,
 )
-from engine.moves import DISCARD, DRAW, TAKE, THREE, values_of
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAW, DRAWING, TAKE, THREE, values_of
 from engine.seating import PERSON
 from ui import cues
 from ui.table import motion

@@ -5,8 +5,7 @@ from badge.slot import BOTS, IS_SOURCE, TURN
 from engine.game import STOOD_IN
 from engine.games import load_bot, load_coach
 from engine.loader import load
-from engine.moves import DISCARD
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAWING
 from engine.seating import NORMAL, NORMAL_LEVEL, PERSON, PLAYER_KINDS, level_of
 from ui import cues
 

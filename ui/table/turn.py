@@ -3,8 +3,7 @@
 from badge.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from engine.cards import JOKER, KINDS, NO_CARD, RED_THREE, TWO, WILDS, is_wild
 from engine.melds import CANASTA
-from engine.moves import DISCARD, DRAW, MELD, TAKE, Move
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAW, DRAWING, MELD, TAKE, Move
 from engine.referee import opening_points
 from ui import cues
 from ui.page import sideways

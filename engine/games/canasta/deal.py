@@ -7,8 +7,7 @@ from engine.games.canasta.melds import Melds
 from engine.games.canasta.referee import refusal
 from engine.games.canasta.view import View
 from engine.melds import CANASTA
-from engine.moves import DISCARD, DRAW, TAKE
-from engine.phases import DRAWING, DREW, OVER
+from engine.moves import DISCARD, DRAW, DRAWING, DREW, OVER, TAKE
 from engine.table import Table
 
 TYPE_CHECKING = False

@@ -1,12 +1,11 @@
 """Legal ways to open, to take the pile and to go out, for bots and for the screen to propose."""
 
-from engine.build_moves import laying
+from engine.build_moves import move_from_counts
 from engine.cards import ACE, BLACK_THREE, HOLDABLE, JOKER, NATURALS, NO_CARD, POINTS, RANKS, TWO
 from engine.games.canasta.melds import MOST_WILDS
 from engine.games.canasta.referee import pile_refusal, refusal
 from engine.melds import CANASTA, FEWEST_NATURALS, MIXED_CANASTA, NATURAL_CANASTA, SMALLEST_MELD
-from engine.moves import MELD, TAKE, Move
-from engine.phases import DRAWING
+from engine.moves import DRAWING, MELD, TAKE, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def _take_to_go_out(view: "View") -> Move | None:
         size[view.table.top] += 1
         size[finished] += 1
         wilds = _wild_places(view, view.hand, size)
-        move = laying(view, view.hand, wilds) if wilds else None
+        move = move_from_counts(view, view.hand, wilds) if wilds else None
         if move and not refusal(view, move):
             return move
     return None
@@ -134,7 +133,7 @@ class _OpeningSearch:
         cost = cards + wild_count * WILD_COST
         if cards <= self._most_cards and cost < self._cost:
             self._cost = cost
-            self.best = laying(self._view, naturals, wilds)
+            self.best = move_from_counts(self._view, naturals, wilds)
 
 
 def way_out(view: "View") -> Move | None:
@@ -171,7 +170,7 @@ def way_out(view: "View") -> Move | None:
             continue
         bonus = _canasta_bonus(view, size, rest, wilds)
         if bonus > best_bonus:
-            move = laying(view, rest, wilds)
+            move = move_from_counts(view, rest, wilds)
             if not move.groups and move.action == MELD:
                 return None  # the last card is better discarded
             if not refusal(view, move):

@@ -1,8 +1,7 @@
 """Decides whether a move of Canasta is legal. Every refusal fits a line of 26 characters."""
 
 from engine.cards import BLACK_THREE, HOLDABLE, WILDS, card_name, is_wild
-from engine.moves import DISCARD, DRAW, TAKE, UNREADABLE, Move
-from engine.phases import DREW
+from engine.moves import DISCARD, DRAW, DREW, TAKE, UNREADABLE, Move
 from engine.referee import (
     KEEP_A_CARD,
     PARTNER_SAID_NO,

@@ -5,8 +5,7 @@ from engine.deal import BaseDeal
 from engine.events import ASIDE_TAKEN
 from engine.games.hand_and_foot.referee import refusal
 from engine.games.hand_and_foot.view import FootTable, View, red_three_fine
-from engine.moves import DISCARD, DRAW
-from engine.phases import DRAWING, DREW, OVER
+from engine.moves import DISCARD, DRAW, DRAWING, DREW, OVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,13 +1,12 @@
 """Legal ways to open, to take the pile and to empty the hand, for bots and for the screen."""
 
-from engine.build_moves import laying, way_to_empty
+from engine.build_moves import move_from_counts, way_to_empty
 from engine.cards import BLACK_THREE, JOKER, NATURALS, POINTS, RANKS, RED_THREE, TWO, WILDS
 from engine.games.hand_and_foot.melds import WILD
 from engine.games.hand_and_foot.referee import pile_refusal, refusal
 from engine.loader import load
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
-from engine.moves import TAKE, Move
-from engine.phases import DRAWING
+from engine.moves import DRAWING, TAKE, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,7 +99,7 @@ def way_to_open(view: "View", wild_melded: int = 0) -> Move | None:
             return None
         counts = found
     counts[1][WILDS] = wild_melded
-    move = laying(view, *counts)
+    move = move_from_counts(view, *counts)
     return None if refusal(view, move) else move
 
 
@@ -146,7 +145,7 @@ def _lay_all(view: "View", hand: bytearray) -> Move | None:
             room = min(room, short) if melds.restarts else room
             last_melds.append((short, rank, room, has + wilds[rank]))
     _place_wilds(melds, sorted(last_melds), wilds, spare)
-    move = laying(view, naturals, wilds)
+    move = move_from_counts(view, naturals, wilds)
     return in_books(view, move) if move.groups else None
 
 

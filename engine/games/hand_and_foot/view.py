@@ -38,8 +38,8 @@ class View(BaseView):
     def partners_are_in_foot(self) -> bool:
         return all(self.table.played_foot[seat] for seat in self.rules.partners_of(self.seat))
 
-    def liabilities(self) -> list[int]:
-        return super().liabilities() + [self.hand[RED_THREE] * red_three_fine(self.rules)]
+    def hand_penalties(self) -> list[int]:
+        return super().hand_penalties() + [self.hand[RED_THREE] * red_three_fine(self.rules)]
 
     def goes_out(self, move: "Move") -> bool:
         return self.is_in_foot() and super().goes_out(move)

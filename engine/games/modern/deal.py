@@ -6,8 +6,7 @@ from engine.events import ASIDE_SET, ASIDE_TAKEN, THREE_LAID
 from engine.games.modern.referee import refusal
 from engine.games.modern.specials import DREAM, special_hand
 from engine.games.modern.view import ModernTable, View, lays_a_natural
-from engine.moves import DISCARD, DRAW, SHOW, THREE
-from engine.phases import DREW, OVER
+from engine.moves import DISCARD, DRAW, DREW, OVER, SHOW, THREE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,14 +1,13 @@
 """Legal ways to open, to take the pile and to go out, for bots and for the screen to propose."""
 
-from engine.build_moves import laying, way_to_empty
+from engine.build_moves import move_from_counts, way_to_empty
 from engine.cards import BLACK_THREE, HOLDABLE, JOKER, NATURALS, RANKS, RED_THREE, TWO, WILDS
 from engine.games.modern.melds import MOST_WILDS
 from engine.games.modern.referee import discard_refusal, pile_refusal, refusal
 from engine.games.modern.view import View, is_seven_or_ace
 from engine.loader import load
 from engine.melds import CANASTA, FEWEST_NATURALS
-from engine.moves import TAKE, Move
-from engine.phases import DRAWING
+from engine.moves import DRAWING, TAKE, Move
 
 # Styles of opening: few wilds; few cards; on sevens or pure aces; on a wild meld; on both.
 FEW_WILDS, FEW_CARDS, RISKY, WILD, RISKY_AND_WILD = range(5)
@@ -25,7 +24,7 @@ def way_to_take(view: View, style: int = FEW_WILDS) -> Move | None:
     return None if style or refusal(view, move) else move
 
 
-def any_way(view: View) -> Move | None:
+def take_or_opening(view: View) -> Move | None:
     """Find the take, or after the draw the opening, in the safest style that has one."""
     way = way_to_take if view.phase == DRAWING else way_to_open
     return way(view, FEW_WILDS) or way(view, RISKY) or way(view, WILD) or way(view, RISKY_AND_WILD)
@@ -89,7 +88,7 @@ def _lay_all(view: View, hand: bytearray) -> Move | None:
                     wilds[rank] += used
                     spare -= used
                     break
-    move = laying(view, naturals, wilds)
+    move = move_from_counts(view, naturals, wilds)
     return move if move.groups else None
 
 

@@ -4,8 +4,7 @@ from engine.cards import NATURALS, WILDS, card_name, is_wild
 from engine.games.modern.specials import special_hand
 from engine.games.modern.view import is_seven_or_ace
 from engine.melds import CANASTA, SMALLEST_MELD
-from engine.moves import DISCARD, DRAW, MELD, SHOW, TAKE, THREE, Move
-from engine.phases import DREW, OVER
+from engine.moves import DISCARD, DRAW, DREW, MELD, OVER, SHOW, TAKE, THREE, Move
 from engine.referee import (
     KEEP_A_CARD,
     PARTNER_SAID_NO,

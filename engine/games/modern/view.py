@@ -43,9 +43,9 @@ class View(BaseView):
     def threes_held(self) -> int:
         return self.hand[BLACK_THREE] + self.hand[RED_THREE]
 
-    def liabilities(self) -> list[int]:
+    def hand_penalties(self) -> list[int]:
         hand = self.hand
-        cards = super().liabilities()[0] + hand[RED_THREE] * POINTS[BLACK_THREE]
+        cards = super().hand_penalties()[0] + hand[RED_THREE] * POINTS[BLACK_THREE]
         return [cards] + [CAUGHT * (hand[rank] >= CAUGHT_WITH) for rank in (SEVEN, ACE)]
 
     def holds_a_natural(self) -> bool:

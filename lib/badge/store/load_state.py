@@ -39,7 +39,7 @@ def open_store(store: "Store", before_creating: "Callable[[], None]") -> None:
 
             Roster(store).save()
         if store.last_result and not store.is_blocked():
-            Log(store).mend()
+            Log(store).repair()
     except OSError:
         store.trouble = troubles.BROKEN
 

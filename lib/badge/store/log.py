@@ -41,7 +41,7 @@ class Log:
         if roster.save() and all(self._write(store.games, copy, record) for copy in COPIES):
             store.last_result = b""
 
-    def mend(self) -> None:
+    def repair(self) -> None:
         """Rewrite the records around the last game that a power cut erased from one copy."""
         last, kept = self._store.games, self.numbers()
         nearby = [last + step - (RING if step > 0 else 0) for step in range(-GUARD, GUARD + 1)]

@@ -2,7 +2,7 @@
 
 from badge.store.annexes import drop_annex, read_annex, save_annex
 from badge.store.records import MOST_STATE_BYTES
-from badge.store.state import PARKED
+from badge.store.state import PAUSED
 from engine.games import number_of
 from engine.saves.read import game_in
 
@@ -11,20 +11,20 @@ if TYPE_CHECKING:
     from badge.store.state import Store
 
 
-def bring_forward(store: "Store", game: str) -> bool:
+def switch_to_game(store: "Store", game: str) -> bool:
     """Make this game's save, if any, the game in progress, and move the last one to an annex.
 
     Return False, with nothing changed, if that cannot be saved.
     """
-    last, tag = store.game, PARKED + number_of(game)
+    last, tag = store.game, PAUSED + number_of(game)
     last_game = game_in(last) if last else ""
-    if last_game == game or not (last or number_of(game) in store.parked()):
+    if last_game == game or not (last or number_of(game) in store.paused_games()):
         return True
     if last and (not last_game or len(last) > MOST_STATE_BYTES):
         return False
     store.game = read_annex(store, tag) or b""
     if (
-        save_annex(store, PARKED + number_of(last_game), last, tag)
+        save_annex(store, PAUSED + number_of(last_game), last, tag)
         if last
         else drop_annex(store, tag)
     ):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 GAMES, SETTINGS, STATISTICS, GAME_IN_PROGRESS, LAST_RESULT, ANNEXES = range(1, 7)  # tags
 ROSTER = 1  # the annex of players.py
-PARKED = 6  # plus a game's number: the annex of its game in progress, while another is played
+PAUSED = 6  # plus a game's number: the annex of its game in progress, while another is played
 EMPTY_STATE = b"\1\4\0\0\0\0\0"  # no games logged
 
 
@@ -90,10 +90,10 @@ class Store:
             return True
         return False
 
-    def parked(self) -> list[int]:
+    def paused_games(self) -> list[int]:
         """Return the numbers of the games that have a save in an annex."""
         tags = [self.annexes[at] for at in range(0, len(self.annexes), 2)]
-        return [tag - PARKED for tag in tags if tag >= PARKED]
+        return [tag - PAUSED for tag in tags if tag >= PAUSED]
 
     def next_slot(self, after: int | None = None) -> int:
         """Return the first slot without an annex after the newest state's, or after `after`."""

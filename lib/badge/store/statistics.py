@@ -28,7 +28,7 @@ class Statistics:
 
     def add(self, result: "Result", side: int) -> None:
         """Count a finished game in which the player was on this side."""
-        level = nearest_named(result.seating.rival_level(result.seats, side))
+        level = nearest_named(result.seating.rival_kind(result.seats, side))
         won, others = result.winner == side and not result.abandoned, list(result.totals)
         total = others.pop(side)
         self.played[level] += 1

@@ -8,8 +8,7 @@ from engine.games.canasta.bots import normal as tuning
 from engine.games.canasta.bots.counting import CERTAIN
 from engine.games.canasta.melds import MOST_WILDS
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
-from engine.moves import DISCARD, DRAW, MELD
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAW, DRAWING, MELD
 from tools.training.compiled import compiled
 from tools.training.compiled.counting import after, feeding_chances, should_go_out, unseen_cards
 from tools.training.compiled.plans import (

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.bots import network
 from engine.bots.options import (
+    DISCARD_CARD,
     DRAW_CARD,
     FINISH_CANASTA,
     GO_OUT,
@@ -12,7 +13,6 @@ from engine.bots.options import (
     LAY_WITH_WILD,
     OPEN,
     TAKE_PILE,
-    THROW,
     WHOLE_HAND,
 )
 from engine.cards import BLACK_THREE, FOUR, RED_THREE, TWO
@@ -20,8 +20,7 @@ from engine.games.canasta.bots import features as f
 from engine.games.canasta.bots import table_features as tf
 from engine.games.canasta.melds import MOST_WILDS
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
-from engine.moves import DISCARD, DRAW, MELD
-from engine.phases import DRAWING, TOOK
+from engine.moves import DISCARD, DRAW, DRAWING, MELD, TOOK
 from tools.training.compiled import compiled
 from tools.training.compiled.counting import (
     after,
@@ -97,7 +96,7 @@ def list_options(s: State, d: Decision, plan: Staged, out: Staged) -> None:
         _add(d, WHOLE_HAND, OPEN, 0, 0)
     for card in range(RED_THREE):
         if s.hands[seat, card]:
-            _add(d, card, THROW, 0, 0)
+            _add(d, card, DISCARD_CARD, 0, 0)
 
 
 @compiled
@@ -163,7 +162,7 @@ def move_for(d: Decision, plan: Staged, out: Staged) -> Staged:
     if use == GO_OUT:
         return out
     if use not in (TAKE_PILE, OPEN):
-        action = DISCARD if use == THROW else DRAW if use == DRAW_CARD else MELD
+        action = DISCARD if use == DISCARD_CARD else DRAW if use == DRAW_CARD else MELD
         stage(plan, action, card, naturals, wilds)
     return plan
 

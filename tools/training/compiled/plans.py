@@ -9,8 +9,7 @@ from engine.cards import ACE, BLACK_THREE, FOUR, JOKER, NO_CARD, RED_THREE, TWO
 from engine.games.canasta.melds import MOST_WILDS
 from engine.games.canasta.plans import WILD_COST
 from engine.melds import CANASTA, FEWEST_NATURALS, MIXED_CANASTA, NATURAL_CANASTA, SMALLEST_MELD
-from engine.moves import MELD, TAKE
-from engine.phases import DRAWING, DREW
+from engine.moves import DRAWING, DREW, MELD, TAKE
 from tools.training.compiled import compiled
 from tools.training.compiled.play import POINTS
 from tools.training.compiled.state import RANKS, Array, Staged, State

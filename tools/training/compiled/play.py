@@ -6,8 +6,7 @@ from engine import cards
 from engine.cards import JOKER, KINDS, NO_CARD, RED_THREE, TWO
 from engine.games.canasta.deal import GOING_OUT_CONCEALED
 from engine.melds import CANASTA, GOING_OUT, MIXED_CANASTA, NATURAL_CANASTA, RED_THREE_BONUS
-from engine.moves import DISCARD, DRAW, TAKE
-from engine.phases import DRAWING, DREW, OVER, TOOK
+from engine.moves import DISCARD, DRAW, DRAWING, DREW, OVER, TAKE, TOOK
 from engine.table import TEMPTING_PILE
 from tools.training.compiled import compiled
 from tools.training.compiled.state import NOBODY, RANKS, Array, Staged, State

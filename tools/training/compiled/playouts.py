@@ -3,9 +3,8 @@
 import numpy as np
 
 from engine.bots.grades import GAME_POINTS
-from engine.bots.options import THROW
-from engine.moves import DISCARD
-from engine.phases import OVER
+from engine.bots.options import DISCARD_CARD
+from engine.moves import DISCARD, OVER
 from tools.players import CARELESS_ONE_IN
 from tools.training.compiled import compiled
 from tools.training.compiled.bots import easy, normal
@@ -69,7 +68,7 @@ def _try_each_option(s: State, experts: Array, d: Decision, leads: Array, scratc
     """
     moves, trial = np.empty(2, STAGED), np.empty(1, STATE)
     list_options(s, d, moves[0], moves[1])
-    if d.count < 2 or (s.hand_sizes[s.turn] == 1 and d.options[d.count - 1, 1] == THROW):
+    if d.count < 2 or (s.hand_sizes[s.turn] == 1 and d.options[d.count - 1, 1] == DISCARD_CARD):
         return False
     describe_cards(s, d)
     describe_table(s, d, moves[0])

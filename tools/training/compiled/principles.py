@@ -1,6 +1,6 @@
 """The compiled copy of Canasta's `bots/principles.py`."""
 
-from engine.bots.options import GO_OUT, OPEN, THROW
+from engine.bots.options import DISCARD_CARD, GO_OUT, OPEN
 from engine.cards import JOKER, TWO
 from engine.games.canasta.bots.principles import meld_worth
 from engine.melds import CANASTA
@@ -21,7 +21,7 @@ def narrow(s: State, d: Decision, out: Staged) -> None:
     if d.take_wins or (first_is_out and winner_if_out(after(s, out)[0]) == side):
         d.count = 1
         return
-    if not s.stock_size and d.options[d.count - 1, 1] == THROW:
+    if not s.stock_size and d.options[d.count - 1, 1] == DISCARD_CARD:
         best = _best_score(s, d)
         if best >= 0:
             d.options[0] = d.options[best]
@@ -40,13 +40,17 @@ def _best_score(s: State, d: Decision) -> int:
         naturals, wilds = int(d.options[at, 2]), int(d.options[at, 3])
         if use in (GO_OUT, OPEN):
             return at
-        if use != THROW:
+        if use != DISCARD_CARD:
             laid = s.sizes[s.turn % s.sides, card]
             worth = _meld_worth(
                 naturals * POINTS[card], wilds, laid < CANASTA <= laid + naturals + wilds
             )
         else:
-            worth = 0 if s.play_on or (best >= 0 and d.options[best, 1] != THROW) else POINTS[card]
+            worth = (
+                0
+                if s.play_on or (best >= 0 and d.options[best, 1] != DISCARD_CARD)
+                else POINTS[card]
+            )
         if worth > most:
             best, most = at, worth
     return best

@@ -4,8 +4,7 @@ import numpy as np
 
 from engine.cards import FOUR, JOKER, KINDS, RED_THREE, TWO
 from engine.melds import CANASTA
-from engine.moves import DISCARD, DRAW, TAKE
-from engine.phases import DRAWING, OVER
+from engine.moves import DISCARD, DRAW, DRAWING, OVER, TAKE
 from tools.training.compiled import compiled
 from tools.training.compiled.bots import discard_costs, normal
 from tools.training.compiled.counting import unseen_cards

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.bots.options import WHOLE_HAND
-from engine.phases import OVER
+from engine.moves import OVER
 from tools.training.compiled import compiled
 from tools.training.compiled.bots import easy, normal
 from tools.training.compiled.features import (

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.build_moves import laying
+from engine.build_moves import move_from_counts
 from engine.cards import KINDS, MELDABLE
 from engine.games.canasta.deal import Deal
 from engine.games.canasta.rules import Rules
@@ -39,7 +39,7 @@ def record_type(fields: list[Any]) -> np.dtype[Any]:
     return np.dtype((np.record, fields))
 
 
-# A move. Its wilds are jokers first, in order of rank, as in `build_moves.laying`.
+# A move. Its wilds are jokers first, in order of rank, as in `build_moves.move_from_counts`.
 STAGED = record_type(
     [("action", _INT), ("card", _INT), ("naturals", _INT, RANKS), ("wilds", _INT, RANKS)]
 )
@@ -119,4 +119,4 @@ def to_move(view: View, staged: Staged) -> Move:
     if staged.action == DISCARD:
         return Move(DISCARD, card=int(staged.card))
     naturals, wilds = (bytearray([*counts, 0]) for counts in (staged.naturals, staged.wilds))
-    return laying(view, naturals, wilds)
+    return move_from_counts(view, naturals, wilds)

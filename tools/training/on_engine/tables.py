@@ -18,8 +18,8 @@ from engine.cards import HOLDABLE, KINDS
 from engine.deal import BaseDeal
 from engine.game import deal_hand, hand_scores
 from engine.loader import load
+from engine.moves import OVER
 from engine.options import BaseRules
-from engine.phases import OVER
 
 MOST_OPTIONS = 48
 MOST_SIDES = 3

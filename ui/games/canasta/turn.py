@@ -2,7 +2,7 @@
 
 from engine.games.canasta.plans import way_out, way_to_take
 from engine.games.canasta.referee import claim_refusal, must_take
-from engine.phases import DRAWING
+from engine.moves import DRAWING
 from ui.table.turn import BaseTurn
 
 TYPE_CHECKING = False

@@ -1,6 +1,6 @@
 """What a turn of Hand and Foot proposes, and what it asks about."""
 
-from engine.build_moves import laying
+from engine.build_moves import move_from_counts
 from engine.cards import BLACK_THREE, NATURALS, RANKS, RED_THREE
 from engine.games.hand_and_foot.deal import DRAWN
 from engine.games.hand_and_foot.plans import (
@@ -12,8 +12,7 @@ from engine.games.hand_and_foot.plans import (
 )
 from engine.games.hand_and_foot.referee import claim_refusal, refusal
 from engine.melds import CANASTA
-from engine.moves import DISCARD, DRAW
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAW, DRAWING
 from ui.table.staging import Staging
 from ui.table.turn import BaseTurn
 
@@ -70,5 +69,5 @@ class Turn(BaseTurn):
             size = view.melds.size[rank]
             room = CANASTA - size if view.melds.restarts else view.hand[rank]
             naturals[rank] = min(view.hand[rank], room) if size else 0
-        move = laying(view, naturals, bytearray(RANKS))
+        move = move_from_counts(view, naturals, bytearray(RANKS))
         return None if refusal(view, move) else move

@@ -2,12 +2,11 @@
 
 from engine.cards import ACE, BLACK_THREE, RED_THREE, SEVEN, rank_name
 from engine.games.modern.melds import CANASTAS_TO_GO_OUT, RISKY_RANKS
-from engine.games.modern.plans import any_way, discards, way_out, way_to_open, without_three
+from engine.games.modern.plans import discards, take_or_opening, way_out, way_to_open, without_three
 from engine.games.modern.referee import claim_refusal, opening_points
 from engine.games.modern.specials import special_hand
 from engine.games.modern.view import CAUGHT, CAUGHT_WITH, TALON_STOCK
-from engine.moves import DISCARD, DRAW, MELD, SHOW, TAKE, THREE, Move
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAW, DRAWING, MELD, SHOW, TAKE, THREE, Move
 from ui.table.turn import BaseTurn
 
 TYPE_CHECKING = False
@@ -19,7 +18,7 @@ class Turn(BaseTurn):
     view: "View"
 
     def way_to_take(self) -> Move | None:
-        return any_way(self.view)
+        return take_or_opening(self.view)
 
     def claim_refusal(self, take: Move) -> str | None:
         three = "Lay out your 3 first: B" if self.view.threes_held() else None
@@ -41,7 +40,7 @@ class Turn(BaseTurn):
             self.on_b, self.news = (Move(SHOW), "show"), f"{special[1]}! Worth {special[0]}"
         elif view.threes_held():
             self.on_b = Move(THREE), "3 up"
-            if any_way(without_three(view)):
+            if take_or_opening(without_three(view)):
                 self.news = "Lay out your 3 to " + ("take" if is_drawing else "open")
         elif not is_drawing and not view.melds.opened:
             self.stage(way_to_open(view))

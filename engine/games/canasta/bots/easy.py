@@ -11,8 +11,7 @@ from engine.cards import NATURALS
 from engine.games.canasta.bots.habits import last_card, meld_and_stay
 from engine.games.canasta.plans import way_out, way_to_open, way_to_take
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
-from engine.moves import DRAW, Move
-from engine.phases import DRAWING
+from engine.moves import DRAW, DRAWING, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from engine.games.canasta.bots.features import (
 from engine.games.canasta.bots.habits import last_card
 from engine.games.canasta.bots.options import Options
 from engine.games.canasta.bots.table_features import STEPS, table_features
-from engine.phases import DRAWING
+from engine.moves import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

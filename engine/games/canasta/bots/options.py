@@ -1,6 +1,7 @@
 """The moves that the expert chooses among."""
 
 from engine.bots.options import (
+    DISCARD_CARD,
     DRAW_CARD,
     FINISH_CANASTA,
     GO_OUT,
@@ -9,7 +10,6 @@ from engine.bots.options import (
     LAY_WITH_WILD,
     OPEN,
     TAKE_PILE,
-    THROW,
     WHOLE_HAND,
     BaseOptions,
 )
@@ -20,8 +20,7 @@ from engine.games.canasta.bots.principles import narrow
 from engine.games.canasta.plans import way_out, way_to_open, way_to_take
 from engine.games.canasta.referee import must_take
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
-from engine.moves import DRAW, Move
-from engine.phases import DRAWING
+from engine.moves import DRAW, DRAWING, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ class Options(BaseOptions):
             return self.listed[:1]
         return narrow(self.view, self.listed, self.safe)
 
-    def in_full(self, option: "Option") -> "Option":
+    def extended(self, option: "Option") -> "Option":
         """Extend a meld of the fewest cards to all but a pair, as the network would in steps."""
         card, use, naturals, wilds = option
         return card, use, max(naturals, (self.view.hand[card] - 2) * (use == LAY_FEWEST)), wilds
@@ -75,7 +74,7 @@ class Options(BaseOptions):
         else:
             self.plan = way_to_open(view)
             self.add_option(WHOLE_HAND, OPEN, self.plan)
-        self.listed += [(card, THROW, 0, 0) for card in HOLDABLE if view.hand[card]]
+        self.listed += [(card, DISCARD_CARD, 0, 0) for card in HOLDABLE if view.hand[card]]
 
     def _list_melds(self, rank: int) -> None:
         view = self.view

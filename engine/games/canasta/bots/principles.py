@@ -1,9 +1,9 @@
 """What the expert does, or never does, whatever its network says."""
 
-from engine.bots.options import GO_OUT, OPEN, THROW
+from engine.bots.options import DISCARD_CARD, GO_OUT, OPEN
 from engine.cards import POINTS, is_wild
 from engine.melds import CANASTA
-from engine.phases import DRAWING
+from engine.moves import DRAWING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def narrow(view: "View", listed: "list[Option]", safe: int) -> "list[Option]":
         if best:
             return [best]
     if safe and view.frozen_for(view.seat + 1):
-        return [option for option in listed if not is_wild(option[0]) or option[1] != THROW]
+        return [option for option in listed if not is_wild(option[0]) or option[1] != DISCARD_CARD]
     return listed
 
 
@@ -36,12 +36,12 @@ def _best_score(view: "View", listed: "list[Option]") -> "Option | None":
         card, use, naturals, wilds = option
         if use in (GO_OUT, OPEN):
             return option
-        if use != THROW:
+        if use != DISCARD_CARD:
             laid = view.melds.size[card]
             makes_canasta = laid < CANASTA <= laid + naturals + wilds
             worth = meld_worth(naturals * POINTS[card], wilds, makes_canasta)
         else:
-            worth = 0 if view.rules.play_on or (best and best[1] != THROW) else POINTS[card]
+            worth = 0 if view.rules.play_on or (best and best[1] != DISCARD_CARD) else POINTS[card]
         if worth > most:
             best, most = option, worth
     return best

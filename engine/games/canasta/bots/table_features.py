@@ -4,7 +4,7 @@ from engine.bots.network import level
 from engine.bots.options import GO_OUT
 from engine.bots.outlook import likely_totals
 from engine.cards import NATURALS
-from engine.phases import DRAWING, TOOK
+from engine.moves import DRAWING, TOOK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,8 +10,7 @@ from engine.cards import WILDS
 from engine.games.hand_and_foot.melds import WILD
 from engine.games.hand_and_foot.plans import way_to_clear, way_to_open, way_to_take
 from engine.melds import CANASTA
-from engine.moves import DRAW, Move
-from engine.phases import DRAWING
+from engine.moves import DRAW, DRAWING, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,13 +4,20 @@ from engine.bots import features
 from engine.bots.expert import Expert
 from engine.bots.listing import LISTED_USES, list_melds
 from engine.bots.network import level
-from engine.bots.options import DRAW_CARD, GO_OUT, OPEN, TAKE_PILE, THROW, WHOLE_HAND, BaseOptions
+from engine.bots.options import (
+    DISCARD_CARD,
+    DRAW_CARD,
+    GO_OUT,
+    OPEN,
+    TAKE_PILE,
+    WHOLE_HAND,
+    BaseOptions,
+)
 from engine.cards import BLACK_THREE, HOLDABLE, NATURALS, RED_THREE, WILDS
 from engine.games.hand_and_foot.deal import DRAWN
 from engine.games.hand_and_foot.plans import way_to_clear, way_to_open, way_to_take, wild_opening
 from engine.melds import CANASTA
-from engine.moves import DRAW, Move
-from engine.phases import DRAWING
+from engine.moves import DRAW, DRAWING, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +53,7 @@ class Options(BaseOptions):
             self.add_option(WILDS, OPEN_ON_WILDS, wild_opening(view))
         for card in HOLDABLE:
             if view.hand[card] or (card == BLACK_THREE and view.hand[RED_THREE]):
-                self.listed.append((card, THROW, 0, 0))
+                self.listed.append((card, DISCARD_CARD, 0, 0))
 
     def certain_cost(self, move: Move) -> int:
         """Return 0: spoiling a clean book is an option here, as going out needs dirty ones."""

@@ -18,8 +18,7 @@ from engine.games.hand_and_foot.plans import (
     wild_opening,
 )
 from engine.melds import CANASTA
-from engine.moves import DRAW, Move
-from engine.phases import DRAWING
+from engine.moves import DRAW, DRAWING, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

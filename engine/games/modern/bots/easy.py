@@ -11,8 +11,7 @@ from engine.games.modern.melds import RISKY_RANKS
 from engine.games.modern.plans import discards, way_out, way_to_open, way_to_take
 from engine.games.modern.referee import refusal
 from engine.games.modern.view import is_seven_or_ace
-from engine.moves import DRAW, SHOW, THREE, Move
-from engine.phases import DRAWING
+from engine.moves import DRAW, DRAWING, SHOW, THREE, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,15 @@ from engine.bots import features
 from engine.bots.expert import Expert
 from engine.bots.listing import LISTED_USES, list_melds
 from engine.bots.network import level
-from engine.bots.options import DRAW_CARD, GO_OUT, OPEN, TAKE_PILE, THROW, WHOLE_HAND, BaseOptions
+from engine.bots.options import (
+    DISCARD_CARD,
+    DRAW_CARD,
+    GO_OUT,
+    OPEN,
+    TAKE_PILE,
+    WHOLE_HAND,
+    BaseOptions,
+)
 from engine.cards import ACE, BLACK_THREE, FOUR, SEVEN, TWO, WILDS
 from engine.games.modern.melds import RISKY_RANKS
 from engine.games.modern.plans import (
@@ -20,8 +28,7 @@ from engine.games.modern.plans import (
 )
 from engine.games.modern.specials import special_hand
 from engine.melds import CANASTA
-from engine.moves import DRAW, SHOW, THREE, Move
-from engine.phases import DRAWING, DREW
+from engine.moves import DRAW, DRAWING, DREW, SHOW, THREE, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +68,7 @@ class Options(BaseOptions):
             self._special = special_hand(view.hand, view.rules.specials * (view.phase == DREW))
             self.add_option(WHOLE_HAND, SHOW_THE_HAND, Move(SHOW) if self._special else None)
             self._list_ways(_OPENINGS)
-        self.listed += [(card, THROW, 0, 0) for card in discards(view)]
+        self.listed += [(card, DISCARD_CARD, 0, 0) for card in discards(view)]
 
     def narrowed(self) -> "list[Option]":
         return self.listed[:1] if self._special else super().narrowed()

@@ -14,8 +14,7 @@ from engine.games.modern.plans import RISKY, WILD, discards, way_out, way_to_ope
 from engine.games.modern.referee import LONGEST_FOR_A_TAKE, refusal
 from engine.games.modern.view import CAUGHT_WITH, is_seven_or_ace
 from engine.melds import CANASTA, SMALLEST_MELD
-from engine.moves import DRAW, SHOW, THREE, Move
-from engine.phases import DRAWING
+from engine.moves import DRAW, DRAWING, SHOW, THREE, Move
 from engine.view import unseen_cards
 
 TYPE_CHECKING = False

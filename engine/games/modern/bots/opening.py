@@ -1,15 +1,14 @@
 """The search for an opening. It is in the heap only while a side has yet to open."""
 
 from engine.bots.opening import Opening, ranks_by_value
-from engine.build_moves import laying
+from engine.build_moves import move_from_counts
 from engine.cards import ACE, JOKER, POINTS, RANKS, RED_THREE, TWO, WILDS
 from engine.games.modern.melds import MOST_WILDS
 from engine.games.modern.plans import FEW_CARDS, RISKY, RISKY_AND_WILD, WILD
 from engine.games.modern.referee import refusal
 from engine.games.modern.view import View, is_seven_or_ace
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
-from engine.moves import Move
-from engine.phases import DRAWING
+from engine.moves import DRAWING, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ def search(view: View, style: int) -> Move | None:
         if counts:
             if top != _NO_RANK and not top_counts:
                 counts[0][top] = FEWEST_NATURALS
-            move = laying(view, *counts)
+            move = move_from_counts(view, *counts)
             if counts[1][WILDS] == CANASTA <= view.hand[TWO]:  # worth most without jokers
                 move.groups = list(move.groups[:-1]) + [(WILDS, 0, CANASTA, 0)]
             if (not best or move.size() < best.size()) and not refusal(view, move):

@@ -3,13 +3,12 @@
 from engine.bots.reasons import BaseReasons
 from engine.cards import NATURALS, card_name, is_wild, rank_name
 from engine.games.modern.melds import RISKY_RANKS
-from engine.games.modern.plans import any_way, without_three
+from engine.games.modern.plans import take_or_opening, without_three
 from engine.games.modern.referee import LONGEST_FOR_A_TAKE, pile_refusal
 from engine.games.modern.specials import special_hand
 from engine.games.modern.view import CAUGHT, CAUGHT_WITH, is_seven_or_ace
 from engine.melds import CANASTA
-from engine.moves import SHOW, THREE
-from engine.phases import DRAWING
+from engine.moves import DRAWING, SHOW, THREE
 from engine.view import unseen_cards
 
 TYPE_CHECKING = False
@@ -27,12 +26,12 @@ class Reasons(BaseReasons):
             return f"{special[1]} scores {special[0]}"
         if move.action != THREE:
             return super().reason_for(view, move, name_of)
-        if any_way(without_three(view)):
+        if take_or_opening(without_three(view)):
             return "Without the 3 you can " + ("take the pile" if view.phase == DRAWING else "open")
         return "A new card replaces it"
 
     def for_draw(self, view: "View") -> str:
-        take = any_way(without_three(view))
+        take = take_or_opening(without_three(view))
         risk = take and _new_risk(view, view.after(take))
         return risk or self.for_leaving_pile(view, take, pile_refusal(view))
 

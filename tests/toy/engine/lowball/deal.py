@@ -3,8 +3,7 @@ from engine.games.lowball.referee import refusal
 from engine.cards import RED_THREE
 from engine.deal import BaseDeal
 from engine.melds import BaseMelds
-from engine.moves import DRAW
-from engine.phases import DREW, OVER
+from engine.moves import DRAW, DREW, OVER
 from engine.table import Table
 
 

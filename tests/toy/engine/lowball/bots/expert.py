@@ -1,8 +1,7 @@
 from engine.bots.expert import Expert
-from engine.bots.options import DRAW_CARD, THROW, WHOLE_HAND, BaseOptions
+from engine.bots.options import DISCARD_CARD, DRAW_CARD, WHOLE_HAND, BaseOptions
 from engine.cards import HOLDABLE, POINTS
-from engine.moves import DRAW, Move
-from engine.phases import DRAWING
+from engine.moves import DRAW, DRAWING, Move
 
 
 class Options(BaseOptions):
@@ -11,7 +10,7 @@ class Options(BaseOptions):
         if view.phase == DRAWING:
             self.add_option(WHOLE_HAND, DRAW_CARD, Move(DRAW))
         else:
-            self.listed = [(card, THROW, 0, 0) for card in HOLDABLE if view.hand[card]]
+            self.listed = [(card, DISCARD_CARD, 0, 0) for card in HOLDABLE if view.hand[card]]
 
 
 class Untrained(Expert):

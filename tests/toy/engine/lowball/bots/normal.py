@@ -1,6 +1,5 @@
 from engine.cards import HOLDABLE
-from engine.moves import DISCARD, DRAW, Move
-from engine.phases import DRAWING
+from engine.moves import DISCARD, DRAW, DRAWING, Move
 
 
 def choose(view):
