@@ -157,9 +157,8 @@ def test_each_kind_of_bundle_plays_the_same_moves_as_cpython(tmp_path, kind):
 @pytest.mark.parametrize("is_source", [False, True])
 def test_a_real_traceback_is_told_in_the_sources_words(tmp_path, is_source):
     name = names_for(game_files(), scripts(), is_source)["entry_for"]
-    module = "engine.saves.journal" if is_source else "engine.game"
     files = built(True) if is_source else compiled(game_files(), b"M", scripts())
-    done = on_vm(put(tmp_path, files), f"import {module} as it; it.{name}(0, None, [])")
+    done = on_vm(put(tmp_path, files), f"import engine.game as it; it.{name}(0, None, [])")
     assert "entry_for" not in done.stdout + done.stderr
     told = explained(done.stdout + done.stderr)
     later = "" if is_source else " or later"
@@ -167,6 +166,17 @@ def test_a_real_traceback_is_told_in_the_sources_words(tmp_path, is_source):
     source = game_files()["engine/saves/journal.py"].splitlines()[int(line[1]) - 1]
     assert (b".action" if is_source else b"entry = bytearray") in source
     assert told.endswith("no attribute 'action'")
+
+
+def test_a_traceback_from_a_piece_of_a_source_bundle_is_told_at_its_line(tmp_path):
+    name = names_for(game_files(), scripts(), is_source=True)["Log"]
+    program = f"import badge.store.log as it; it.{name}(None).add(b'')"
+    files = {path.removeprefix("lib/"): data for path, data in built(True).items()}
+    assert b"#<" in files["badge/store/log.py"]
+    done = on_vm(put(tmp_path, files), program)
+    told = explained((done.stdout + done.stderr).replace('"badge/', '"/lib/badge/'))
+    assert ", in add\n    if store.is_blocked():" in told
+    assert told.endswith("no attribute 'is_blocked'")
 
 
 def test_the_frames_of_a_translated_firmware_are_read():

@@ -6,12 +6,13 @@ A line that must stop the build ends in `# stops`, or in `# stops bytecode` if s
 
 import re
 import subprocess
+from unittest.mock import patch
 
 import pytest
 
 from tests.drives import put
 from tools import CommandError
-from tools.bundler import merging
+from tools.bundler import layout, pieces
 from tools.bundler.compiling import compiled, lean_source
 from tools.vm import host
 
@@ -627,6 +628,51 @@ x = 1
 --- ui/host.py
 y = 2
 def f(a, /): pass  # stops bytecode
+=== classes, whose bodies may be compiled in pieces
+size = 1
+class Base:
+    def __init__(self, n): self.n = n
+    def told(self): return "base", self.n
+    @classmethod
+    def made(cls): return cls(9)
+class Child(Base):
+    first = size; size = 2
+    both = first, size, [size for _ in "a"]
+    def __init__(self, n=size):
+        super().__init__(n)
+    @property
+    def twice(self): return self.n * 2
+    @twice.setter
+    def twice(self, n): self.n = n // 2
+    def told(self): return super().told(), size
+    @classmethod
+    def made(cls): return cls(8)
+class Hidden(Child):
+    def told(self):
+        Hidden = 5
+        return super().told(), Hidden
+class Replaced(Child):
+    def told(self): return super().told(), 0
+old, Replaced = Replaced, None
+child = Child()
+child.twice = 10
+print(Child.both, child.told(), Child.made().twice, Hidden().told(), old().told())
+=== names that running the pieces needs
+from ui import other
+def open(x): return x
+def globals(): return 2
+print(open(1), other.compile(), other.f())
+--- ui/other.py
+_P = _F = 3
+def compile(): return _P
+def f(): return _F
+=== spaces and marks in strings
+print("a = b, (c)", 'it\'s - "x" ', "#> no", 1 - -1, 2 if 1 else -2, b"x, \\", "y, z", 1 .__class__)
+=== a short string as a const
+from micropython import const
+_WORD = const("word")
+def f(): return _WORD
+print(f())
 === joined modules
 import ui.part as whole
 from ui import part, host
@@ -654,13 +700,13 @@ if True:
     def helper(): pass
 --- ui/host.py
 from ui import part
-for helper in (): pass  # stops bytecode
+for helper in (): pass  # stops
 === a builtin hidden by a joined module
 --- ui/part.py
 def max(a, b): return 0
 --- ui/host.py
 from ui import part
-def run(): return max(1, 2)  # stops bytecode
+def run(): return max(1, 2)  # stops
 === a shared name that changes
 --- ui/part.py
 count = 0
@@ -668,33 +714,33 @@ def bump():
     global count
     count += 1
 --- ui/host.py
-from ui.part import count  # stops bytecode
+from ui.part import count  # stops
 === a joined module with an effect
 --- ui/host.py
 --- ui/part.py
-print("loaded")  # stops bytecode
+print("loaded")  # stops
 === a joined module that imports an effect
 --- ui/host.py
 --- ui/part.py
-import ui.loud  # stops bytecode
+import ui.loud  # stops
 --- ui/loud.py
 print("loaded")
 === a joined module's own name
 --- ui/host.py
 --- ui/part.py
-def name(): return __name__  # stops bytecode
+def name(): return __name__  # stops
 === a joined module loaded by name
-__import__("ui.part")  # stops bytecode
+__import__("ui.part")  # stops
 --- ui/host.py
 --- ui/part.py
 === a joined module reached through its package
-import ui.part  # stops bytecode
+import ui.part  # stops
 --- ui/host.py
 --- ui/part.py
 === a circle made by joining
 from ui import between
 --- ui/host.py
-from ui.between import g  # stops bytecode
+from ui.between import g  # stops
 --- ui/between.py
 from ui.part import f
 def g(): pass
@@ -713,12 +759,14 @@ def programs():
 
 @pytest.fixture(autouse=True)
 def a_joined_module(monkeypatch):
-    for name in ("part", "host"):
-        monkeypatch.setitem(merging.HOSTS, f"ui/{name}.py", "ui/host.py")
-        monkeypatch.setitem(merging._HOST_NAMES, f"ui.{name}", "ui.host")
+    for table in (layout.JOINED, layout.JOINED_AS_SOURCE):
+        monkeypatch.setitem(table, "ui/host", "part")
 
 
 def bundled(files, kind):
+    if kind == "pieces":  # every statement and every method by itself
+        with patch.multiple(pieces, SHORT=0, _LARGEST_UNCUT=0):
+            return lean_source(files, {})
     return lean_source(files, {}) if kind == "source" else compiled(files, b"M", {})
 
 
@@ -729,7 +777,7 @@ def output(folder, files):
     return done.stdout
 
 
-@pytest.mark.parametrize("kind", ["bytecode", "source"])
+@pytest.mark.parametrize("kind", ["bytecode", "source", "pieces"])
 @pytest.mark.parametrize("files", programs())
 def test_a_program_keeps_its_meaning_or_stops_the_build_at_its_line(tmp_path, files, kind):
     stops = [
@@ -741,13 +789,13 @@ def test_a_program_keeps_its_meaning_or_stops_the_build_at_its_line(tmp_path, fi
     if stops:
         with pytest.raises(CommandError, match=f"^{stops[0]}"):
             bundled(files, kind)
-    elif b"def f(a, /)" in files.get("ui/host.py", b""):  # the badge will report it, at its line
-        assert bundled(files, kind)["ui/host.py"].splitlines()[1].endswith(b"/): pass")
+    elif b"def f(a, /)" in files.get("ui/host.py", b""):  # the badge will report it
+        assert b"/):" in bundled(files, kind)["ui/host.py"]
     else:
         assert output(tmp_path / kind, bundled(files, kind)) == output(tmp_path / "plain", files)
 
 
-@pytest.mark.parametrize("kind", ["bytecode", "source"])
+@pytest.mark.parametrize("kind", ["bytecode", "source", "pieces"])
 @pytest.mark.parametrize(
     "saved",
     [
@@ -770,7 +818,7 @@ def test_a_file_means_the_same_however_an_editor_saved_it(tmp_path, saved, kind)
     assert output(tmp_path / kind, edited) == output(tmp_path / "plain", files)
 
 
-@pytest.mark.parametrize("kind", ["bytecode", "source"])
+@pytest.mark.parametrize("kind", ["bytecode", "source", "pieces"])
 def test_f_strings_that_micropython_misreads_mean_what_they_do_in_python(tmp_path, kind):
     source = b"""x, w = "a", 3\nprint(f"{x}" f"{x}" "{x}", f"{x:{'>'}{w}}", f"{x=!r:4}", f"")\n"""
     assert output(tmp_path, bundled({"ui/main.py": source}, kind)) == b"aa{x}   a x='a'  \n"

@@ -106,6 +106,19 @@ def test_flash_knows_its_sources_under_a_bundle_that_was_dragged_over_them(drive
     assert contents(drive) == installed()
 
 
+@pytest.mark.parametrize("is_listed", [True, False])
+@pytest.mark.parametrize("source", [True, False])
+def test_flash_removes_the_modules_of_a_source_bundle_that_joined_none(drive, source, is_listed):
+    old = {name: data for name, data in bundle.game_files().items() if name.endswith(".py")}
+    put(drive, old)
+    if is_listed:
+        manifest.claim(drive, old)
+    assert flash(drive, *["--source"] * source) == 0
+    left = {name for name in contents(drive) if command.BACKUP_FOLDER not in name}
+    assert left & old.keys() == built(source).keys() & old.keys()
+    assert (drive / command.BACKUP_FOLDER).exists() != is_listed
+
+
 @pytest.mark.parametrize("name", ["ui", "ui/app/x", "canasta.sav/x", "code.py/x", "canasta-backup"])
 def test_flash_names_what_is_in_the_games_way(drive, capsys, name):
     assert flash(put(drive, {name: b"mine"})) == 1

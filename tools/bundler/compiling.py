@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools import CommandError
-from tools.bundler import layout, strings
+from tools.bundler import layout, pieces, strings
 from tools.bundler.bytecode import without_inner_lines, without_padding
+from tools.bundler.effects import Effects
 from tools.bundler.folding import fold
 from tools.bundler.listing import NAMES_FILE, names_in
 from tools.bundler.merging import joined, redirect_imports
@@ -38,7 +39,7 @@ def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
         strings.pool(parts, spared)
         for part in parts:
             strings.pad(part, spared, path in layout.RESIDENT)
-            redirect_imports(part)
+            redirect_imports(program.hosts, part)
         if not _is_empty_package(parts[0], files):
             sources[path] = b"".join(map(source_of, parts))
 
@@ -65,17 +66,41 @@ def plain_bytecode(files: Files, magic: bytes) -> Files:
 
 def lean_source(files: Files, scripts: Files) -> Files:
     """Return the files with their modules as squeezed source, for the badge to compile."""
-    program, reflection = _folded_program(files, scripts)
-    spared = strings.compared_by_identity(program)
-    Renamer(program, reflection, is_source=True).rename_all()
-    result = dict(files)
-    for module in program.ours.values():
-        if module.is_private:
-            strings.pool([module], spared, by_name=True)
-        result[module.path] = source_of(module)
-        if _is_empty_package(module, files):
-            del result[module.path]
+    program, reflection = _folded_program(files, scripts, is_source=True)
+    result = _without_modules(files) | {each.path: files[each.path] for each in program.libraries}
+    for path, lines in _source_lines(program, reflection, files).items():
+        result[path] = b"".join(text for _, text in lines) + _early_import(program, path)
+        if _is_cut(path):
+            most = pieces.LONG if path in layout.LONG_PIECES else pieces.SHORT
+            result[path] = pieces.cut(result[path], most)
     return result | {NAMES_FILE: names_in(result)}
+
+
+def _source_lines(
+    program: Program, reflection: Reflection, files: Files
+) -> dict[str, list[tuple[Place, bytes]]]:
+    """Squeeze the program, and return each line of each module to ship, with where it came from."""
+    groups, spared = joined(program), strings.compared_by_identity(program)
+    for path in filter(_is_cut, groups):
+        for part in groups[path]:
+            pieces.spell_out_super(program, part)
+    Renamer(program, reflection, is_source=True).rename_all()
+    result = {}
+    for path, parts in groups.items():
+        if parts[0].is_private:
+            strings.pool(parts, spared, by_name=True)
+        for part in parts:
+            if part.is_private:
+                strings.slice_short(part, spared)
+            redirect_imports(program.hosts, part)
+        if not _is_empty_package(parts[0], files):
+            result[path] = [
+                ((part.path, min(number, part.line_count)), text)
+                for part in parts
+                for number, text in enumerate(source_of(part).splitlines(keepends=True), 1)
+                if text.strip()
+            ]
+    return result
 
 
 def folded(files: Files) -> Files:
@@ -86,14 +111,19 @@ def folded(files: Files) -> Files:
 
 def names_for(files: Files, scripts: Files, is_source: bool = False) -> dict[str, str]:
     """Return the short name of each global and attribute that has one."""
-    return short_names(*_folded_program(files, scripts), is_source)
+    return short_names(*_folded_program(files, scripts, is_source), is_source)
 
 
-def names_and_lines(files: Files, scripts: Files) -> tuple[dict[str, str], dict[str, list[Place]]]:
-    """Return the short names, and for each compiled module where each of its lines came from."""
-    program, reflection = _folded_program(files, scripts)
-    lines = {path: _lines_of(parts) for path, parts in joined(program).items()}
-    return short_names(program, reflection, is_source=False), lines
+def names_and_lines(
+    files: Files, scripts: Files, is_source: bool
+) -> tuple[dict[str, str], dict[str, list[Place]]]:
+    """Return the short names, and for each shipped module where each of its lines came from."""
+    program, reflection = _folded_program(files, scripts, is_source)
+    short = short_names(program, reflection, is_source)
+    if is_source:
+        shipped = _source_lines(program, reflection, files)
+        return short, {path: [place for place, _ in lines] for path, lines in shipped.items()}
+    return short, {path: _lines_of(parts) for path, parts in joined(program).items()}
 
 
 def keeps_its_lines(path: str) -> bool:
@@ -101,11 +131,26 @@ def keeps_its_lines(path: str) -> bool:
     return path.startswith(layout.KEEP_LINE_NUMBERS)
 
 
-def _folded_program(files: Files, scripts: Files) -> tuple[Program, Reflection]:
-    program = Program(files, scripts)
+def _folded_program(
+    files: Files, scripts: Files, is_source: bool = False
+) -> tuple[Program, Reflection]:
+    program = Program(files, scripts, is_source)
     reflection = Reflection(program)
     fold(program, reflection)
     return program, reflection
+
+
+def _is_cut(path: str) -> bool:
+    return not path.startswith(layout.PUBLIC + layout.COMPILED_WHOLE)
+
+
+def _early_import(program: Program, path: str) -> bytes:
+    """Return the line that loads another module after this one, if the layout asks for it."""
+    name = layout.LOADED_EARLY.get(path)
+    if name and (name not in program.ours or name in Effects(program).modules()):
+        advice = "take it out of LOADED_EARLY in tools/bundler/layout.py"
+        raise CommandError(f"{path}:1: {name} is missing, or its import has an effect: {advice}")
+    return f"__import__({program.hosts.of(name)!r})\n".encode() if name else b""
 
 
 def _lines_of(parts: list[Module]) -> list[Place]:

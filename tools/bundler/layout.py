@@ -31,6 +31,36 @@ JOINED = {
     "ui/extras/tutor": "steps",
     "ui/texts": "form",
 }
+# As source, the shell is in smaller groups, and ui/words.py stays a file that is easy to edit.
+JOINED_AS_SOURCE = JOINED | {
+    "lib/badge/device": "speaker_lights store/drive",
+    "ui/page": "colors controls cues settings sprites tiles",
+    "ui/table/scene": "badges motion row",
+    "ui/app": "table/match table/narrator table/seats",
+}
+# These load at start-up, when there is room to compile them whole. Other source is cut in pieces.
+COMPILED_WHOLE = (
+    "engine/game.py",
+    "engine/deal.py",
+    "engine/games/__init__.py",
+    "lib/badge/device.py",
+    "lib/badge/slot.py",
+    "lib/badge/start.py",
+    "lib/badge/verify_install.py",
+    "lib/badge/store/state.py",
+    "ui/app.py",
+    "ui/page.py",
+    "ui/table/scene.py",
+    "ui/words.py",
+)
+# Each piece costs heap while it is loaded, so what stays through a game is cut in longer ones.
+LONG_PIECES = tuple(game + "deal.py" for game in (_CANASTA, _FOOT, _MODERN))
+# A module, and one that source loads straight after it. These have the longest functions, which
+# would have no room to compile in the middle of a turn.
+LOADED_EARLY = {
+    _FOOT + "deal.py": "engine.bots.opening",
+    _MODERN + "deal.py": "engine.games.modern.bots.opening",
+}
 
 # These are never dropped, so their short strings may be interned, which takes less room.
 RESIDENT = ("engine/game.py", "ui/app.py", "lib/badge/store/state.py")
@@ -47,9 +77,9 @@ KEEP_LINE_NUMBERS = (
 
 # Regular expressions for the paths whose names are left out of the start-up list, names.txt.
 SELDOM_LOADED = "boards/(?!pybadge)|checkup|create_file|recover|verify_install"
-# Source has more than 630 names in any case. Listing that many grows their table at start-up.
+# Source needs the room more: each name that is listed takes heap, whether it is used or not.
 SELDOM_LOADED_AS_SOURCE = (
-    "adafruit_|boards/|create_file|recover|checkup|format1|option_checks|set_deals|notation|link"
-    "|export|extras/(?!feats)|puzzle|naming|caption|games/(?!canasta|__init__|.*rules)"
-    "|menus/(players|people|log|scores|house_rules|settings)"
+    SELDOM_LOADED + "|adafruit_|format1|option_checks|set_deals|notation|export|link|coach|reasons"
+    "|extras/(?!feats)|puzzle|exercise"
+    "|menus/(caption|house_rules|log|naming|people|players|settings)"
 )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from tools.bundler import layout
 from tools.bundler.bytecode import names_of
 from tools.bundler.modules import Files, module_of
+from tools.bundler.pieces import uncommented
 from tools.bundler.program import with_packages
 from tools.bundler.strings import LONGEST_INTERNED
 
@@ -32,7 +33,7 @@ def _names_of_import(path: str) -> Iterator[str]:
 
 
 def _names_of_source(source: bytes) -> Iterator[str]:
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(ast.parse(uncommented(source))):
         for _, value in ast.iter_fields(node):
             if isinstance(value, str) and not isinstance(node, ast.Constant):
                 yield from value.split(".")

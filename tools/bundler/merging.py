@@ -12,40 +12,27 @@ import re
 from collections.abc import Iterator
 
 from tools import CommandError
-from tools.bundler import layout
 from tools.bundler.effects import Effects
-from tools.bundler.modules import MARKER, Module, bound_by, module_of
+from tools.bundler.hosts import Hosts
+from tools.bundler.modules import MARKER, Module, bound_by
 from tools.bundler.program import OurModule, Program, Variable, with_packages
 from tools.bundler.reflection import ANYTHING, pattern_of
 
-__all__ = ["HOSTS", "host_of", "joined", "module_of", "redirect_imports"]
-
-HOSTS = {  # by the path of each part
-    f"{host.rpartition('/')[0]}/{part}.py": host + ".py"
-    for host, parts in layout.JOINED.items()
-    for part in (*parts.split(), host.rpartition("/")[2])
-}
-_HOST_NAMES = {module_of(part): module_of(host) for part, host in HOSTS.items()}
-_OR_SEPARATE = "or take the module out of JOINED in tools/bundler/layout.py"
-
-
-def host_of(name: str) -> str:
-    """Return the module that holds this one's code in a compiled bundle."""
-    return _HOST_NAMES.get(name, name)
-
 
 def joined(program: Program) -> dict[str, list[Module]]:
-    """Return the parts of each compiled module in order, by its path, or stop the build."""
+    """Return the parts of each shipped module in order, by its path, or stop the build."""
     _check_layout(program)
     _check_circles(program)
     groups: dict[str, list[Module]] = {}
     for module in program.ours.values():
-        groups.setdefault(HOSTS.get(module.path, module.path), []).append(module)
+        groups.setdefault(program.hosts.by_path.get(module.path, module.path), []).append(module)
         _check_references(program, module)
     for module in program.others:
         for statement in module.all(ast.Import) + module.all(ast.ImportFrom):
-            for name in filter(_is_absorbed, program.loaded_by(statement)):
-                raise module.refusal(statement, f"import {host_of(name)}, which holds {name}")
+            for name in filter(program.hosts.absorb, program.loaded_by(statement)):
+                raise module.refusal(
+                    statement, f"import {program.hosts.of(name)}, which holds {name}"
+                )
     effects = Effects(program)
     with_effects = effects.modules()
     for path, parts in groups.items():
@@ -53,16 +40,16 @@ def joined(program: Program) -> dict[str, list[Module]]:
             groups[path] = _in_order(program, parts)
             _check_globals(program, groups[path])
             for part in parts:
-                _check_part(effects, part)
+                _check_part(program, effects, part)
             _check_what_loads(program, parts, with_effects)
     return groups
 
 
-def redirect_imports(module: Module) -> None:
+def redirect_imports(hosts: Hosts, module: Module) -> None:
     """Point the module's imports at the hosts, and drop those of names that it now shares."""
     for statement in module.all(ast.Import) + module.all(ast.ImportFrom):
         new: list[ast.stmt] = []
-        for each in _redirected(module, statement):
+        for each in _redirected(hosts, module, statement):
             last = new[-1] if new else None
             are_alike = isinstance(each, ast.ImportFrom) and isinstance(last, ast.ImportFrom)
             if are_alike and each.module == last.module:  # type: ignore[attr-defined,union-attr]
@@ -72,39 +59,37 @@ def redirect_imports(module: Module) -> None:
         module.replace(statement, *new)
 
 
-def _redirected(module: Module, statement: ast.Import | ast.ImportFrom) -> Iterator[ast.stmt]:
+def _redirected(
+    hosts: Hosts, module: Module, statement: ast.Import | ast.ImportFrom
+) -> Iterator[ast.stmt]:
     origin = getattr(statement, "module", "")
-    is_shared = module.scope[statement] is module.top and _are_siblings(module.name, origin)
+    is_shared = module.scope[statement] is module.top and hosts.are_siblings(module.name, origin)
     if not statement.names and not is_shared:
-        yield ast.ImportFrom(host_of(origin), [], 0)
+        yield ast.ImportFrom(hosts.of(origin), [], 0)
     for alias in statement.names:
         whole = f"{origin}.{alias.name}" if origin else alias.name
-        if _is_absorbed(whole):
-            package, _, stem = host_of(whole).rpartition(".")
+        if hosts.absorb(whole):
+            package, _, stem = hosts.of(whole).rpartition(".")
             yield ast.ImportFrom(package, [ast.alias(stem, bound_by(alias))], 0)
         elif not origin:
             yield ast.Import([alias])
         elif not is_shared:
-            yield ast.ImportFrom(host_of(origin), [alias], 0)
+            yield ast.ImportFrom(hosts.of(origin), [alias], 0)
         elif bound_by(alias) != alias.name:
             yield ast.Assign([ast.Name(bound_by(alias))], ast.Name(alias.name))
 
 
-def _is_absorbed(name: str) -> bool:
-    return host_of(name) != name
-
-
-def _are_siblings(one: str, other: str) -> bool:
-    return one != other and host_of(one) == host_of(other)
+def _or_separate(program: Program) -> str:
+    return f"or take the module out of {program.hosts.table_name} in tools/bundler/layout.py"
 
 
 def _check_layout(program: Program) -> None:
     """A program may lack whole hosts, but not some of their parts."""
     paths = {module.path for module in program.ours.values()}
-    for part, host in HOSTS.items():
+    for part, host in program.hosts.by_path.items():
         if (part in paths) != (host in paths):
             missing = host if part in paths else part
-            raise CommandError(f"{missing}:1: restore this file, {_OR_SEPARATE}")
+            raise CommandError(f"{missing}:1: restore this file, {_or_separate(program)}")
 
 
 def _check_circles(program: Program) -> None:
@@ -112,24 +97,30 @@ def _check_circles(program: Program) -> None:
     needs: dict[str, set[str]] = {}
     leaving = []
     for module in program.ours.values():
-        host = host_of(module.name)
+        host = program.hosts.of(module.name)
         for statement, name in program.imports(module):
-            if host_of(name) != host and not host.startswith(name + "."):
-                needs.setdefault(host, set()).add(host_of(name))
-                leaving += [(module, statement, host_of(name))] * (module.path in HOSTS)
+            if program.hosts.of(name) != host and not host.startswith(name + "."):
+                needs.setdefault(host, set()).add(program.hosts.of(name))
+                leaving += [(module, statement, program.hosts.of(name))] * (
+                    module.path in program.hosts.by_path
+                )
     for module, statement, name in leaving:
         reached = {name}
         while more := {each for known in reached for each in needs.get(known, ())} - reached:
             reached |= more
-        if host_of(module.name) in reached:
-            advice = f"{name} imports part of {host_of(module.name)}, which this file is joined to"
-            raise module.refusal(statement, f"{advice}: import it in a function, {_OR_SEPARATE}")
+        if (host := program.hosts.of(module.name)) in reached:
+            advice = f"{name} imports part of {host}, which this file is joined to"
+            raise module.refusal(
+                statement, f"{advice}: import it in a function, {_or_separate(program)}"
+            )
 
 
 def _in_order(program: Program, parts: list[Module]) -> list[Module]:
     needs = {
         part.name: {
-            name: at for at, name in program.imports(part) if _are_siblings(name, part.name)
+            name: at
+            for at, name in program.imports(part)
+            if program.hosts.are_siblings(name, part.name)
         }
         for part in parts
     }
@@ -137,7 +128,7 @@ def _in_order(program: Program, parts: list[Module]) -> list[Module]:
         return [program.ours[name] for name in graphlib.TopologicalSorter(needs).static_order()]
     except graphlib.CycleError as error:
         needed, name = error.args[1][:2]
-        advice = f"break this circle of imports, {_OR_SEPARATE}"
+        advice = f"break this circle of imports, {_or_separate(program)}"
         raise program.ours[name].refusal(needs[name][needed], advice) from error
 
 
@@ -156,7 +147,7 @@ def _check_globals(program: Program, parts: list[Module]) -> None:
             if other is not part and (meaning is None or meaning != other_meaning):
                 place = f"{other.path}:{other.line_of(other_node)}"
                 advice = f"this file is joined to {place}, and both have a {name}"
-                raise part.refusal(node, f"{advice}: rename one, {_OR_SEPARATE}")
+                raise part.refusal(node, f"{advice}: rename one, {_or_separate(program)}")
 
 
 def _identity(program: Program, module: Module, name: str) -> object:
@@ -175,12 +166,12 @@ def _identity(program: Program, module: Module, name: str) -> object:
     return (meaning.module.name, meaning.name) if isinstance(meaning, Variable) else meaning
 
 
-def _check_part(effects: Effects, part: Module) -> None:
-    advice = f'{_OR_SEPARATE}. If the line is safe, put "{MARKER} <why>" above it'
+def _check_part(program: Program, effects: Effects, part: Module) -> None:
+    advice = f'{_or_separate(program)}. If the line is safe, put "{MARKER} <why>" above it'
     for node in effects.at_import(part):
         problem = "this may run at another moment once the module is joined"
         raise part.refusal(node, f"{problem}: move it into a function, {advice}")
-    for use in part.uses if _is_absorbed(part.name) else ():
+    for use in part.uses if program.hosts.absorb(part.name) else ():
         if use.name in ("__name__", "__file__") and not part.is_vouched_for(use.node):
             raise part.refusal(use.node, f"do without {use.name}, which is the host's, {advice}")
 
@@ -188,18 +179,20 @@ def _check_part(effects: Effects, part: Module) -> None:
 def _check_what_loads(program: Program, parts: list[Module], with_effects: set[str]) -> None:
     """Stop if a part brings in a module that has an effect, by an import or as its package."""
     for part in parts:
-        hosts_own = with_packages(host_of(part.name))
+        hosts_own = with_packages(program.hosts.of(part.name))
         for name in with_packages(part.name)[:-1]:
             if name in with_effects and name not in hosts_own:
                 advice = f"{part.name} is joined to another package, so this may never run"
                 raise CommandError(
-                    f"{program.ours[name].path}:1: {advice}: move it, {_OR_SEPARATE}"
+                    f"{program.ours[name].path}:1: {advice}: move it, {_or_separate(program)}"
                 )
         for statement, name in program.imports(part):
-            is_outside = name not in hosts_own and not _are_siblings(name, part.name)
+            is_outside = name not in hosts_own and not program.hosts.are_siblings(name, part.name)
             if name in with_effects and is_outside and not part.is_vouched_for(statement):
                 advice = f"importing {name} has an effect, which joining may move"
-                raise part.refusal(statement, f"{advice}: import it in a function, {_OR_SEPARATE}")
+                raise part.refusal(
+                    statement, f"{advice}: import it in a function, {_or_separate(program)}"
+                )
 
 
 def _check_references(program: Program, module: Module) -> None:
@@ -220,8 +213,10 @@ def _check_references(program: Program, module: Module) -> None:
         if call.args and called in ("load", "__import__"):
             pattern = pattern_of(program, module, call.args[0])
             if not pattern.startswith(ANYTHING) and not pattern.endswith(ANYTHING):
-                found += [(call, name) for name in _HOST_NAMES if re.fullmatch(pattern, name)]
+                found += [
+                    (call, name) for name in program.hosts.by_name if re.fullmatch(pattern, name)
+                ]
     for place, name in found:
-        if _is_absorbed(name) and name in program.ours and not module.is_vouched_for(place):
-            advice = f"{name} is joined to {host_of(name)}: use `from ... import`, {_OR_SEPARATE}"
-            raise module.refusal(place, advice)
+        if program.hosts.absorb(name) and name in program.ours and not module.is_vouched_for(place):
+            advice = f"{name} is joined to {program.hosts.of(name)}: use `from ... import`"
+            raise module.refusal(place, f"{advice}, {_or_separate(program)}")

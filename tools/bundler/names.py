@@ -14,9 +14,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools.bundler.merging import host_of
 from tools.bundler.modules import Module
 from tools.bundler.namespaces import Namespaces
+from tools.bundler.pieces import NEEDED
 from tools.bundler.probing import probed_attributes
 from tools.bundler.program import Foreign, Program
 from tools.bundler.reflection import Reflection
@@ -35,15 +35,13 @@ BORROWED = [name for row in _rows("borrowed.txt") for name in row]
 
 def short_names(program: Program, reflection: Reflection, is_source: bool) -> dict[str, str]:
     """Return the short name of each global and attribute that may have one."""
-    namespaces, probed = Namespaces(program, not is_source), probed_attributes(program)
+    namespaces, probed = Namespaces(program), probed_attributes(program)
     mentioned = {name for module in program.modules for name in _mentioned(module)}
     stems = {name.rpartition(".")[2] for name in program.importable}
     kept = _kept(program) | reflection.texts | reflection.shown
     # An exception's name is shown in messages.
     kept |= namespaces.names_of_relatives(namespaces.foreign_classes | reflection.shown_families)
-    kept |= (
-        stems if is_source else {host_of(name).rpartition(".")[2] for name in program.importable}
-    )
+    kept |= {program.hosts.of(name).rpartition(".")[2] for name in program.importable}
     rivals: dict[str, set[str]] = defaultdict(set)
     for space in namespaces.spaces:
         for name in space:
@@ -73,7 +71,8 @@ def short_names(program: Program, reflection: Reflection, is_source: bool) -> di
 def all_short(is_source: bool) -> Iterator[str]:
     """Yield the names to choose from. Letters save the drive's room, and borrowed names heap."""
     letters = [*string.ascii_letters]
-    yield from letters + BORROWED if is_source else BORROWED + letters
+    spare = [name for name in BORROWED if name not in NEEDED]
+    yield from letters + spare if is_source else BORROWED + letters
     for length in itertools.count(2):
         names = map("".join, itertools.product(letters, repeat=length))
         yield from (name for name in names if not keyword.iskeyword(name) and name not in BORROWED)

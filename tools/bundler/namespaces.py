@@ -9,7 +9,6 @@ of a class whose base cannot be found.
 import ast
 from collections import defaultdict
 
-from tools.bundler.merging import host_of
 from tools.bundler.modules import Module
 from tools.bundler.program import Foreign, Program, Variable, method_of
 
@@ -17,7 +16,7 @@ from tools.bundler.program import Foreign, Program, Variable, method_of
 class Namespaces:
     """The sets of names that share a module or an object, and the names that may be anywhere."""
 
-    def __init__(self, program: Program, is_joined: bool) -> None:
+    def __init__(self, program: Program) -> None:
         self._program = program
         self._members: dict[ast.AST, set[str]] = defaultdict(set)  # by class
         self.anywhere: set[str] = set()
@@ -27,7 +26,7 @@ class Namespaces:
         by_host: dict[str, set[str]] = defaultdict(set)
         lent = {name for module in modules for name in self._lent_methods(module)}
         for module in modules:
-            host = host_of(module.name) if is_joined else module.name
+            host = program.hosts.of(module.name)
             by_host[host] |= {use.name for use in module.uses if use.may_be_global}
             self._read_members(module, lent)
         self.spaces = [*by_host.values(), *self._families(modules)]

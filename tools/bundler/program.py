@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tools.bundler.hosts import Hosts
 from tools.bundler.modules import FUNCTIONS, Files, Module, Scope
 from tools.bundler.simplifying import simplify
 
@@ -39,7 +40,8 @@ _LONGEST_CHAIN = 20  # of imports that hand a name on; a longer one is a circle
 class Program:
     """Our modules, simplified, and the libraries and scripts that are shipped as they are."""
 
-    def __init__(self, files: Files, scripts: Files) -> None:
+    def __init__(self, files: Files, scripts: Files, is_source: bool = False) -> None:
+        self.hosts = Hosts(is_source)
         modules = [Module(path, files[path]) for path in sorted(files) if path.endswith(".py")]
         self.ours = {module.name: module for module in modules if module.is_ours}
         self.libraries = [module for module in modules if not module.is_ours]

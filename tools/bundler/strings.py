@@ -5,7 +5,7 @@ needed: a string of its own costs about 28 bytes besides its letters, and a slic
 
 Padding keeps short strings from being interned, which is for ever. The compiler interns any short
 string, so each gets a suffix, which bytecode.py takes off again. A string that already ends in that
-suffix gets another, so taking one off is always right.
+suffix gets another, so taking one off is always right. Source slices the suffix off as it runs.
 
 Python does not promise that equal strings are one object, but both passes spare a literal that is
 seen to be compared with `is`.
@@ -42,7 +42,7 @@ def pool(parts: list[Module], spared: set[str], by_name: bool = False) -> None:
     """
     found = [(part, node, text) for part in parts for node, text in _poolable(part, spared)]
     texts = sorted({text for _, _, text in found}, key=lambda text: (-len(text), text))
-    if len(texts) < _FEWEST or (by_name and not _has_room_for_globals(parts[0])):
+    if len(texts) < _FEWEST or (by_name and not _has_room_for_globals(parts)):
         return
     pools = [""]
     for text in texts:
@@ -67,6 +67,18 @@ def pad(module: Module, spared: set[str], is_resident: bool) -> None:
     for node, text in _strings(module):
         is_short = 1 < len(text.encode(errors="replace")) <= LONGEST_INTERNED and text not in spared
         node.value = text + PADDING if is_short and not is_resident else _padded_if_need_be(text)
+
+
+def slice_short(module: Module, spared: set[str]) -> None:
+    """Write each short string that is not pooled as a slice of a long one, in source."""
+    for node, text in _strings(module):
+        is_short = 1 < len(text.encode(errors="replace")) <= LONGEST_INTERNED and text not in spared
+        is_pooled = all(each is not node for each in ast.iter_child_nodes(module.parent[node]))
+        calls = (each.func for each in module.around(node) if isinstance(each, ast.Call))
+        is_const = any(getattr(called, "id", "") == "const" for called in calls)
+        if is_short and text.isascii() and not (is_pooled or is_const):
+            padded = ast.Constant(text.ljust(LONGEST_INTERNED + 1, "~"))
+            module.replace(node, ast.Subscript(padded, ast.Slice(None, ast.Constant(len(text)))))
 
 
 def _padded_if_need_be(text: str) -> str:
@@ -95,8 +107,12 @@ def _literals_of(program: Program, module: Module, node: ast.AST) -> list[str]:
     return [value for value in values if isinstance(value, str)]
 
 
-def _has_room_for_globals(module: Module) -> bool:
-    first = module.tree.body[0]
+def _has_room_for_globals(parts: list[Module]) -> bool:
+    names = {use.name for part in parts for use in part.uses}
+    if any(name.startswith("_T") and name[2:].isdigit() for name in names):
+        return False
+    if not parts[0].tree.body:
+        return parts[0].line_count > 0
+    first = parts[0].tree.body[0]
     start = min(each.lineno for each in [first, *getattr(first, "decorator_list", [])])
-    is_free = not any(use.name.startswith("_T") and use.name[2:].isdigit() for use in module.uses)
-    return is_free and (start > 1 or not hasattr(first, "body"))
+    return start > 1 or not hasattr(first, "body")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tools import CommandError
 from tools.bundler.build import game_files, scripts
-from tools.bundler.compiling import Files, Place, keeps_its_lines, names_and_lines, names_for
+from tools.bundler.compiling import Files, Place, keeps_its_lines, names_and_lines
 
 # Every translation of the firmware has the file in quotes, a comma, the line, then the function.
 _FRAME = re.compile(r'"(?P<file>[\w/]+(?:\.py)?)"(?: \S+)?, (?:\S+ )?(?P<line>\d+)(?P<rest>.*)')
@@ -47,8 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
 def explained(text: str) -> str:
     """Return the text with the files, lines and names of the source in place of the bundle's."""
     files = game_files()
-    of_bytecode = cache(lambda: names_and_lines(files, scripts()))
-    of_source = cache(lambda: names_for(files, scripts(), is_source=True))
+    of_bundle = cache(lambda is_source: names_and_lines(files, scripts(), is_source))
     lines: list[str] = []
     short: dict[str, str] = {}
     code = ""
@@ -56,10 +55,13 @@ def explained(text: str) -> str:
         frame = None
         if found := _FRAME.search(line):
             file, number, code = found["file"].lstrip("/"), int(found["line"]), ""
-            if file in files and 0 < number <= len(files[file].splitlines()):
-                short, frame = of_source(), _frame_at(files, (file, number), has_lines=True)
+            if file in files:
+                short, origins = of_bundle(True)
+                places = origins.get(file) or _own_lines(files, file)
+                if 0 < number <= len(places):
+                    frame = _frame_at(files, places[number - 1], has_lines=True)
             elif not file.endswith(".py"):
-                short, origins = of_bytecode()
+                short, origins = of_bundle(False)
                 frame = _called(_frames(files, origins, file, number), short, found["rest"])
         if not frame:
             lines.append(_with_long_name(line, code, short))
@@ -68,6 +70,10 @@ def explained(text: str) -> str:
         lines.append(f'  File "{frame.path}", line {frame.line}{later}, in {frame.function}')
         lines += [f"    {code.strip()}"] * frame.is_exact
     return "\n".join(lines)
+
+
+def _own_lines(files: Files, path: str) -> list[Place]:
+    return [(path, line + 1) for line in range(len(files[path].splitlines()))]
 
 
 def _frames(files: Files, origins: dict[str, list[Place]], stem: str, number: int) -> list[_Frame]:

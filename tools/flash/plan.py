@@ -9,7 +9,7 @@ from badge.store.records import FILE_BYTES, FILE_NAME
 from tools import CommandError, manifest, stored
 from tools.bundler.build import game_files, scripts
 from tools.bundler.compiling import Files, lean_source
-from tools.bundler.merging import HOSTS
+from tools.bundler.hosts import Hosts
 from tools.drive import boot_out
 from tools.drive.writing import CLUSTER, room_for
 from tools.flash.settings import merged
@@ -90,8 +90,9 @@ def _is_padded(stored_file: bytes | None) -> bool:
 def _stale_files(drive: Path, files: Files, installed: set[manifest.Entry]) -> list[str]:
     """Return the files to remove: an older bundle's, and any that would hide one of the game's."""
     # CircuitPython prefers x.py to x.mpy, and code.txt to code.py.
-    modules = [PurePosixPath(name) for name in files if name.endswith(".mpy")]
-    hiding = {str(module.with_suffix(".py")) for module in modules} | HOSTS.keys()
+    modules = [PurePosixPath(name) for name in files if "/" in name and name.endswith("py")]
+    hiding = {str(module.with_suffix(".py")) for module in modules}
+    hiding |= Hosts(is_source=False).by_path.keys() | Hosts(is_source=True).by_path.keys()
     # Our packages are bare folders, in which a leftover __init__ would run.
     packages = {str(folder) for module in modules for folder in module.parents} - {".", "lib"}
     hiding |= {f"{package}/__init__.{kind}" for package in packages for kind in ("py", "mpy")}
