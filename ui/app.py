@@ -1,6 +1,6 @@
 """The shell: the outermost loop, and what every screen shares."""
 
-from badge.slot import IS_SOURCE, Slot, TemporaryImports, forget_constructors, forget_failed_imports
+from badge.slot import Slot, TemporaryImports, forget_constructors, forget_failed_imports
 from badge.store.troubles import BROKEN
 from engine.loader import load
 from ui.controls import Controls
@@ -37,8 +37,7 @@ class App:
         self.cursors: dict[str, int] = {}
         self._was_challenge = False  # whether the last match was one
         forget_constructors(App, Controls, Page, TableScene)
-        # A --source bundle has room to compile the turn only now, so it keeps it.
-        for name in _SHARED + ("ui.table.turn",) * IS_SOURCE:
+        for name in _SHARED:
             load(name)
 
     def run(self) -> None:
@@ -86,7 +85,7 @@ class App:
                 engine + ".bots",
                 folder + ".row",
             ]
-            self.slot.load_game(modules + [folder + ".turn"] * IS_SOURCE)
+            self.slot.load_game(modules)
             self.scene.set_game(load(folder + ".row"))
             self.game_in_use = self.menu_game = game
 

@@ -46,7 +46,7 @@ class Slot:
 
     def give_to(self, holder: int) -> None:
         """Keep whatever is imported from now on for TURN or BOTS, until the slot is next used."""
-        if holder != self._holder and not (IS_SOURCE and holder == TURN):
+        if holder != self._holder:
             self.__enter__()
             self._holder = holder
             Slot.is_full = holder == BOTS and len(self._kept) > 1
