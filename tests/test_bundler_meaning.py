@@ -657,6 +657,17 @@ old, Replaced = Replaced, None
 child = Child()
 child.twice = 10
 print(Child.both, child.told(), Child.made().twice, Hidden().told(), old().told())
+=== methods whose order matters
+def short(): return "global"
+class Box:
+    early = short
+    def a(self): return 1
+    def twice(self): return "first"
+    def short(self): return "a method, and a long one at that", self
+    alias = twice
+    def twice(self): return "the second, which is longer", self.a()
+    def last(self, given=alias): return given(self), "and this is the longest of them all"
+print(Box.early(), Box().alias(), Box().twice(), Box().last())
 === names that running the pieces needs
 from ui import other
 def open(x): return x

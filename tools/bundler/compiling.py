@@ -100,6 +100,9 @@ def _source_lines(
                 for number, text in enumerate(source_of(part).splitlines(keepends=True), 1)
                 if text.strip()
             ]
+            if _is_cut(path):
+                order = pieces.longest_first([text for _, text in result[path]])
+                result[path] = [result[path][at] for at in order]
     return result
 
 

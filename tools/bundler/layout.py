@@ -55,12 +55,9 @@ COMPILED_WHOLE = (
 )
 # Each piece costs heap while it is loaded, so what stays through a game is cut in longer ones.
 LONG_PIECES = tuple(game + "deal.py" for game in (_CANASTA, _FOOT, _MODERN))
-# A module, and one that source loads straight after it. These have the longest functions, which
-# would have no room to compile in the middle of a turn.
-LOADED_EARLY = {
-    _FOOT + "deal.py": "engine.bots.opening",
-    _MODERN + "deal.py": "engine.games.modern.bots.opening",
-}
+# A module, and one that source loads straight after it. This search has the longest function of
+# all, which would have no room to compile in the middle of a turn.
+LOADED_EARLY = {_MODERN + "deal.py": "engine.games.modern.bots.opening"}
 
 # These are never dropped, so their short strings may be interned, which takes less room.
 RESIDENT = ("engine/game.py", "ui/app.py", "lib/badge/store/state.py")
@@ -77,9 +74,6 @@ KEEP_LINE_NUMBERS = (
 
 # Regular expressions for the paths whose names are left out of the start-up list, names.txt.
 SELDOM_LOADED = "boards/(?!pybadge)|checkup|create_file|recover|verify_install"
-# Source needs the room more: each name that is listed takes heap, whether it is used or not.
 SELDOM_LOADED_AS_SOURCE = (
-    SELDOM_LOADED + "|adafruit_|format1|option_checks|set_deals|notation|export|link|coach|reasons"
-    "|extras/(?!feats)|puzzle|exercise"
-    "|menus/(caption|house_rules|log|naming|people|players|settings)"
+    SELDOM_LOADED + "|adafruit_|format1|set_deals|notation|export|link|caption"
 )

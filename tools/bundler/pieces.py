@@ -56,6 +56,29 @@ def spell_out_super(program: Program, module: Module) -> None:
     module.index()
 
 
+def longest_first(lines: list[bytes]) -> list[int]:
+    """Return an order for the lines in which each class's longest methods come first.
+
+    They are then compiled while there is most room. A method moves only if nothing else in its
+    class's body has its name, and if defining it evaluates nothing.
+    """
+    order = list(range(len(lines)))
+    for node in ast.parse(b"".join(lines)).body:
+        if isinstance(node, ast.ClassDef) and _can_be_opened(node):
+            named = [name for each in node.body for name in _names_in_class(each)]
+            spans = [
+                range(each.lineno - 1, each.end_lineno or 0)
+                for each in node.body
+                if isinstance(each, FUNCTIONS) and not each.decorator_list
+                if named.count(each.name) == 1
+                if all(isinstance(value, ast.Constant) for value in _defaults(each))
+            ]
+            spans.sort(key=lambda span: -_size(lines[span.start : span.stop]))
+            moved, body = [at for span in spans for at in span], slice(node.lineno, node.end_lineno)
+            order[body] = moved + [at for at in order[body] if at not in moved]
+    return order
+
+
 def cut(source: bytes, most: int) -> bytes:
     """Return the source in pieces of `most` bytes, or as it is if it is short or cannot be cut.
 
@@ -121,6 +144,20 @@ def _can_be_opened(statement: ast.stmt) -> bool:
         )
         and all(isinstance(each, (*FUNCTIONS, ast.Assign)) for each in statement.body)
     )
+
+
+def _defaults(method: ast.FunctionDef | ast.AsyncFunctionDef) -> list[ast.expr]:
+    return [each for each in (*method.args.defaults, *method.args.kw_defaults) if each]
+
+
+def _names_in_class(statement: ast.stmt) -> list[str]:
+    """Return the names that a statement of a class's body sets or reads as the class is made."""
+    nodes: list[ast.AST] = [statement]
+    names = []
+    if isinstance(statement, FUNCTIONS):
+        nodes, names = [*statement.decorator_list, *_defaults(statement)], [statement.name]
+    found = (each for node in nodes for each in ast.walk(node))
+    return names + [each.id for each in found if isinstance(each, ast.Name)]
 
 
 def _is_bare_super(node: ast.AST) -> bool:
