@@ -4,12 +4,12 @@ from itertools import count
 
 import pytest
 
-from badge.keys import A
+from badge.keys import SELECT, A
 from badge.store.log import Log
 from badge.store.players import Roster
 from badge.store.records import Records
 from badge.store.statistics import Statistics
-from engine.game import STOOD_IN, Game
+from engine.game import HINTED, STOOD_IN, Game
 from engine.games import load_bot
 from engine.games.canasta.bots import expert
 from engine.saves.read import unpack_game
@@ -72,6 +72,23 @@ def test_a_source_bundle_says_that_it_cannot_warn_and_plays_on(tmp_path, monkeyp
     monkeypatch.setattr("ui.coach.warning.IS_SOURCE", True)
     monkeypatch.setattr("ui.coach.warning.price", run_out)
     store_before(tmp_path, Game(rules_for("badge", 2), 1, bytes((PERSON, NORMAL))), warnings=1)
+    sit(tmp_path, player)
+
+
+@pytest.mark.parametrize(
+    ("failing", "said", "marks"),
+    [("think", "No memory for a hint", 0), ("reason", "No memory to say why", HINTED)],
+)
+def test_a_source_bundle_hints_as_far_as_it_has_room(tmp_path, monkeypatch, failing, said, marks):
+    def player(app):
+        yield from follow(app, "Continue")
+        yield SELECT
+        assert said in words(app) and app.match.narrator.turn
+        assert unpack_game(stored_in(tmp_path).game).marks == marks
+
+    monkeypatch.setattr("ui.coach.hint.IS_SOURCE", True)
+    monkeypatch.setattr("ui.coach.hint." + failing, run_out)
+    store_before(tmp_path, Game(rules_for("badge", 2), 1, bytes((PERSON, NORMAL))))
     sit(tmp_path, player)
 
 

@@ -1,5 +1,6 @@
 """The expert's move for the person on turn, and the coach's reasons."""
 
+from badge.slot import IS_SOURCE
 from engine.game import HINTED
 from engine.games import load_reasons
 from engine.seating import EXPERT
@@ -21,10 +22,19 @@ _VERBS = ("Draw", "Take", "Meld", "Discard", "Lay it out", "Show it")
 def run(narrator: "Narrator") -> "Advice":
     shell, game = narrator.shell, narrator.game
     shell.scene.say("Thinking...")
+    marks, move = game.marks, None
     game.marks |= HINTED
     narrator.save()
-    move = think(shell, EXPERT, game.deal.view())
-    why, verb = reason(shell, game, move), _VERBS[move.action]
+    try:
+        move = think(shell, EXPERT, game.deal.view())
+        why, verb = reason(shell, game, move), _VERBS[move.action]
+    except MemoryError:
+        if not IS_SOURCE:
+            raise
+        if move:
+            return move, _VERBS[move.action] + ". No memory to say why"
+        game.marks = marks
+        return None, "No memory for a hint"
     with_verb = f"{verb}. {why}"
     return move, with_verb if len(wrap(with_verb)) <= 2 and not why.startswith(verb) else why
 
