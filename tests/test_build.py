@@ -22,8 +22,8 @@ from tools.files import write_atomically
 def test_build_writes_the_drives_files_and_their_zip(tmp_path):
     out = tmp_path / "game.v1"
     assert main(["build", "--out", str(out), "--source"]) == 0
-    shipped, plain = ((folder / "engine/game.py").read_text() for folder in (out, SOURCE))
-    assert shipped.count("\n") == plain.count("\n") and "#" not in shipped
+    shipped, plain = ((folder / "ui/words.py").read_text() for folder in (out, SOURCE))
+    assert 0 < len(shipped) < len(plain) and "#" not in shipped
     assert main(["build", "--out", str(out)]) == 0
     files = contents(out)
     with zipfile.ZipFile(tmp_path / "game.v1.zip") as archive:
@@ -40,9 +40,9 @@ def test_build_never_overwrites_anyones_work(tmp_path, capsys):
     assert main(["build", "--out", str(tmp_path)]) == 1
     out = tmp_path / "out"
     main(["build", "--out", str(out), "--source"])
-    (out / "ui/cues.py").write_text("edited")
+    (out / "ui/words.py").write_text("edited")
     assert main(["build", "--out", str(out), "--source"]) == 1
-    assert [path.read_text() for path in (tmp_path / "code.py", out / "ui/cues.py")] == [
+    assert [path.read_text() for path in (tmp_path / "code.py", out / "ui/words.py")] == [
         "mine",
         "edited",
     ]
@@ -58,7 +58,7 @@ def test_build_leaves_somebody_elses_zip_alone(tmp_path):
 
 def test_a_build_that_stopped_half_way_can_be_run_again(tmp_path):
     bundle.write_folder(built(False), tmp_path)
-    os.truncate(tmp_path / "ui/form.mpy", 100)
+    os.truncate(tmp_path / "ui/notice.mpy", 100)
     bundle.write_folder(built(False), tmp_path)
     assert contents(tmp_path) == built(False)
 
