@@ -49,6 +49,8 @@ def _call_bots(shell: "Shell", view: "BaseView", needs_network: bool) -> None:
 
 def _load_turn(shell: "Shell") -> "Any":
     shell.slot.give_to(TURN)
+    if IS_SOURCE:  # by itself, it has more room to compile than under the game's turn
+        load("ui.table.turn")
     return load(f"ui.games.{shell.game_in_use}.turn").Turn
 
 
