@@ -76,4 +76,5 @@ KEEP_LINE_NUMBERS = (
 SELDOM_LOADED = "boards/(?!pybadge)|checkup|create_file|recover|verify_install"
 SELDOM_LOADED_AS_SOURCE = (
     SELDOM_LOADED + "|adafruit_|format1|set_deals|notation|export|link|caption"
+    "|option_checks|puzzle|comparison|experts_play|naming|coach/(?!hint)"
 )
