@@ -353,7 +353,7 @@ def test_files_of_every_release_export_as_the_command_does(visitor, host, tmp_pa
         tab.choose(path)
         tab.page.get_by_role("heading", name=path.name).wait_for()
         assert tab.download("CSV") == scores(path, "--format", "csv")
-        assert tab.download("CSV by hand") == scores(path, "--format", "csv", "--hands")
+        assert tab.download("CSV of each hand") == scores(path, "--format", "csv", "--hands")
         exported = tab.download("JSON")
         assert exported == scores(path, "--format", "json")
         assert tab.page.locator("#games-table tr").count() == 1 + len(json.loads(exported)) > 1

@@ -5,7 +5,7 @@ import os
 import random
 import statistics
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -63,9 +63,12 @@ def megabytes(tab, session):
     """Python's memory, and that of the process that runs the tab, after a garbage collection."""
     session.send("HeapProfiler.collectGarbage")
     python = tab.worker().evaluate("(gc(), memory.buffer.byteLength)")
-    processes = psutil.Process().children(recursive=True)
-    tabs = [each for each in processes if "--type=renderer" in " ".join(each.cmdline())]
-    return python / 2**20, max(each.memory_info().rss for each in tabs) / 2**20
+    sizes = []
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):  # an earlier tab's may have just ended
+            if "--type=renderer" in " ".join(process.cmdline()):
+                sizes.append(process.memory_info().rss)
+    return python / 2**20, max(sizes) / 2**20
 
 
 def main():

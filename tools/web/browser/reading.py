@@ -14,7 +14,7 @@ from tools.scores.lines import games_in_file
 
 _EXPORTS = (
     ("CSV", "canasta-games.csv", as_csv, False),
-    ("CSV by hand", "canasta-hands.csv", as_csv, True),
+    ("CSV of each hand", "canasta-hands.csv", as_csv, True),
     ("JSON", "canasta-games.json", as_json, False),
 )
 
