@@ -49,6 +49,8 @@ class PageDrive(Drive, Clusters):
 
 
 class Display:
+    """Sends the page a picture, with its brightness and the lights, whenever one changes."""
+
     def __init__(self, page: Page) -> None:
         self.brightness = 1.0
         self.root_group: Any = None
@@ -65,6 +67,8 @@ class Display:
 
 
 class Machine:
+    """The buttons, screen, speaker and flash of the handheld in the page."""
+
     def __init__(self, page: Page, file: bytes, seed: int | None) -> None:
         self.display = Display(page)
         self.store = Store(PageDrive(page, file))
@@ -94,12 +98,6 @@ class Machine:
 
     def collect(self) -> None:
         """Do nothing: CPython collects its own garbage."""
-
-    def is_crowded(self, wanted: int = 0) -> bool:
-        return False
-
-    def hang_up(self) -> None:
-        """Do nothing: a page has no serial link."""
 
     def light(self, rgb: int) -> None:
         self.display.lights = rgb

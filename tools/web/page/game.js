@@ -63,6 +63,7 @@ export class Game {
 
   /** @param {number} ms @param {(events: string) => void} reply */
   #wait(ms, reply) {
+    this.#answer?.(); // a request that was cut off must not take the next press
     const answer = () => {
       clearTimeout(timer);
       this.#answer = undefined;
