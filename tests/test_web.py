@@ -237,6 +237,14 @@ def test_a_new_version_takes_over_only_when_whole_and_keeps_the_game(visitor, ho
     assert len(tab.page.evaluate("caches.keys()")) == 1
 
 
+def test_a_visit_starts_a_new_version_unasked_before_the_first_press(visitor, host):
+    tab = Tab(visitor(), host.url).open()
+    host.publish(next_version())
+    tab.page.reload(wait_until="commit")
+    tab.page.wait_for_function("document.title === 'Next'", polling=50)
+    tab.started()
+
+
 def test_a_browser_that_cannot_suspend_plays_after_a_forced_reload_and_updates(
     visitor, host, badge
 ):

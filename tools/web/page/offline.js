@@ -1,7 +1,7 @@
 // Installing the service worker, which keeps the site for offline use and notices a new version.
 
 import { button, dismiss, notify } from "./elements.js";
-import { isUntouched, stop } from "./session.js";
+import { isUntouched } from "./session.js";
 
 /** Waits until the service worker serves this page, or says why it does not. */
 export async function goOffline() {
@@ -9,7 +9,7 @@ export async function goOffline() {
     const workers = navigator.serviceWorker;
     if (!workers.controller) await takeControl(await workers.register("service-worker.js"));
     workers.startMessages();
-    watchForUpdates(await workers.ready);
+    await watchForUpdates(await workers.ready);
   } catch {
     const why = isSecureContext ? "the browser could not store it" : "its address is not HTTPS";
     const ok = button("OK", () => dismiss("offline"));
@@ -17,17 +17,11 @@ export async function goOffline() {
   }
 }
 
-function nextController() {
-  return new Promise((resolve) => {
-    navigator.serviceWorker.addEventListener("controllerchange", resolve, { once: true });
-  });
-}
-
 /** @param {ServiceWorkerRegistration} registration */
 function takeControl({ active, installing }) {
   active?.postMessage("claim"); // a forced reload goes around it
   return new Promise((resolve, reject) => {
-    nextController().then(resolve);
+    navigator.serviceWorker.addEventListener("controllerchange", resolve);
     installing?.addEventListener("statechange", () => {
       if (installing.state === "redundant" && !active) reject();
     });
@@ -35,20 +29,25 @@ function takeControl({ active, installing }) {
 }
 
 /** @param {ServiceWorkerRegistration} registration */
-function watchForUpdates(registration) {
-  async function restart() {
-    if (registration.waiting) {
-      stop("Updating…"); // a game that waits through the old service worker keeps it in place
-      await nextController();
-    }
-    location.reload();
+async function watchForUpdates(registration) {
+  const versions = async () =>
+    (await caches.keys()).filter((name) => name.startsWith(`canasta ${registration.scope} `));
+  const [running] = await versions();
+
+  function restart() {
+    if (!registration.waiting) return location.reload();
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => location.reload();
+    registration.waiting.postMessage("take over", [port2]);
   }
-  function offer() {
+  async function offer() {
+    if ((await versions()).at(-1) === running) return;
     const text = "A new version is ready. Your scores and your saved game are kept.";
-    notify("update", text, button("Start it", restart));
+    if (isUntouched() && !document.querySelector("dialog[open]")) restart();
+    else notify("update", text, button("Start it", restart));
   }
   function follow() {
-    if (registration.waiting) offer();
+    if (registration.waiting && !registration.installing) offer();
     registration.installing?.addEventListener("statechange", follow, { once: true });
   }
   function look() {
@@ -57,10 +56,6 @@ function watchForUpdates(registration) {
 
   registration.addEventListener("updatefound", follow);
   document.addEventListener("visibilitychange", look);
-  nextController().then(() => {
-    if (isUntouched() && !document.querySelector("dialog[open]")) location.reload();
-    else offer();
-  });
   follow();
   look();
 }

@@ -74,7 +74,7 @@ function start() {
 }
 
 /** Ends the game, and says why on its screen. @param {string} why @param {Node[]} buttons */
-export function stop(why, ...buttons) {
+function stop(why, ...buttons) {
   game?.stop();
   game = undefined;
   cover(why, ...buttons);

@@ -7,13 +7,17 @@ const CACHE = CACHE_PREFIX + SITE.version;
 const PAGE_IS_GONE_MS = 5000;
 
 service.addEventListener("install", (event) => event.waitUntil(install()));
-service.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-service.addEventListener("message", (event) => event.waitUntil(service.clients.claim()));
+service.addEventListener("activate", (event) =>
+  event.waitUntil(dropOtherVersions().then(() => service.clients.claim())),
+);
+service.addEventListener("message", (event) => {
+  event.waitUntil(event.data === "claim" ? service.clients.claim() : takeOver(event.ports[0]));
+});
 service.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   const name = (url.origin + url.pathname).replace(FOLDER, "") || "index.html";
   if (name === "wait") event.respondWith(askPage(url.searchParams));
-  else if (name in SITE.hashes) event.respondWith(stored(name, event.request));
+  else if (url.href.startsWith(FOLDER)) event.respondWith(stored(name, event.request));
 });
 
 /** Stores every file or none, so a site that is still being uploaded replaces nothing. */
@@ -32,7 +36,6 @@ async function install() {
     await caches.delete(CACHE); // the room is better spent on saves
     throw error;
   }
-  await service.skipWaiting();
 }
 
 /** Takes the browser's own copy if it is right. @param {string} name @param {string} integrity */
@@ -43,16 +46,29 @@ function fetchExactly(name, integrity) {
   );
 }
 
-async function takeOver() {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(CACHE_PREFIX) && name !== CACHE) await caches.delete(name);
-  }
-  await service.clients.claim();
+/** The caches of this site's versions, oldest first. */
+async function versions() {
+  return (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
 }
 
-/** @param {string} name @param {Request} request */
+async function dropOtherVersions() {
+  for (const name of await versions()) if (name !== CACHE) await caches.delete(name);
+}
+
+/** Makes this version the one that is served from now on. @param {MessagePort} done */
+async function takeOver(done) {
+  await dropOtherVersions();
+  done.postMessage("done");
+}
+
+/**
+ * Serves the oldest version that is left, which need not be this one: a service worker stays until
+ * its last tab closes, because replacing one that is in use can stall the page.
+ * @param {string} name @param {Request} request
+ */
 async function stored(name, request) {
-  return (await caches.match(name, { cacheName: CACHE })) ?? fetch(request);
+  const [cacheName = CACHE] = await versions();
+  return (await caches.match(FOLDER + name, { cacheName })) ?? fetch(request);
 }
 
 /** Only the page that runs this game answers. @param {URLSearchParams} query */
