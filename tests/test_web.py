@@ -237,6 +237,14 @@ def test_a_new_version_takes_over_only_when_whole_and_keeps_the_game(visitor, ho
     assert len(tab.page.evaluate("caches.keys()")) == 1
 
 
+def test_a_visit_starts_a_new_version_unasked_before_the_first_press(visitor, host):
+    tab = Tab(visitor(), host.url).open()
+    host.publish(next_version())
+    tab.page.reload(wait_until="commit")
+    tab.page.wait_for_function("document.title === 'Next'", polling=50)
+    tab.started()
+
+
 def test_a_browser_that_cannot_suspend_plays_after_a_forced_reload_and_updates(
     visitor, host, badge
 ):
@@ -353,7 +361,7 @@ def test_files_of_every_release_export_as_the_command_does(visitor, host, tmp_pa
         tab.choose(path)
         tab.page.get_by_role("heading", name=path.name).wait_for()
         assert tab.download("CSV") == scores(path, "--format", "csv")
-        assert tab.download("CSV by hand") == scores(path, "--format", "csv", "--hands")
+        assert tab.download("CSV of each hand") == scores(path, "--format", "csv", "--hands")
         exported = tab.download("JSON")
         assert exported == scores(path, "--format", "json")
         assert tab.page.locator("#games-table tr").count() == 1 + len(json.loads(exported)) > 1
