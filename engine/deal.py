@@ -36,20 +36,22 @@ class BaseDeal:
         self.aside = [b""] * len(self.hands)  # each seat's cards that lie face down
         self._pile = bytearray()  # the top card is the last
 
-    def deal_cards(self) -> None:
-        raise NotImplementedError
+    if TYPE_CHECKING:  # each game has its own, so these take no heap
 
-    def refusal(self, move: "Move") -> str | None:
-        """Return why the seat on turn may not make this move, in 26 letters at most."""
-        raise NotImplementedError
+        def deal_cards(self) -> None:
+            raise NotImplementedError
 
-    def apply(self, move: "Move") -> "list[Event]":
-        """Make a move that is known to be legal."""
-        raise NotImplementedError
+        def refusal(self, move: "Move") -> str | None:
+            """Return why the seat on turn may not make this move, in 26 letters at most."""
+            raise NotImplementedError
 
-    def score_items(self, side: int) -> list[tuple[str, int]]:
-        """Return a side's score for the hand, item by item. Each side has the same names."""
-        raise NotImplementedError
+        def apply(self, move: "Move") -> "list[Event]":
+            """Make a move that is known to be legal."""
+            raise NotImplementedError
+
+        def score_items(self, side: int) -> list[tuple[str, int]]:
+            """Return a side's score for the hand, item by item. Each side has the same names."""
+            raise NotImplementedError
 
     def begin_turn(self, events: "list[Event]") -> None:
         """Do whatever happens by itself before the draw."""

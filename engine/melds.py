@@ -36,17 +36,19 @@ class BaseMelds:
         self.canastas = 0
         self.opened = False
 
-    def shape_refusal(self, rank: int, size: int, wilds: int) -> str | None:
-        """Return why `size` cards, `wilds` of them wild, are not a meld, or None if they are."""
-        raise NotImplementedError
+    if TYPE_CHECKING:  # each game has its own, so these take no heap
 
-    def score_items(self) -> list[int]:
-        """Return the parts of the side's score for the cards on the table, as of now."""
-        raise NotImplementedError
+        def shape_refusal(self, rank: int, size: int, wilds: int) -> str | None:
+            """Return why `size` cards, `wilds` of them wild, are not a meld; or None."""
+            raise NotImplementedError
 
-    def going_out_refusal(self) -> str | None:
-        """Return why these melds do not let the side go out, or None if they do."""
-        raise NotImplementedError
+        def score_items(self) -> list[int]:
+            """Return the parts of the side's score for the cards on the table, as of now."""
+            raise NotImplementedError
+
+        def going_out_refusal(self) -> str | None:
+            """Return why these melds do not let the side go out, or None if they do."""
+            raise NotImplementedError
 
     def add(self, rank: int, naturals: int, twos: int = 0, jokers: int = 0) -> bool:
         """Add cards to the rank's meld, and return whether they completed a canasta."""

@@ -46,17 +46,19 @@ class BaseRules(Seating):
         super().__init__(players, sides)
         self.preset = preset
 
-    def winner(self, totals: "Sequence[int]", hands: int) -> int | None:
-        """Return the side that has won after so many hands, or None if another is due."""
-        raise NotImplementedError
+    if TYPE_CHECKING:  # each game has its own, so these take no heap
 
-    def goal(self) -> str:
-        """Return what ends the game, in ten letters at most."""
-        raise NotImplementedError
+        def winner(self, totals: "Sequence[int]", hands: int) -> int | None:
+            """Return the side that has won after so many hands, or None if another is due."""
+            raise NotImplementedError
 
-    def opening_minimum(self, total: int, hand: int) -> int:
-        """Return the points that a side with that total needs to open in that hand."""
-        raise NotImplementedError
+        def goal(self) -> str:
+            """Return what ends the game, in ten letters at most."""
+            raise NotImplementedError
+
+        def opening_minimum(self, total: int, hand: int) -> int:
+            """Return the points that a side with that total needs to open in that hand."""
+            raise NotImplementedError
 
     def holds_red_threes(self) -> bool:
         """Whether red threes stay in the hand, instead of being laid out as they come."""

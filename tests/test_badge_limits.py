@@ -17,7 +17,7 @@ from tools.bench import heap, instructions, tour
 from tools.bench.tour import Tour
 from tools.bench.worst_case import worst_settings
 from tools.bundler.build import game_files
-from tools.bundler.merging import module_of
+from tools.bundler.modules import module_of
 from tools.vm import host
 
 SHIPPED = {

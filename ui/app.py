@@ -78,14 +78,7 @@ class App:
         if game != self.game_in_use:
             self.game_in_use, engine, folder = "", "engine.games." + game, "ui.games." + game
             self.scene.set_game(None)
-            modules = [
-                engine,
-                engine + ".rules",
-                engine + ".deal",
-                engine + ".bots",
-                folder + ".row",
-            ]
-            self.slot.load_game(modules)
+            self.slot.load_game((engine, engine + ".deal", engine + ".bots", folder + ".row"))
             self.scene.set_game(load(folder + ".row"))
             self.game_in_use = self.menu_game = game
 

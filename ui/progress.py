@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 def begin(shell: "Shell", heading: str, text: str) -> None:
     """Say what is being done, in one line or two."""
     shell.page.show(heading, [""] + text.split("\n"), "B:leave")
+    shell.scene.clear()
     shell.controls.draw_and_collect()
 
 

@@ -49,9 +49,11 @@ class BaseReasons:
             reason = self.against_meld(view, move, better, view.after(move))
         return reason or self.reason_for(view, better, name_of)
 
-    def for_draw(self, view: "Any") -> str:
-        """Return why drawing is better than taking the pile."""
-        raise NotImplementedError
+    if TYPE_CHECKING:  # each game has its own, so these take no heap
+
+        def for_draw(self, view: "Any") -> str:
+            """Return why drawing is better than taking the pile."""
+            raise NotImplementedError
 
     def for_leaving_pile(self, view: "Any", take: "Move | None", pile_refusal: str | None) -> str:
         """Return why to leave the pile, given the best `take` there is, if any."""

@@ -15,6 +15,7 @@ GAMES = [
     ("modern", ("modern",)),
 ]
 LEVELS = ("easy", "normal", "expert")
+_last_rules: list[type[BaseRules]] = []  # or the settings and a game would each hold a copy
 
 
 def presets() -> list[str]:
@@ -30,8 +31,9 @@ def rules_type(preset: object) -> type[BaseRules]:
     """Return the `Rules` class of a preset's game, loading nothing else of that game."""
     if not game_of(preset):
         raise ValueError("preset must be " + " or ".join(presets()))
-    found: type[BaseRules] = load(f"engine.games.{game_of(preset)}.rules").Rules
-    return found
+    if not _last_rules or _last_rules[0].game != game_of(preset):
+        _last_rules[:] = [load(f"engine.games.{game_of(preset)}.rules").Rules]
+    return _last_rules[0]
 
 
 def rules_for(preset: str | None = None, players: int = 4, sides: int | None = None) -> BaseRules:

@@ -43,6 +43,8 @@ def _offer(shell: "Shell", game: "Game", lost: int, mistakes: "list[Mistake]") -
 
             again = retry.run(shell, game, mistakes[chosen][1], mistakes[chosen][3])
         if again:
+            shell.page.show("Review", ["", "Looking at your move..."], "")
+            shell.scene.clear()
             still = price(shell, game.deal.view(), again)[0]
             with shell.slot:
                 from ui.coach import verdict

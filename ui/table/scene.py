@@ -93,12 +93,16 @@ class TableScene:
         return subgroup
 
     def set_game(self, game: "TableParts | None") -> None:
-        """Give the table a game's rows and signs, or take them away."""
+        """Say which game's rows and signs the next `arrange` is to use."""
+        self.clear()
+        self._parts = game
+
+    def clear(self) -> None:
+        """Free the rows and signs until the next `arrange`, for the coach to have their heap."""
         for group in self._row_groups + [self._signs_group]:
             while len(group):
                 group.pop()
-        self._rows, self._parts = [], game
-        self._signs = game.Signs(self._signs_group) if game else None
+        self._rows, self._signs = [], None
 
     def arrange(self, game: "Game", viewer: int) -> None:
         """Lay the table out as the seat `viewer` sees it: the others follow in order of play."""
@@ -112,6 +116,8 @@ class TableScene:
             group.y = tops[place % len(tops)]
             if self._parts and len(self._rows) == place < len(tops):
                 self._rows.append(self._parts.Row(group))
+        if self._parts and not self._signs:
+            self._signs = self._parts.Signs(self._signs_group)
         pitch = 16 if others == _MOST_OTHERS else 24
         for place, face in enumerate(self._faces):
             label, seat = self._held[place].grid, seating.seat_after(viewer, 1 + place)

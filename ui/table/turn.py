@@ -36,16 +36,18 @@ class BaseTurn:
         self._noted = False  # whether a message is up that the next press takes down
         self._start(news)
 
-    def way_to_take(self) -> Move | None:
-        raise NotImplementedError
+    if TYPE_CHECKING:  # each game has its own, so these take no heap
 
-    def claim_refusal(self, take: Move) -> str | None:
-        """Return why no cards added to these could take the pile."""
-        raise NotImplementedError
+        def way_to_take(self) -> Move | None:
+            raise NotImplementedError
 
-    def propose(self) -> None:
-        """Stage a move, place the cursor, or set `news` and `on_b`, to spare the player presses."""
-        raise NotImplementedError
+        def claim_refusal(self, take: Move) -> str | None:
+            """Return why no cards added to these could take the pile."""
+            raise NotImplementedError
+
+        def propose(self) -> None:
+            """Stage a move, place the cursor, or set `news` and `on_b`, to save presses."""
+            raise NotImplementedError
 
     def opening_points(self, move: Move) -> int:
         return opening_points(self.view, move)
