@@ -27,6 +27,7 @@ MOST_ENDING_BYTES = 180
 _CUT_STREAM = 0  # hand N is shuffled with stream N
 _RANKS_CUT = 13
 _JOURNAL_BYTES_A_PACK = 160  # enough for most hands
+_LONGEST_ENTRY = 64
 
 
 def cut_for_deal(players: int, rng: Rng) -> int:
@@ -138,12 +139,23 @@ class Game:
         if self.winner() is not None:
             raise IllegalMoveError("The game is over")
         self.start_hand()
-        self.start_journal()
+        self.journal[:] = b""  # its room is kept: a used heap may have no gap for another
 
     def start_journal(self) -> None:
         """Begin an empty record of this hand's moves."""
-        self.journal = bytearray(_JOURNAL_BYTES_A_PACK * self.rules.packs)
-        self.journal[:] = b""  # the badge keeps the room, which it might not find later
+        self._journal_room = _JOURNAL_BYTES_A_PACK * self.rules.packs
+        self.journal = bytearray(self._journal_room)
+        self.journal[:] = b""  # the badge keeps the room
+
+    def is_journal_full(self) -> bool:
+        """Whether the next move might not fit the room that the journal has."""
+        return len(self.journal) + _LONGEST_ENTRY > self._journal_room
+
+    def grow_journal(self) -> None:
+        """Make room in the journal for some more moves."""
+        self.journal.extend(bytes(_JOURNAL_BYTES_A_PACK))
+        self._journal_room = len(self.journal)
+        self.journal[-_JOURNAL_BYTES_A_PACK:] = b""
 
     def start_hand(self) -> None:
         rules = self.rules
@@ -151,6 +163,7 @@ class Game:
         self.dealer = rules.seat_after(self.first_dealer, hand - 1)
         turn = rules.seat_after(self.dealer)
         set_up = self._set_up
+        self.deal = None  # type: ignore[assignment]  # so that the new one can have its room
         self.deal = set_up() if set_up else deal_hand(rules, self.totals(), hand, turn, self.seed)
 
     def score_if_over(self) -> None:

@@ -16,7 +16,6 @@ def replay(game: "Game", count: int = -1) -> "Iterator[Move]":
     Yields each move just before it is made. The journal stays whole.
     """
     game.history = game.history[: (game.hand_number - 1 - game.merged) * game.rules.sides]
-    game.deal = None  # type: ignore[assignment]  # so that the new one can have its room
     game.start_hand()
     for place, (_, move, _) in enumerate(read(game.journal)):
         if place == count:

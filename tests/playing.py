@@ -62,7 +62,8 @@ def snapshot(thing):
         return list(thing)
     if hasattr(thing, "__dict__"):
         defaults = {name: value for name, value in vars(type(thing)).items() if type(value) is int}
-        return {name: snapshot(value) for name, value in (defaults | vars(thing)).items()}
+        state = (defaults | vars(thing)).items()
+        return {name: snapshot(value) for name, value in state if name != "_journal_room"}
     return thing
 
 

@@ -49,7 +49,11 @@ def all_sheets() -> dict[str, bytes]:
         "faces": pack([Tile(13, 11, CLEAR).stamp(face, 0, 0) for face in faces]),
         "frame": pack([_frame()]),
         "ice": pack([Tile(21, 11, CLEAR).card(ICE, BLUE).box(2, 2, 17, 1, WHITE)]),
-        "logo": pack([_logo_card(*pair) for pair in zip("CANSt", "♠♥♣♠♣", strict=True)]),
+        # A sheet for each of the logo's cards: a used heap may have no gap for a whole strip.
+        **{
+            f"logo-{letter.lower()}": pack([_logo_card(letter, suit)])
+            for letter, suit in zip("CANSt", "♠♥♣♠♣", strict=True)
+        },
         "confetti": pack(
             [_confetti(*pair) for pair in zip("♥♦♣♠", (RED, GOLD, ICE, WHITE), strict=True)]
         ),

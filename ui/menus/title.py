@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from engine.game import Game
     from ui.interface import Shell
 
-_LETTERS = (0, 1, 2, 1, 3, 4, 1)  # C A N A S T A: seven cards, so itself a canasta
+_LETTERS = "canasta"  # seven cards, so itself a canasta
 _ARCH = (11, 7, 5, 4, 5, 7, 11)
 _BOTS_AT = ((12, 60), (135, 60), (12, 90), (135, 90), (74, 40))
 _BUTTONS = "▲▼:choose   A:go"
@@ -81,9 +81,9 @@ class _Title:
         self._shell = shell
         self._group = group = displayio.Group()
         backdrop(group, (115, FELT_BAND), (1, GOLD_BAND), (12, SHADE_BAND))
-        logo = Sheet("logo")
-        for place, tile in enumerate(_LETTERS):
-            logo.grid(group, 3 + place * (logo.width + 1), _ARCH[place])[0] = tile
+        cards = {letter: Sheet("logo-" + letter) for letter in set(_LETTERS)}
+        for place, letter in enumerate(_LETTERS):
+            cards[letter].grid(group, 3 + place * (cards[letter].width + 1), _ARCH[place])
         for seat, (x, y) in enumerate(_BOTS_AT, 1):
             FACES.grid(group, x, y)[0] = character(seat, NORMAL)
         self._rows = []

@@ -46,8 +46,10 @@ class Match:
             self.end_hand()
             if self.challenge or self.game.winner() is not None:
                 return
-            self.shell.controls.draw_and_collect()  # so that the new deal is not made among garbage
+            self.shell.controls.acknowledge()
+            self.shell.hardware.collect()  # so that the new deal is not made among garbage
             self.game.next_hand()
+            self.save()  # now, because the store holds the journal that has just been emptied
 
     def play_hand(self) -> None:
         game = self.game
@@ -55,6 +57,10 @@ class Match:
         while game.deal.table.phase != OVER:
             seat = game.deal.table.turn
             move = self.seats[seat].choose()
+            if game.is_journal_full():  # it moves to a larger gap, which needs the slot's room
+                self.shell.slot.free()
+                self.shell.hardware.collect()
+                game.grow_journal()
             self.narrator.tell(seat, move, game.play(move))
         self.narrator.end_hand()
 
