@@ -170,6 +170,7 @@ class Game:
         """After the last move of a hand, add its scores and its ending to the game's."""
         if self.deal.table.phase != OVER:
             return
+        self._before_melds = None
         self.history.extend(array("i", hand_scores(self.deal)))
         seat = self.deal.table.went_out
         ending = [NOBODY_OUT if seat is None else seat + 1]

@@ -113,26 +113,20 @@ def test_its_coach_judges_every_move_and_says_why_in_two_lines(name):
     assert all(each["lost"] >= 0 and len(wrap(each["why"] or "")) <= 2 for each in judged)
 
 
-def loaded_games():
-    """But for their options, which the log may need."""
-    parts = (module.split(".") for module in sys.modules if ".games." in module)
-    return {each[2] for each in parts if each[3:] not in ([], ["rules"])}
-
-
 def test_the_shell_changes_to_another_game_logs_it_and_changes_back(tmp_path, capsys):
     def player(app):
         yield from presses("A DOWN LEFT")
         assert "Lowball: hold" in screen(app)
         yield from presses("UP UP A DOWN LEFT B DOWN A")
         assert "No melds in Lowball" in screen(app)
-        assert loaded_games() == {"lowball"}
+        assert app.game_in_use == "lowball"
         while not app.store.games or app.match:
             yield A
         yield from presses("DOWN DOWN A A A")
         assert "Lowball+\n4 in pairs" in screen(app)
         yield from presses("B B B UP UP A DOWN RIGHT UP A")
         assert "opens with 50" in screen(app)
-        assert loaded_games() == {"canasta"}
+        assert app.game_in_use == "canasta"
 
     store = sit(tmp_path, player).store
     capsys.readouterr()

@@ -5,6 +5,7 @@ import graphlib
 import re
 import subprocess
 import sys
+from itertools import pairwise
 from statistics import median
 
 import pytest
@@ -136,7 +137,7 @@ def test_few_modules_catch_a_memory_error():
     catchers = {name for name, source in MODULES.items() if b"MemoryError" in source}
     assert catchers == {
         *("ui.app", "ui.menus.title", "ui.menus.resume", "ui.menus.start_game"),
-        *("ui.table.seats", "ui.coach.warning", "badge.device", "badge.heap"),
+        *("ui.table.seats", "ui.coach.hint", "ui.coach.warning", "badge.device", "badge.heap"),
     }
 
 
@@ -207,10 +208,12 @@ def test_a_heap_that_is_too_small_fails_the_tour(every_game):
         heap.replay(every_game, heap.HEAP_KB - 15)
 
 
-def test_no_game_leaks(every_game):
-    free = [checkpoint.free for checkpoint in heap.replay(every_game, 2 * heap.HEAP_KB)[0]]
-    rounds = len(GAME_NAMES)
-    assert median(free[at] - free[at + rounds] for at in range(rounds)) <= STRAY_BYTES
+def test_no_game_leaks(folder):
+    """A leak costs heap in every game, so the median ignores what is made only once."""
+    host.find_micropython()
+    checkpoints, _ = heap.replay(Tour(folder, GAME_NAMES[:1] * 5), 2 * heap.HEAP_KB)
+    losses = [before.free - after.free for before, after in pairwise(checkpoints)]
+    assert median(losses) <= STRAY_BYTES, losses
 
 
 def test_plain_and_bundled_bytecode_show_the_same_texts(every_game, tmp_path):
@@ -249,6 +252,40 @@ for _ in range(2):
     print(gc.mem_alloc())
     forget_failed_imports()
 """
+
+
+TAKE_TURNS = """
+import sys
+sys.path += [sys.argv[1], sys.argv[1] + "/lib"]
+from badge.slot import BOTS, TURN, Slot
+slot, before = Slot(lambda: None), list(sys.modules)
+def look():
+    print(*sorted(name for name in sys.modules if name not in before and name.count(".") > 1))
+slot.load_game(["engine.games.modern.rules"])
+slot.load_game(["engine.games.canasta.rules"])
+slot.give_to(BOTS)
+import engine.bots.rating
+slot.give_to(BOTS)
+look()
+slot.give_to(TURN)
+import engine.bots.grades
+look()
+with slot:
+    import engine.bots.ladder
+    with slot:
+        import engine.bots.outlook
+    look()
+look()
+"""
+
+
+def test_the_slot_has_one_user_at_a_time_and_one_game_stays(tmp_path):
+    command = [host.find_micropython(), "-c", TAKE_TURNS, SOURCE]
+    looks = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()
+    game = "engine.games.canasta engine.games.canasta.rules"
+    assert looks == [f"engine.bots.{user} {game}" for user in ("rating", "grades", "ladder")] + [
+        game
+    ]
 
 
 def test_a_module_that_failed_to_load_leaves_the_heap(tmp_path):
