@@ -757,6 +757,37 @@ from ui.part import f
 def g(): pass
 --- ui/part.py
 def f(): pass
+=== modules that are moved, beside one whose name they might have taken
+from ui import a
+from ui.play import first
+from ui.play.second import twice
+import ui.play.second as again
+import ui.play
+print(a.WHO, first.run(), twice(2), again.twice(3))
+--- ui/a.py
+WHO = "a"
+--- ui/play/__init__.py
+--- ui/play/first.py
+print("first loads")
+def run():
+    from ui.play import second
+    return second.twice(5)
+--- ui/play/second.py
+def twice(n): return 2 * n
+=== a moved module that is loaded by name
+__import__("ui.play.first")  # stops bytecode
+--- ui/play/first.py
+print(1)
+=== a moved module that says its name
+from ui.play import first
+--- ui/play/first.py
+print(__name__)  # stops bytecode
+=== a moved module whose package has an effect
+from ui.play import first
+--- ui/play/__init__.py
+print("package")  # stops bytecode
+--- ui/play/first.py
+print(1)
 '''
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ui.hardware import Hardware
 
 # These stay loaded, so that a game, a bot or a screen waits for fewer imports.
-_SHARED = ("engine.deal", "engine.bots", "ui.games", "ui.menus", "ui.play")
+_SHARED = ("engine.deal", "engine.bots", "ui.games")
 
 
 class App:

@@ -3,7 +3,7 @@
 import re
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -40,7 +40,7 @@ def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
         for part in parts:
             strings.pad(part, spared, path in layout.RESIDENT)
             redirect_imports(program.hosts, part)
-        if not _is_empty_package(parts[0], files):
+        if not _is_empty_package(parts[0], [program.hosts.by_path.get(at, at) for at in files]):
             sources[path] = b"".join(map(source_of, parts))
 
     def place_of(path: str, line: int) -> Place:
@@ -48,9 +48,10 @@ def compiled(files: Files, magic: bytes, scripts: Files) -> Files:
         return lines[line - 1] if line <= len(lines) else (path, line)
 
     result = _without_modules(files)
+    own_paths = {short: path for path, short in program.hosts.moved.items()}
     for path, code in _compile_all(sources, place_of).items():
         code = without_padding(code, strings.PADDING.encode()) if path in groups else code
-        code = code if keeps_its_lines(path) else without_inner_lines(code)
+        code = code if keeps_its_lines(own_paths.get(path, path)) else without_inner_lines(code)
         result[path.removesuffix(".py") + ".mpy"] = magic + code[1:]
     return result | {NAMES_FILE: names_in(result)}
 
@@ -164,7 +165,7 @@ def _without_modules(files: Files) -> Files:
     return {path: data for path, data in files.items() if not path.endswith(".py")}
 
 
-def _is_empty_package(module: Module, files: Files) -> bool:
+def _is_empty_package(module: Module, files: Iterable[str]) -> bool:
     """A bare folder is a package too, and takes less heap. But only other files make the folder."""
     folder, _, name = module.path.rpartition("/")
     others = (path for path in files if not path.endswith("/__init__.py"))

@@ -38,6 +38,9 @@ JOINED_AS_SOURCE = JOINED | {
     "ui/table/scene": "badges motion row",
     "ui/app": "table/match table/narrator table/seats",
 }
+# The badge interns a module's path and its dotted name for ever, so the modules of these folders
+# are shipped under short ones, such as ui/a.mpy.
+MOVED = ("ui/coach/", "ui/extras/", "ui/menus/", "ui/play/", "ui/rivals/")
 # These load at start-up, when there is room to compile them whole. Other source is cut in pieces.
 COMPILED_WHOLE = (
     "engine/game.py",
@@ -64,16 +67,13 @@ RESIDENT = ("engine/game.py", "ui/app.py", "lib/badge/store/state.py")
 
 # These keep every line number. The rest is in the heap during play, and keeps one a function.
 KEEP_LINE_NUMBERS = (
-    "ui/menus/",
-    "ui/play/",
-    "ui/coach/",
-    "ui/extras/",
+    *MOVED,
     "lib/badge/",
     "tools/",
 )
 
 # Regular expressions for the paths whose names are left out of the start-up list, names.txt.
-SELDOM_LOADED = "boards/(?!pybadge)|checkup|create_file|recover|verify_install"
+SELDOM_LOADED = r"boards/(?!pybadge)|checkup|create_file|recover|verify_install|ui/\w+/__init__"
 SELDOM_LOADED_AS_SOURCE = (
     SELDOM_LOADED + "|adafruit_|format1|set_deals|notation|export|link|caption"
     "|option_checks|puzzle|comparison|experts_play|naming|coach/(?!hint)"

@@ -3,7 +3,8 @@
 The parts of a host run one after another, each after those that it imports, and share their
 globals. That keeps their meaning if no global means two things, if no part's import has an effect
 whose moment could matter, if joining makes no circle of imports, and if nothing reaches a part but
-by an import statement that can be pointed at the host. Each of these is checked.
+by an import statement that can be pointed at the host. Each of these is checked. A module that is
+moved to a shorter path is like a host's only part.
 """
 
 import ast
@@ -13,7 +14,7 @@ from collections.abc import Iterator
 
 from tools import CommandError
 from tools.bundler.effects import Effects
-from tools.bundler.hosts import Hosts
+from tools.bundler.hosts import SHORT_PACKAGE, Hosts
 from tools.bundler.modules import MARKER, Module, bound_by
 from tools.bundler.program import OurModule, Program, Variable, with_packages
 from tools.bundler.reflection import ANYTHING, pattern_of
@@ -42,6 +43,8 @@ def joined(program: Program) -> dict[str, list[Module]]:
             for part in parts:
                 _check_part(program, effects, part)
             _check_what_loads(program, parts, with_effects)
+        for part in parts:
+            _check_new_place(program, part, with_effects)
     return groups
 
 
@@ -86,10 +89,14 @@ def _or_separate(program: Program) -> str:
 def _check_layout(program: Program) -> None:
     """A program may lack whole hosts, but not some of their parts."""
     paths = {module.path for module in program.ours.values()}
-    for part, host in program.hosts.by_path.items():
+    for part, host in program.hosts.joined.items():
         if (part in paths) != (host in paths):
             missing = host if part in paths else part
             raise CommandError(f"{missing}:1: restore this file, {_or_separate(program)}")
+    package = program.ours.get(SHORT_PACKAGE)
+    if program.hosts.moved and package and package.tree.body:
+        advice = "keep this file empty, because the modules in MOVED go into its package"
+        raise package.refusal(package.tree.body[0], advice)
 
 
 def _check_circles(program: Program) -> None:
@@ -102,7 +109,7 @@ def _check_circles(program: Program) -> None:
             if program.hosts.of(name) != host and not host.startswith(name + "."):
                 needs.setdefault(host, set()).add(program.hosts.of(name))
                 leaving += [(module, statement, program.hosts.of(name))] * (
-                    module.path in program.hosts.by_path
+                    module.path in program.hosts.joined
                 )
     for module, statement, name in leaving:
         reached = {name}
@@ -171,21 +178,26 @@ def _check_part(program: Program, effects: Effects, part: Module) -> None:
     for node in effects.at_import(part):
         problem = "this may run at another moment once the module is joined"
         raise part.refusal(node, f"{problem}: move it into a function, {advice}")
+
+
+def _check_new_place(program: Program, part: Module, with_effects: set[str]) -> None:
+    """Stop if a module that is shipped under another name needs its own name, or its package."""
     for use in part.uses if program.hosts.absorb(part.name) else ():
         if use.name in ("__name__", "__file__") and not part.is_vouched_for(use.node):
+            advice = f'{_or_separate(program)}. If the line is safe, put "{MARKER} <why>" above it'
             raise part.refusal(use.node, f"do without {use.name}, which is the host's, {advice}")
+    for name in with_packages(part.name)[:-1]:
+        if name in with_effects and name not in with_packages(program.hosts.of(part.name)):
+            advice = f"{part.name} is shipped in another package, so this may never run"
+            raise CommandError(
+                f"{program.ours[name].path}:1: {advice}: move it, {_or_separate(program)}"
+            )
 
 
 def _check_what_loads(program: Program, parts: list[Module], with_effects: set[str]) -> None:
-    """Stop if a part brings in a module that has an effect, by an import or as its package."""
+    """Stop if a part imports a module that has an effect."""
     for part in parts:
         hosts_own = with_packages(program.hosts.of(part.name))
-        for name in with_packages(part.name)[:-1]:
-            if name in with_effects and name not in hosts_own:
-                advice = f"{part.name} is joined to another package, so this may never run"
-                raise CommandError(
-                    f"{program.ours[name].path}:1: {advice}: move it, {_or_separate(program)}"
-                )
         for statement, name in program.imports(part):
             is_outside = name not in hosts_own and not program.hosts.are_siblings(name, part.name)
             if name in with_effects and is_outside and not part.is_vouched_for(statement):
@@ -218,5 +230,5 @@ def _check_references(program: Program, module: Module) -> None:
                 ]
     for place, name in found:
         if program.hosts.absorb(name) and name in program.ours and not module.is_vouched_for(place):
-            advice = f"{name} is joined to {program.hosts.of(name)}: use `from ... import`"
+            advice = f"{name} is shipped as {program.hosts.of(name)}: use `from ... import`"
             raise module.refusal(place, f"{advice}, {_or_separate(program)}")

@@ -12,8 +12,8 @@ import keyword
 import string
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
+from tools.bundler.hosts import BORROWED, word_rows
 from tools.bundler.modules import Module
 from tools.bundler.namespaces import Namespaces
 from tools.bundler.pieces import NEEDED
@@ -21,16 +21,9 @@ from tools.bundler.probing import probed_attributes
 from tools.bundler.program import Foreign, Program
 from tools.bundler.reflection import Reflection
 
-
-def _rows(file: str) -> list[list[str]]:
-    lines = Path(__file__).with_name(file).read_text("utf-8").splitlines()
-    return [line.split() for line in lines if line and not line.startswith("#")]
-
-
 FIRMWARES_NAMES: dict[str, set[str]] = {}  # by module
-for _module, *_names in _rows("firmware.txt"):
+for _module, *_names in word_rows("firmware.txt"):
     FIRMWARES_NAMES.setdefault(_module.removesuffix(":"), set()).update(_names)
-BORROWED = [name for row in _rows("borrowed.txt") for name in row]
 
 
 def short_names(program: Program, reflection: Reflection, is_source: bool) -> dict[str, str]:
@@ -38,10 +31,11 @@ def short_names(program: Program, reflection: Reflection, is_source: bool) -> di
     namespaces, probed = Namespaces(program), probed_attributes(program)
     mentioned = {name for module in program.modules for name in _mentioned(module)}
     stems = {name.rpartition(".")[2] for name in program.importable}
+    hosts = {program.hosts.of(name) for name in program.importable} & program.importable
     kept = _kept(program) | reflection.texts | reflection.shown
     # An exception's name is shown in messages.
     kept |= namespaces.names_of_relatives(namespaces.foreign_classes | reflection.shown_families)
-    kept |= {program.hosts.of(name).rpartition(".")[2] for name in program.importable}
+    kept |= {name.rpartition(".")[2] for name in hosts}
     rivals: dict[str, set[str]] = defaultdict(set)
     for space in namespaces.spaces:
         for name in space:

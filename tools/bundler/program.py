@@ -41,9 +41,9 @@ class Program:
     """Our modules, simplified, and the libraries and scripts that are shipped as they are."""
 
     def __init__(self, files: Files, scripts: Files, is_source: bool = False) -> None:
-        self.hosts = Hosts(is_source)
         modules = [Module(path, files[path]) for path in sorted(files) if path.endswith(".py")]
         self.ours = {module.name: module for module in modules if module.is_ours}
+        self.hosts = Hosts(is_source, (module.path for module in self.ours.values()))
         self.libraries = [module for module in modules if not module.is_ours]
         self.others = self.libraries + [Module(*script) for script in scripts.items()]
         self.modules = [*self.ours.values(), *self.others]

@@ -79,9 +79,9 @@ def _own_lines(files: Files, path: str) -> list[Place]:
 def _frames(files: Files, origins: dict[str, list[Place]], stem: str, number: int) -> list[_Frame]:
     """Return each frame that may be meant. The badge gives only a stem, which files may share."""
     return [
-        _frame_at(files, places[number - 1], keeps_its_lines(path))
+        _frame_at(files, places[number - 1], keeps_its_lines(places[number - 1][0]))
         for path, places in origins.items()
-        if Path(path).stem == stem and 0 < number <= len(places)
+        if 0 < number <= len(places) and stem in (Path(path).stem, Path(places[0][0]).stem)
     ]
 
 

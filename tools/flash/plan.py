@@ -92,7 +92,7 @@ def _stale_files(drive: Path, files: Files, installed: set[manifest.Entry]) -> l
     # CircuitPython prefers x.py to x.mpy, and code.txt to code.py.
     modules = [PurePosixPath(name) for name in files if "/" in name and name.endswith("py")]
     hiding = {str(module.with_suffix(".py")) for module in modules}
-    hiding |= Hosts(is_source=False).by_path.keys() | Hosts(is_source=True).by_path.keys()
+    hiding |= Hosts(is_source=False).joined.keys() | Hosts(is_source=True).joined.keys()
     # Our packages are bare folders, in which a leftover __init__ would run.
     packages = {str(folder) for module in modules for folder in module.parents} - {".", "lib"}
     hiding |= {f"{package}/__init__.{kind}" for package in packages for kind in ("py", "mpy")}
