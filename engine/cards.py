@@ -2,6 +2,8 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from engine.rng import Rng
 
 BLACK_THREE = 0
@@ -54,9 +56,9 @@ def shuffled_packs(packs: int, rng: "Rng") -> bytearray:
     return cards
 
 
-def points_of(counts: bytearray) -> int:
+def points_of(counts: bytearray, values: "Sequence[int]" = POINTS) -> int:
     """Add up the card values of a hand, given as a count of each kind."""
     points = 0
     for card in HOLDABLE:
-        points += counts[card] * POINTS[card]
+        points += counts[card] * values[card]
     return points

@@ -86,6 +86,10 @@ class BaseMelds:
         other.canastas = self.canastas
         other.opened = self.opened
 
+    def scarce_books(self) -> int:
+        """Return how many the side has of the books that its wilds may have to make to go out."""
+        return self.canastas
+
     def fits(self, rank: int, naturals: int, wilds: int) -> bool:
         """Return whether the rank's meld would have a legal shape with these cards added."""
         size = self.size[rank] + naturals + wilds

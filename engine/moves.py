@@ -1,6 +1,6 @@
 """The one kind of move that people, bots, tests and saved games all use."""
 
-from engine.cards import JOKER, NO_CARD, POINTS, TWO, WILDS
+from engine.cards import JOKER, NO_CARD, TWO, WILDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,11 +59,11 @@ class Move:
         groups[at] = rank, naturals + (top < TWO), twos + (top == TWO), jokers + (top == JOKER)
         return groups
 
-    def points(self) -> int:
-        """Return the value of the cards that the move melds from the hand."""
+    def points(self, values: "Sequence[int]") -> int:
+        """Add up the `values` of the cards that the move melds from the hand."""
         points = 0
         for rank, naturals, twos, jokers in self.groups:
-            points += naturals * POINTS[rank] + twos * POINTS[TWO] + jokers * POINTS[JOKER]
+            points += naturals * values[rank] + twos * values[TWO] + jokers * values[JOKER]
         return points
 
     def remove_from(self, counts: bytearray) -> None:

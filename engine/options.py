@@ -1,13 +1,15 @@
 """The rules in force: a preset, a table, and the options that make house rules."""
 
+from engine.cards import POINTS
 from engine.seating import Seating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    Allowed = Sequence[int] | tuple[int, range]  # the second is one value, and then a range
     # A name, the values allowed, and how many of them a press skips in a form.
-    Option = tuple[str, Sequence[int], int]
+    Option = tuple[str, Allowed, int]
 
 SWITCH = (False, True)
 
@@ -23,7 +25,12 @@ class BaseRules(Seating):
     game = ""  # the name of its folders
     tables: tuple[tuple[int, int], ...] = ()  # players, sides
     options: "tuple[Option, ...]" = ()
+    # The options that its first release had. A later one is stored only if it is changed, so that
+    # other games keep the bytes that earlier releases can read.
+    always_stored = 0
     packs = 2
+    draw = 1  # cards in a draw
+    values_of_cards: "Sequence[int]" = POINTS
     challenge = ""  # the preset of its challenges, which may never change
     book = "canasta"  # its word for a meld of seven
     aside = ""  # and for a seat's face-down cards
@@ -52,6 +59,10 @@ class BaseRules(Seating):
             """Return the side that has won after so many hands, or None if another is due."""
             raise NotImplementedError
 
+        def books_to_go_out(self) -> int:
+            """Return how many canastas a side needs, of all kinds together."""
+            raise NotImplementedError
+
         def goal(self) -> str:
             """Return what ends the game, in ten letters at most."""
             raise NotImplementedError
@@ -63,6 +74,14 @@ class BaseRules(Seating):
     def holds_red_threes(self) -> bool:
         """Whether red threes stay in the hand, instead of being laid out as they come."""
         return False
+
+    def fewest_to_draw(self) -> int:
+        """Return the smallest stock from which a draw does not end the hand."""
+        return self.draw
+
+    def idle_options(self) -> "Sequence[str]":
+        """Return the options that have no effect, because of how others are set."""
+        return ()
 
     def values(self) -> list[tuple[str, int]]:
         # bundle-safe: an option's name is a literal in its game's rules

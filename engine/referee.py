@@ -4,7 +4,7 @@ A `*_refusal` function returns why a move is illegal, or None if it finds nothin
 refusal fits one 26-character line of the screen.
 """
 
-from engine.cards import JOKER, POINTS, TWO
+from engine.cards import JOKER, TWO
 from engine.melds import CANASTA
 from engine.moves import DISCARD, DRAW, DRAWING, MELD, OVER, TAKE, UNREADABLE
 
@@ -64,7 +64,8 @@ def groups_refusal(view: "BaseView", move: "Move") -> str | None:
 
 def opening_points(view: "BaseView", move: "Move") -> int:
     """Return what a move counts toward the minimum. Of the pile, only the top card counts."""
-    return move.points() + (POINTS[view.table.top] if move.action == TAKE else 0)
+    values = view.rules.values_of_cards
+    return move.points(values) + (values[view.table.top] if move.action == TAKE else 0)
 
 
 def minimum_refusal(view: "BaseView", points: int) -> str | None:

@@ -37,9 +37,13 @@ class BaseView:
     def wilds_held(self) -> int:
         return self.hand[TWO] + self.hand[JOKER]
 
+    def is_last_turn(self) -> bool:
+        """Whether the stock will be gone before this seat can draw again."""
+        return self.table.stock_size < self.rules.players * self.rules.draw
+
     def hand_penalties(self) -> list[int]:
         """Return what the hand would cost if it were caught: its cards, and then any penalties."""
-        return [points_of(self.hand)]
+        return [points_of(self.hand, self.rules.values_of_cards)]
 
     def cards_left_after(self, move: "Move") -> int:
         """Return the size of the hand after a meld or a take."""
@@ -93,3 +97,10 @@ def unseen_cards(view: BaseView) -> list[int]:
         if any(counts):
             unseen = [count - seen for count, seen in zip(unseen, counts)]
     return unseen
+
+
+def pair_risk(view: BaseView, card: int) -> int:
+    """Return 0 if the next player cannot hold two of this card, and more the likelier that is."""
+    known = view.table.picked_up[view.rules.seat_after(view.seat)][card]
+    unseen = unseen_cards(view)[card]
+    return 0 if unseen + known < 2 else unseen + view.rules.packs * 4 * known

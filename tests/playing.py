@@ -9,6 +9,7 @@ from engine.games import LEVELS, load_bot, presets, rules_for, rules_type
 from engine.games.canasta.rules import Rules
 from engine.loader import load
 from engine.moves import OVER
+from engine.option_checks import choices
 from engine.options import SWITCH
 from engine.seating import NORMAL, PERSON
 from tools.players import play_out
@@ -32,7 +33,7 @@ def random_rules(dice, game=Rules.game, only=None):
     if dice.random() < 0.7:
         for name, allowed, _ in rules.options:
             if only is None or name in only:
-                value = dice.random() < 0.5 if allowed is SWITCH else dice.choice(allowed)
+                value = dice.random() < 0.5 if allowed is SWITCH else dice.choice(choices(allowed))
                 rules.change(name, value)
     return rules
 
@@ -41,7 +42,9 @@ def random_game(seed, game=Rules.game, only=None):
     """A fresh hand at a random table, with random options and scores so far."""
     dice = random.Random(seed)
     rules = random_rules(dice, game, only)
-    scores = [dice.randrange(-400, getattr(rules, "target", 5000), 5) for _ in range(rules.sides)]
+    scores = [
+        dice.randrange(-400, getattr(rules, "target", 0) or 5000, 5) for _ in range(rules.sides)
+    ]
     return Game(rules, seed, bytes(rules.players), scores)
 
 

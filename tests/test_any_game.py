@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from badge.export import score_lines
+from badge.export import reply_lines
 from badge.keys import A
 from badge.store.log import Log
 from engine import games
@@ -143,5 +143,5 @@ def test_scores_lists_only_what_the_first_release_can_read(tmp_path):
         log = Log(opened(drive))
         for game in (other, finished_game(1), other):
             log.add(pack_result(game))
-        lines = [line.split()[:2] for line in score_lines(log, b"") if line]
+        lines = [line.split()[:2] for line in reply_lines(b"SCORES", log, b"") if line]
     assert lines == [[b"BEGIN", b"1"], [b"GAME", b"2"], [b"END"]]

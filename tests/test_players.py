@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from badge.export import score_lines
+from badge.export import reply_lines
 from badge.keys import SELECT, A
 from badge.store.log import Log
 from badge.store.players import Roster
@@ -126,7 +126,10 @@ def test_giving_a_game_up_after_its_first_hand_is_a_loss(tmp_path, hands):
     assert [(game["abandoned"], game["winner"]) for game in games] == [(True, 1)] * hands
     statistics = Statistics(stored_in(tmp_path).statistics)
     assert (sum(statistics.played), sum(statistics.won)) == (hands, 0)
-    assert [*filter(None, score_lines(Log(stored_in(tmp_path)), b""))] == [b"BEGIN 0", b"END"]
+    assert [*filter(None, reply_lines(b"SCORES", Log(stored_in(tmp_path)), b""))] == [
+        b"BEGIN 0",
+        b"END",
+    ]
 
 
 def test_a_second_player_is_named_seated_counted_exported_and_reset(tmp_path):

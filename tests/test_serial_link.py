@@ -74,7 +74,7 @@ def test_a_request_may_cut_into_a_reply_at_any_point(store, port):
 
 
 def test_no_tail_of_its_own_line_is_taken_for_a_request(store, port):
-    line = sealed(b"ERROR say HELLO, SCORES, RECORDS or DRIVE")
+    line = sealed(b"ERROR say HELLO, SCORES, RECORDS, LOG or DRIVE")
     for start in range(line.index(b"*") + 1):
         assert ask(Link(port, store, None), port, line[start:]) == []
 

@@ -61,7 +61,7 @@ class EveryGame(Recording):
     def __init__(self, folder, seeds=()):
         self.games = [short_game(*table) for table in (TABLES[0], *TABLES[2:])]
         kept = [
-            (KEPT_RULES + number, pack_rules(rules, rules.house_rules()))
+            (KEPT_RULES + number, pack_rules(rules, True))
             for number, rules in enumerate(self.games)
         ]
         (folder / FILE_NAME).unlink(missing_ok=True)

@@ -2,7 +2,7 @@
 
 import gc
 
-from badge.export import score_lines
+from badge.export import reply_lines
 from badge.heap import claim_flash_cache, grow_heap
 from badge.serial_link import sealed
 from badge.store.log import Log
@@ -55,7 +55,7 @@ def run(hardware: "Hardware") -> None:
     print("save_ms", max(timed(app.store.save) for _ in range(4)))
     log = Log(app.store)
     print("exported_games", len(log.numbers()))
-    print("export_ms", timed(lambda: sum(map(len, map(sealed, score_lines(log, b""))))))
+    print("export_ms", timed(lambda: sum(map(len, map(sealed, reply_lines(b"SCORES", log, b""))))))
     for game, presets in games.GAMES:
         prefix = "" if game == games.GAMES[0][0] else game + "_"
         print(prefix + "change_ms", timed(lambda: app.use_game(game)))  # noqa: B023 (called at once)

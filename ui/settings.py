@@ -44,7 +44,7 @@ class Settings:
     def pack(self) -> bytes:
         # bundle-safe: a setting's name is a literal in FIELDS
         choices = bytes([getattr(self, name) for name in FIELDS]) + self.more_choices
-        rules = pack_rules(self.rules, self.rules.house_rules())  # they ride in every save
+        rules = pack_rules(self.rules, True)  # they ride in every save
         return pack_fields(
             (RULES, rules), (CHOICES, choices), (PLAYERS, self.seat_players), *self.more_fields
         )

@@ -1,6 +1,6 @@
-"""Estimates the points that a move loses, with a network trained on paired play-outs.
+"""Estimates the points that a move loses, by an exact count where the hand surely ends.
 
-It is the expert's network with other weights, which score each option in points.
+Elsewhere it uses the expert's network with other weights, which score each option in points.
 """
 
 from engine.bots.grades import DOUBTFUL_POINTS, GAME_POINTS
@@ -36,24 +36,31 @@ class Coach:
         The baseline is the expert's choice, because the option that the coach's own network scores
         highest is often the one that it most overrates.
         """
-        if view.hand_size == 1 and view.phase != DRAWING:
-            return 0, move
-        options, out = self._expert.options_type(view), view.goes_out(move)
-        listed = options.listed
-        values = self._expert.weigh(options, listed, "-coach") if len(listed) > 1 else [0]
+        expert, out = self._expert, view.goes_out(move)
+        options = expert.options_type(view)
+        count = expert.count(options)
+        counted = count.price(move) if count else None
+        if counted or (view.hand_size == 1 and view.phase != DRAWING):
+            return counted or (0, move)
+        listed = options.listed + [
+            each for each in options.narrowed() if each not in options.listed
+        ]
+        values = expert.weigh(options, listed, "-coach") if len(listed) > 1 else [0]
         own = [values[listed.index(option)] for option in matching_options(options, move, out)]
         certain = options.certain_cost(move)
         is_forced = view.phase == DRAWING and DRAW_CARD not in options.plans
         if out and not is_forced and loses_if_out(view.after(move)):
             certain = _THROWN_GAME
-        if not certain and (not own or _points(max(values) - min(own)) < DOUBTFUL_POINTS):
+        least = max(DOUBTFUL_POINTS, options.least_fault)
+        if not certain and (not own or _points(max(values) - min(own)) < least):
             return 0, move  # no move is much better, so save the time of asking the expert
-        best = self._expert.ranked(options)[0]
+        best = expert.ranked(options)[0]
         better = options.move_for(best)
-        lost = certain + (_points(values[listed.index(best)] - min(own)) if own else 0)
-        return (
-            (0, move) if not lost or (_includes(move, better) and not certain) else (lost, better)
-        )
+        learnt = _points(values[listed.index(best)] - min(own)) if own else 0
+        lost = certain + learnt * (learnt >= options.least_fault)
+        if not lost or (_includes(move, better) and not certain):
+            return 0, move
+        return lost, (count and count.move) or better
 
 
 def _points(gap: int) -> int:

@@ -4,13 +4,17 @@ from engine.bots import checked
 from engine.bots.habits import Draft
 from engine.bots.network import scores
 from engine.bots.options import DISCARD_CARD
-from engine.moves import DRAWING
+from engine.cards import NATURALS, WILDS
+from engine.loader import load
+from engine.melds import CANASTA
+from engine.moves import DRAWING, SHOW, TAKE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from engine.bots.endgame import Count
     from engine.bots.network import Layout
     from engine.bots.options import BaseOptions, Option
     from engine.moves import Move
@@ -41,10 +45,25 @@ class Expert:
     def choose(self, view: "Any") -> "Move":
         view.while_thinking()
         options = self.options_type(view)
+        count = self.count(options)
+        if count and count.move:
+            return count.move
         listed = self.ranked(options)
         if listed[0][1] == DISCARD_CARD or listed[0][1] in options.plans:
             return options.move_for(listed[0])
         return _lay_together(options, listed) or options.move_for(listed[0])
+
+    def count(self, options: "BaseOptions") -> "Count | None":
+        """Return the exact count, unless the hand plainly cannot end in this turn."""
+        view, plans = options.view, options.plans.values()
+        ends = [view.after(move) for move in plans if move.action == TAKE]
+        may_end = view.table.stock_size < view.rules.fewest_to_draw() or any(
+            _may_go_out(each) for each in (ends if view.phase == DRAWING else [view])
+        )
+        if not may_end or any(move.action == SHOW for move in plans):
+            return None
+        count: Count = load("engine.bots.endgame").Count(options)  # few turns need its heap
+        return count
 
     def ranked(self, options: "BaseOptions") -> "list[Option]":
         """Return the options that the expert would consider, best first."""
@@ -72,6 +91,19 @@ class Expert:
             options.view.while_thinking()
             cards, table = self.describe(options)
             return scores(weights, self.layout, cards, table, listed, options.view.while_thinking)
+
+
+def _may_go_out(view: "Any") -> bool:
+    """Whether the hand has at most one odd card, and enough cards for the books that it needs."""
+    hand, sizes, wilds = view.hand, view.melds.size, view.wilds_held()
+    odd, books = 0, view.melds.canastas + (sizes[WILDS] + wilds >= CANASTA)
+    for rank in NATURALS:
+        cards = sizes[rank] + hand[rank]
+        odd += cards == 1
+        books += sizes[rank] < CANASTA <= cards + wilds
+    return (
+        odd < 2 and books >= view.rules.books_to_go_out() and not view.table.aside_sizes[view.seat]
+    )
 
 
 def _lay_together(options: "BaseOptions", listed: "list[Option]") -> "Move | None":

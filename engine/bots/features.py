@@ -96,8 +96,8 @@ def card_features(
     return features
 
 
-def table_features(options: "BaseOptions", drawn: int) -> tuple[list[int], list[int]]:
-    """Return the table's features and the counts of unseen cards. A draw is `drawn` cards."""
+def table_features(options: "BaseOptions") -> tuple[list[int], list[int]]:
+    """Return the table's features and the counts of unseen cards."""
     view = options.view
     table, rules, hand = view.table, view.rules, view.hand
     next_seat, partners = rules.seat_after(view.seat), rules.partners_of(view.seat)
@@ -107,7 +107,7 @@ def table_features(options: "BaseOptions", drawn: int) -> tuple[list[int], list[
     counts = [
         level(table.pile_size, _PILES),
         2 if view.phase == TOOK else view.phase == DRAWING,
-        level(table.stock_size // (rules.players * drawn), _ROUNDS),
+        level(table.stock_size // (rules.players * rules.draw), _ROUNDS),
         level(view.hand_size, _HANDS),
         level(sizes[next_seat], _NEXT_HANDS),
         level(sizes[partners[0]], _OTHER_HANDS) if partners else 0,

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 def ranks_by_value(view: "BaseView") -> list[int]:
     """Return the ranks held as a pair or more: the most valuable first, then the longest."""
-    hand = view.hand
-    held = sorted((-POINTS[rank], -hand[rank], rank) for rank in NATURALS if hand[rank] > 1)
+    hand, values = view.hand, view.rules.values_of_cards
+    held = sorted((-values[rank], -hand[rank], rank) for rank in NATURALS if hand[rank] > 1)
     return [rank for _, _, rank in held]
 
 
@@ -28,7 +28,7 @@ class Opening:
         self, view: "BaseView", needed: int, ranks: list[int], forced: int, wilds_for: "WildsFor"
     ) -> None:
         self._hand, self._needed, self._forced = view.hand, needed, forced
-        self._wilds_for = wilds_for
+        self._wilds_for, self._values = wilds_for, view.rules.values_of_cards
         top = view.table.top if view.phase == DRAWING else KINDS
         self._sets = []
         for rank in ranks:
@@ -37,8 +37,8 @@ class Opening:
 
     def cheapest(self, most_wilds: int, wild_cost: int) -> "Counts | None":
         """Return the opening with the fewest cards, or None. A wild costs `wild_cost` extra."""
-        best, least_cost = None, 1000
-        reach = sum(POINTS[rank] * naturals for rank, naturals, allowed in self._sets if allowed)
+        best, least_cost, values = None, 1000, self._values
+        reach = sum(values[rank] * naturals for rank, naturals, allowed in self._sets if allowed)
         for wilds in range(most_wilds + 1):
             if wilds * (wild_cost + 1) + FEWEST_NATURALS >= least_cost:
                 break
@@ -54,12 +54,13 @@ class Opening:
         """Return an opening of `wilds` wilds and `missing` points in naturals, or None."""
         chosen: list[tuple[int, int, range]] = []
         least = most = 0
+        values = self._values
         for place, (rank, naturals, allowed) in enumerate(self._sets):
             if place >= self._forced and chosen and missing <= 0 and most >= wilds:
                 break
             if allowed and least + allowed[0] <= wilds:
                 chosen.append((rank, naturals, allowed))
-                missing -= POINTS[rank] * naturals
+                missing -= values[rank] * naturals
                 least, most = least + allowed[0], most + allowed[-1]
             elif place < self._forced:
                 return None
@@ -68,7 +69,7 @@ class Opening:
         counts, placed = bytearray(RANKS), bytearray(RANKS)
         for place in range(len(chosen) - 1, -1, -1):  # keep back what is not needed
             rank, naturals, allowed = chosen[place]
-            while missing + POINTS[rank] <= 0:
+            while missing + values[rank] <= 0:
                 fewer = self._wilds_for(rank, naturals - 1)
                 if not fewer:
                     break
@@ -76,7 +77,7 @@ class Opening:
                 if not bounds[0] <= wilds <= bounds[1]:
                     break
                 least, most = bounds
-                naturals, allowed, missing = naturals - 1, fewer, missing + POINTS[rank]
+                naturals, allowed, missing = naturals - 1, fewer, missing + values[rank]
             counts[rank], placed[rank] = naturals, allowed[0]
             chosen[place] = rank, naturals, allowed
         for _, rank, room in sorted((-each[0], rank, each[-1]) for rank, _, each in chosen):

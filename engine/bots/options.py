@@ -2,7 +2,7 @@
 
 from engine.bots.outlook import loses_if_out, winner_if_out
 from engine.build_moves import simple_meld
-from engine.cards import BLACK_THREE, JOKER, RED_THREE
+from engine.cards import JOKER
 from engine.melds import MIXED_CANASTA, NATURAL_CANASTA
 from engine.moves import DISCARD, Move
 
@@ -35,10 +35,30 @@ class BaseOptions:
     one rank or a discard. Red and black threes are both filed under the black three.
     """
 
+    least_fault = 0  # in points: play-outs do not bear out the coach's network below this
+
     def __init__(self, view: "Any") -> None:
         self.view = view
         self.listed: list[Option] = []
         self.plans: dict[int, Move] = {}
+
+    if TYPE_CHECKING:  # each game has its own, so these take no heap
+
+        def refusal(self, view: "Any", move: Move) -> str | None:
+            """Ask the game's referee."""
+            raise NotImplementedError
+
+        def risk(self, card: int) -> int:
+            """Return 0 if the next player surely cannot take this discard, and more if likelier."""
+            raise NotImplementedError
+
+    def may_lay(self, view: "Any", rank: int, naturals: int, wilds: int) -> bool:
+        """Whether one rank's cards could be part of a legal meld."""
+        return bool(view.may_lay(rank, naturals, wilds))
+
+    def in_books(self, view: "Any", move: Move) -> Move:
+        """Return a meld that names each rank once, in the form that the referee wants."""
+        return move
 
     def add_option(self, card: int, use: int, move: Move | None) -> None:
         """List the move as a choice, unless going out with it would lose the game."""
@@ -51,8 +71,7 @@ class BaseOptions:
         """Return the move that a listed option stands for."""
         card, use, naturals, wilds = option
         if use == DISCARD_CARD:
-            is_red = card == BLACK_THREE and self.view.hand[RED_THREE]
-            return Move(DISCARD, card=RED_THREE if is_red else card)
+            return Move(DISCARD, card=card)
         return self.plans.get(use) or simple_meld(self.view, card, naturals, wilds)
 
     def going_out_wins(self) -> bool:

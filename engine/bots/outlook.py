@@ -18,20 +18,27 @@ def cards_by_side(view: "BaseView") -> list[int]:
     return cards
 
 
-def likely_totals(view: "BaseView") -> list[int]:
-    """Estimate each side's total if the hand ended now, without the bonus for going out."""
+def likely_totals(
+    view: "BaseView", ours: int = UNSEEN_CARD, theirs: int = UNSEEN_CARD
+) -> list[int]:
+    """Estimate each side's total if the hand ended now, without the bonus for going out.
+
+    Each card left costs its side `ours` or `theirs`.
+    """
     table = view.table
     return [
         table.totals[side]
         + sum((view.melds if side == view.side else table.melds[side]).score_items())
-        - cards * UNSEEN_CARD
+        - cards * (ours if side == view.side else theirs)
         for side, cards in enumerate(cards_by_side(view))
     ]
 
 
-def winner_if_out(view: "BaseView") -> int | None:
+def winner_if_out(
+    view: "BaseView", ours: int = UNSEEN_CARD, theirs: int = UNSEEN_CARD
+) -> int | None:
     """Return the side that would probably win the game if this seat went out now, or None."""
-    totals = likely_totals(view)
+    totals = likely_totals(view, ours, theirs)
     totals[view.side] += GOING_OUT
     return view.rules.winner(totals, view.table.hand_number)
 

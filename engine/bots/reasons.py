@@ -83,14 +83,14 @@ class BaseReasons:
             opens = "" if view.melds.opened else ", and opens"
             return f"The pile brings {cards_in_words(table.take_size())}{opens}"
         if not view.melds.opened:
-            return f"This opens with {move.points()} points"
+            return f"This opens with {0} points"
         if self.is_last_turn(view):
-            return f"The stock is running out: bank {move.points()} points"
+            return f"The stock is running out: bank {0} points"
         rank = move.groups[0][0]
         short = CANASTA - after.melds.size[rank]
         if short > 0:
             return f"Then your {rank_name(rank)} need {short} more for a {book}"
-        return f"This banks {move.points()} points on a {book}"
+        return f"This banks {0} points on a {book}"
 
     def is_last_turn(self, view: "Any") -> bool:
         return bool(view.table.stock_size < view.rules.players)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 GAMES = [
     ("canasta", ("badge", "classic")),
     ("hand_and_foot", ("hand-and-foot", "hand-and-foot-family")),
-    ("modern", ("modern",)),
+    ("modern", ("modern", "modern-league")),
 ]
 LEVELS = ("easy", "normal", "expert")
 _last_rules: list[type[BaseRules]] = []  # or the settings and a game would each hold a copy

@@ -23,11 +23,12 @@ MOST_RESULT_BYTES = 496  # a block of flash, less the record's header and checks
 MOST_SCORE_BYTES = 300
 
 
-def pack_rules(rules: "BaseRules", only: "Sequence[str] | None" = None) -> bytes:
-    """Return the table, the preset and the options as bytes. `only` limits the options."""
+def pack_rules(rules: "BaseRules", is_brief: bool = False) -> bytes:
+    """Return the table, the preset and the options as bytes. If brief, only changed options."""
+    changed = rules.house_rules()
     packed = bytes((rules.players, rules.sides, len(rules.preset))) + rules.preset.encode()
     for tag, (name, value) in enumerate(rules.values()):
-        if only is None or name in only:
+        if name in changed or (tag < rules.always_stored and not is_brief):
             packed += struct.pack(OPTION, tag, int(value))
     return packed
 

@@ -13,46 +13,59 @@ from engine.seating import nearest_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from badge.store.log import Log
 
 # SCORES never gains a preset or an option, so that every program written for it can read it.
 _SCORES_PRESETS = (b"badge", b"classic")
 _SCORES_OPTIONS = "<" + "BH" * 11
+# Nor does RECORDS. These are its presets, each with the number of options that it has.
+_RECORDS_OPTIONS = {
+    b"badge": 11,
+    b"classic": 11,
+    b"hand-and-foot": 10,
+    b"hand-and-foot-family": 10,
+    b"modern": 7,
+}
+_MOST_DEALS = 4  # in RECORDS, for Hand and Foot, whose second option this is
+_OPTION_BYTES = 3
 _COUNTED_AT_ONCE = 8
 
 
-def record_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
-    """Yield the reply to RECORDS: every logged game as it is stored, in Base64."""
-    numbers = log.numbers()
-    yield b"BEGIN %d" % len(numbers) + tag
-    for number in numbers:
-        record = log.record(number)
-        yield b"RECORD %d " % number + b2a_base64(record)[:-1] if record else b"DAMAGED %d" % number
-    yield b"END"
+def reply_lines(verb: bytes, log: "Log", tag: bytes) -> "Iterator[bytes]":
+    """Yield the reply to LOG, RECORDS or SCORES.
 
-
-def score_lines(log: "Log", tag: bytes) -> "Iterator[bytes]":
-    """Yield the reply to SCORES. An empty line is not sent, and lets the game read its buttons."""
+    An empty line is not sent, and lets the game read its buttons.
+    """
     numbers = log.numbers()
-    listed = bytearray(len(numbers))
-    for place, number in enumerate(numbers):
+    listed = bytearray(b"\1" * len(numbers))
+    for place, number in enumerate(() if verb == b"LOG" else numbers):
         record = log.record(number)
-        listed[place] = not record or _belongs_in_scores(fields_of(record))
+        listed[place] = not record or _belongs_in(verb, fields_of(record))
         if not place % _COUNTED_AT_ONCE:
             yield b""
     yield b"BEGIN %d" % sum(listed) + tag
     for number, wanted in zip(numbers, listed):
-        if wanted:
-            record = log.record(number)
-            yield _game_line(number, fields_of(record)) if record else b"DAMAGED %d" % number
+        record = log.record(number) if wanted else None
+        if record and verb == b"SCORES":
+            yield _game_line(number, fields_of(record))
+        elif record:
+            yield b"RECORD %d " % number + b2a_base64(record)[:-1]
+        elif wanted:
+            yield b"DAMAGED %d" % number
     yield b"END"
 
 
-def _belongs_in_scores(fields: dict[int, bytes]) -> bool:
-    """Return whether a game was Badge or Classic, and was played to its end."""
-    return _preset(fields[RULES]) in _SCORES_PRESETS and not sum(fields.get(MARKS, b"")) & ABANDONED
+def _belongs_in(verb: bytes, fields: dict[int, bytes]) -> bool:
+    """Return whether the programs that were written for SCORES, or RECORDS, can read a game."""
+    rules = fields[RULES]
+    preset, options = _preset(rules), rules[3 + rules[2] :]
+    if len(options) > _OPTION_BYTES * _RECORDS_OPTIONS.get(preset, 0):
+        return False
+    if verb == b"SCORES":
+        return preset in _SCORES_PRESETS and not sum(fields.get(MARKS, b"")) & ABANDONED
+    return not (preset.startswith(b"hand") and options[_OPTION_BYTES + 1] > _MOST_DEALS)
 
 
 def _game_line(number: int, fields: dict[int, bytes]) -> bytes:

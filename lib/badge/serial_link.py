@@ -24,7 +24,7 @@ CANCEL = 21  # Ctrl-U forgets the line so far
 _PACKET = 64
 _LONGEST_REQUEST = 40
 _BACKSPACES = (8, 127)
-_VERBS = (b"HELLO", b"SCORES", b"RECORDS", b"DRIVE")
+_VERBS = (b"HELLO", b"SCORES", b"RECORDS", b"LOG", b"DRIVE")
 _STAR = 42
 _SEAL = 9  # the length of a star and a checksum
 
@@ -116,7 +116,7 @@ class Link:
             self._restarting = True
             yield b"RESTARTING" + tag
         elif verb not in _VERBS:
-            yield b"ERROR say HELLO, SCORES, RECORDS or DRIVE"
+            yield b"ERROR say HELLO, SCORES, RECORDS, LOG or DRIVE"
         elif self._store.trouble == NEWER:
             yield b"ERROR the stored file is from a newer version" + tag
         else:
@@ -124,7 +124,7 @@ class Link:
                 yield b""
             self._is_exporting = True
             with TemporaryImports():  # only this reply keeps their code in the heap
-                from badge.export import record_lines, score_lines
+                from badge.export import reply_lines
                 from badge.store.log import Log
-            yield from (score_lines if verb == b"SCORES" else record_lines)(Log(self._store), tag)
+            yield from reply_lines(verb, Log(self._store), tag)
             self._is_exporting = False

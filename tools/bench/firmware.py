@@ -74,7 +74,7 @@ def _start_and_idle(badge: EmulatedBadge, stored: bytes) -> dict[str, float]:
 
 def _export(badge: EmulatedBadge, stored: bytes) -> dict[str, float]:
     """Time an export over USB at the title: alone, and then with the cursor moving."""
-    ask = f"plug; {READY}; idle 300; send data RECORDS; receive data BEGIN; "
+    ask = f"plug; {READY}; idle 300; send data LOG; receive data BEGIN; "
     log = badge.run(badge.code, stored, ask + "receive data END*")
     began, ended = map(float, re.findall(r"\[ *([\d.]+)\] data> (?:BEGIN|END)", log))
     waits = (f"wait {number}" for number in range(1, _PRESSES_IN_AN_EXPORT))

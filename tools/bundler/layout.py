@@ -18,7 +18,7 @@ JOINED = {
     "engine/bots/expert": "network options",
     "engine/bots/features": "listing",
     _CANASTA + "deal": "melds plans referee view",
-    _CANASTA + "bots/expert": "features options principles table_features",
+    _CANASTA + "bots/expert": "features fixed_rules options table_features",
     _CANASTA + "bots/habits": "counting",
     _CANASTA + "bots/normal": "discards",
     _FOOT + "deal": "melds plans referee view",

@@ -7,7 +7,11 @@ _GAME_HEADINGS = ("Game", "Player", "Rules", "Table", "Level", "Hands", "Min")
 _RESULT_HEADINGS = ("Us", "Them", "Result", "Rating")
 HEADINGS = (*_GAME_HEADINGS, *_RESULT_HEADINGS)
 NO_GAMES = "No game has been finished yet."
-_SHORT_PRESETS = {"hand-and-foot": "H&F", "hand-and-foot-family": "H&F family"}
+_SHORT_PRESETS = {
+    "hand-and-foot": "H&F",
+    "hand-and-foot-family": "H&F family",
+    "modern-league": "league",
+}
 _UNRATED = {"hints": "hints used", "replayed": "a replayed deal", "stood_in": "a weaker bot moved"}
 
 

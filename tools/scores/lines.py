@@ -3,7 +3,7 @@
 import struct
 import sys
 
-from badge.export import record_lines
+from badge.export import reply_lines
 from badge.store import troubles
 from badge.store.log import Log
 from tools import CommandError, stored
@@ -19,7 +19,7 @@ def games_in_file(data: bytes, name: object) -> list[Logged]:
     if store.trouble == troubles.BROKEN:
         print(f"{name} is not a whole copy, so its last games may be missing", file=sys.stderr)
     try:
-        return games_in([line.decode() for line in record_lines(Log(store), b"")][1:-1])
+        return games_in([line.decode() for line in reply_lines(b"LOG", Log(store), b"")][1:-1])
     except PARSE_ERRORS as error:
         raise CommandError(f"{name} has a game of a newer Canasta ({error}): update") from None
 

@@ -3,6 +3,7 @@
 Both give the lines of the serial protocol, so one parser serves for both.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
 from badge.store.records import FILE_NAME
@@ -49,12 +50,16 @@ def from_badge(port: str | None) -> list[Logged]:
 
 def _export(badge: Badge) -> list[str]:
     """Ask the badge for its log once, and return the lines between BEGIN and END."""
-    try:
-        beginning = badge.ask("RECORDS")
-    except UnknownVerbError:  # a badge that has only SCORES
-        beginning = badge.ask("SCORES")
-    count = int(beginning.removeprefix("BEGIN "))
+    count = int(_ask_for_the_log(badge).removeprefix("BEGIN "))
     lines = [badge.next_line() for _ in range(count)]
     if "END" in lines or badge.next_line() != "END":
         raise GarbledError("the export was incomplete")
     return lines
+
+
+def _ask_for_the_log(badge: Badge) -> str:
+    """Use the newest request that the badge's release knows, and return its reply's first line."""
+    for verb in ("LOG", "RECORDS"):
+        with suppress(UnknownVerbError):
+            return badge.ask(verb)
+    return badge.ask("SCORES")

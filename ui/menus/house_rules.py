@@ -1,40 +1,80 @@
-"""Changing any option of the rules."""
+"""Changing any option of the rules. A game with many has them in groups."""
 
+from engine.option_checks import choices, place_of
 from ui.form import Form, notes_from
+from ui.texts import lines_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.options import BaseRules
     from ui.interface import Shell
 
+_RESET = "Back to the preset"
+
 
 def run(shell: "Shell") -> None:
-    named = notes_from("house rules", shell.settings.rules.game)  # option: label: note
-    notes = notes_from("house rules") | dict(text.split(": ", 1) for text in named.values())
+    options = [name for name, _ in shell.settings.rules.values()]
+    groups = _groups(shell.settings.rules.game, options)
+    if not groups:
+        _change(shell, "House rules", options, [(_RESET, "")])
+        return
+    notes = notes_from("house rules") | {label: note for label, note, _ in groups}
     form = Form(shell, "House rules", notes)
     while True:
-        rules = shell.settings.rules
-        changed = rules.house_rules()
-        rows = [
-            (named.get(option, option).split(": ")[0] + "*" * (option in changed), _shown(value))
-            for option, value in rules.values()
-        ]
-        answer = form.ask(rows + [("Back to the preset", "")])
-        if answer is None:
+        changed = set(shell.settings.rules.house_rules())
+        rows = [(label + "*" * bool(changed & set(own)), "") for label, _, own in groups]
+        if form.ask(rows + [(_RESET, "")]) is None:
             return
         if form.chosen == len(rows):
-            shell.settings.rules = rules.as_preset()
+            shell.settings.rules = shell.settings.rules.as_preset()
         else:
-            _step(rules, form.chosen, answer[1])
+            label, _, own = groups[form.chosen]
+            _change(shell, label.rstrip("."), own, [])
+
+
+def _groups(game: str, options: list[str]) -> list[tuple[str, str, list[str]]]:
+    """Return each group's label, note and options. The last also gets any that have no group."""
+    groups, left = [], list(options)
+    for line in lines_of("notes", "groups", game):
+        label, note, own = line.split(": ")
+        groups.append((label, note, own.split()))
+        left = [option for option in left if option not in own.split()]
+    for _, _, last in groups[-1:]:
+        last += left
+    return groups
+
+
+def _change(shell: "Shell", heading: str, options: list[str], more: list[tuple[str, str]]) -> None:
+    """Show a form of those `options` that have an effect, and then of `more` rows."""
+    named = notes_from("house rules", shell.settings.rules.game)  # option: label: note
+    notes = notes_from("house rules") | dict(text.split(": ", 1) for text in named.values())
+    form, option = Form(shell, heading, notes), ""
+    while True:
+        rules = shell.settings.rules
+        changed, values = rules.house_rules(), dict(rules.values())
+        shown = [each for each in options if each not in rules.idle_options()]
+        if option in shown:  # a row above it may have come or gone
+            form.chosen = shown.index(option)
+        rows = [
+            (named.get(each, each).split(": ")[0] + "*" * (each in changed), _shown(values[each]))
+            for each in shown
+        ]
+        answer = form.ask(rows + more)
+        if answer is None:
+            return
+        option = (shown + [""])[form.chosen]
+        if option:
+            _step(rules, option, values[option], answer[1])
+        else:
+            shell.settings.rules = rules.as_preset()
 
 
 def _shown(value: int) -> str:
     return "Yes" if value is True else "No" if value is False else str(value)
 
 
-def _step(rules: "BaseRules", place: int, step: int) -> None:
-    option, allowed, stride = rules.options[place]
-    # bundle-safe: an option's name is a literal in its game's rules
-    value = getattr(rules, option)
-    at = (value - allowed[0] if type(allowed) is range else allowed.index(value)) + step * stride
-    rules.change(option, allowed[-1 if at < 0 else at if at < len(allowed) else 0])
+def _step(rules: "BaseRules", option: str, value: int, step: int) -> None:
+    for name, allowed, stride in rules.options:
+        if name == option:
+            values, at = choices(allowed), (place_of(value, allowed) or 0) + step * stride
+            rules.change(option, values[-1 if at < 0 else at if at < len(values) else 0])

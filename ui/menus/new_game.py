@@ -102,7 +102,7 @@ def _moved(settings: "Settings", preset: str, table: tuple[int, int]) -> "BaseRu
         from engine.saves.read import unpack_rules
 
         kept = dict(settings.more_fields)
-        kept[KEPT_RULES + number_of(source.game)] = pack_rules(source, source.house_rules())
+        kept[KEPT_RULES + number_of(source.game)] = pack_rules(source, True)
         own = kept.pop(KEPT_RULES + number_of(moved.game), b"")
         settings.more_fields, source = sorted(kept.items()), unpack_rules(own) if own else moved
         moved = kind(preset, source.players, source.sides)

@@ -20,4 +20,5 @@ def doubt_about(deal: "BaseDeal", move: Move) -> str | None:
             return reason + " Discard?"
     if view.melds.spoilt_by(move):
         return f"Spoil a natural {view.rules.book}?"
-    return "No stock: end the hand?" if move.action == DRAW and not view.table.stock_size else None
+    is_short = view.table.stock_size < view.rules.fewest_to_draw()
+    return "No stock: end the hand?" if move.action == DRAW and is_short else None

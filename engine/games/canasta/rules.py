@@ -33,6 +33,7 @@ class Rules(BaseRules):
         ("waive_minimum", SWITCH, 1),
         ("double_penalty", SWITCH, 1),
     )
+    always_stored = 11
 
     def __init__(self, preset: str = "badge", players: int = 4, sides: int | None = None) -> None:
         super().__init__(preset, players, sides)
@@ -50,6 +51,12 @@ class Rules(BaseRules):
 
     def winner(self, totals: "Sequence[int]", hands: int = 0) -> int | None:
         return leader(totals, self.target)
+
+    def fewest_to_draw(self) -> int:
+        return 1
+
+    def books_to_go_out(self) -> int:
+        return self.canastas
 
     def goal(self) -> str:
         return f"{self.target} wins"

@@ -1,10 +1,10 @@
 """One hand of Hand and Foot: the deal, the foot, and the score."""
 
-from engine.cards import POINTS, RED_THREE, TWO
+from engine.cards import RED_THREE, TWO
 from engine.deal import BaseDeal
 from engine.events import ASIDE_TAKEN
 from engine.games.hand_and_foot.referee import refusal
-from engine.games.hand_and_foot.view import FootTable, View, red_three_fine
+from engine.games.hand_and_foot.view import FootTable, View
 from engine.moves import DISCARD, DRAW, DRAWING, DREW, OVER
 
 TYPE_CHECKING = False
@@ -13,8 +13,7 @@ if TYPE_CHECKING:
     from engine.games.hand_and_foot.rules import Rules
     from engine.moves import Move
 
-DRAWN = 2
-ITEMS = ("Melded", "Clean", "Dirty", "Wild", "Red 3s", "Went out", "In hand", "In foot", "Red held")
+_ITEMS = "Melded,Clean,Clean 7s,Dirty,Wild,Red 3s,Went out,In hand,In foot,Red held"
 
 
 class Deal(BaseDeal):
@@ -50,10 +49,10 @@ class Deal(BaseDeal):
         in_feet = 0
         for seat in rules.seats_of(side):
             for card in self.aside[seat]:
-                in_feet -= POINTS[card]
-                red_threes -= red_three_fine(rules) * (card == RED_THREE)
+                in_feet -= rules.values_of_cards[card]
+                red_threes -= rules.red_three_fine() * (card == RED_THREE)
         ending = [self._going_out_bonus(side), in_hands, in_feet, red_threes]
-        return list(zip(ITEMS, self.table.melds[side].score_items() + ending))
+        return list(zip(_ITEMS.split(","), self.table.melds[side].score_items() + ending))
 
     def apply(self, move: "Move") -> "list[Event]":
         table = self.table
@@ -63,8 +62,10 @@ class Deal(BaseDeal):
             table.played_foot[seat] = not self.aside[seat]
         if move.action == DRAW:
             self._pass_over()
-            came = table.stock_size >= DRAWN and self._draw(seat, DRAWN, events)
-            table.phase = DREW if came == DRAWN else OVER
+            came = table.stock_size >= table.rules.draw and self._draw(
+                seat, table.rules.draw, events
+            )
+            table.phase = DREW if came == table.rules.draw else OVER
             return events
         self._play_cards(move, events)
         if not table.hand_sizes[seat]:

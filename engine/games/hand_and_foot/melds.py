@@ -1,6 +1,6 @@
 """Melds and books: their shapes, what they are worth, and those that going out needs."""
 
-from engine.cards import FOUR, WILDS, points_of
+from engine.cards import FOUR, SEVEN, WILDS, points_of
 from engine.melds import (
     CANASTA,
     MIXED_CANASTA,
@@ -46,16 +46,38 @@ class Melds(BaseMelds):
         return "Need more naturals" if self.rules.more_wilds else "Need 2 naturals per wild"
 
     def score_items(self) -> list[int]:
-        """Return the points for cards, for each kind of book, and for red threes."""
+        """Return the points for cards, for clean, prized, dirty and wild books, and red threes."""
         clean, dirty, wild = self.tally
-        books = [clean * NATURAL_CANASTA, dirty * MIXED_CANASTA, wild * WILD_BOOK]
-        return [points_of(self.cards)] + books + [self.red_threes * RED_THREE_BONUS]
+        prized = self.prized_books()
+        return [
+            points_of(self.cards, self.rules.values_of_cards),
+            (clean - prized) * NATURAL_CANASTA,
+            prized * self.rules.sevens,
+            dirty * MIXED_CANASTA,
+            wild * WILD_BOOK,
+            self.red_threes * RED_THREE_BONUS,
+        ]
+
+    def is_prized(self, rank: int) -> bool:
+        """Whether the rank's meld is, or could become, a clean book that beats any other."""
+        return rank == SEVEN and self.rules.sevens > NATURAL_CANASTA and not self.wilds[SEVEN]
+
+    def prized_books(self) -> int:
+        """Return the number of clean books of sevens, if they have a bonus of their own."""
+        if self.rules.sevens == NATURAL_CANASTA:
+            return 0
+        books = self.books
+        closed = [books[at : at + 2] for at in range(0, len(books), BOOK_BYTES)]
+        return closed.count(bytes((SEVEN, 0))) + self.is_natural_canasta(SEVEN)
 
     def missing(self) -> list[int]:
         """Return how many more books of each kind the side needs to go out."""
         rules = self.rules
         wanted = rules.clean, rules.dirty, rules.wild_books
         return [max(0, needed - made) for needed, made in zip(wanted, self.tally)]
+
+    def scarce_books(self) -> int:
+        return self.tally[DIRTY]
 
     def going_out_refusal(self) -> str | None:
         for kind, count in enumerate(self.missing()):

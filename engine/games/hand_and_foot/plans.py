@@ -1,7 +1,19 @@
 """Legal ways to open, to take the pile and to empty the hand, for bots and for the screen."""
 
-from engine.build_moves import move_from_counts, way_to_empty
-from engine.cards import BLACK_THREE, JOKER, NATURALS, POINTS, RANKS, RED_THREE, TWO, WILDS
+from engine.build_moves import move_from_counts, simple_meld, way_to_empty
+from engine.cards import (
+    BLACK_THREE,
+    JOKER,
+    KINDS,
+    NATURALS,
+    POINTS,
+    RANKS,
+    RED_THREE,
+    SEVEN,
+    TWO,
+    WILDS,
+    is_wild,
+)
 from engine.games.hand_and_foot.melds import WILD
 from engine.games.hand_and_foot.referee import pile_refusal, refusal
 from engine.loader import load
@@ -87,7 +99,7 @@ def way_to_open(view: "View", wild_melded: int = 0) -> Move | None:
         )
 
     jokers = min(wild_melded, view.hand[JOKER])
-    needed = view.minimum() - POINTS[top] - jokers * POINTS[JOKER]
+    needed = view.minimum() - view.rules.values_of_cards[top] - jokers * POINTS[JOKER]
     needed -= (wild_melded - jokers) * POINTS[TWO]
     searches = load("engine.bots.opening")  # only while a side has yet to open
     ranks = [top] * (top < TWO) + [rank for rank in searches.ranks_by_value(view) if rank != top]
@@ -142,7 +154,7 @@ def _lay_all(view: "View", hand: bytearray) -> Move | None:
         if size > 1 and spare:
             short = CANASTA - size - wilds[rank]
             room = melds.most_wilds(size - has) - has - wilds[rank]
-            room = min(room, short) if melds.restarts else room
+            room = 0 if melds.is_prized(rank) else min(room, short) if melds.restarts else room
             last_melds.append((short, rank, room, has + wilds[rank]))
     _place_wilds(melds, sorted(last_melds), wilds, spare)
     move = move_from_counts(view, naturals, wilds)
@@ -177,3 +189,29 @@ def _place_wilds(
         used = min(room, spare)
         wilds[rank] += used
         spare -= used
+
+
+def discards(view: "View") -> list[int]:
+    """Return the cards that a bot discards from: a costly three, or else all but prized sevens."""
+    hand, rules = view.hand, view.rules
+    if rules.black_cost > POINTS[BLACK_THREE] and hand[BLACK_THREE]:
+        return [view.dearest_three()]
+    held = [card for card in range(KINDS) if hand[card]]
+    others = [card for card in held if not view.melds.is_prized(card)]
+    return others if any(not is_wild(card) for card in others) else held
+
+
+def book_to_finish(view: "View", kept: int = 2) -> Move | None:
+    """Find the fewest cards that finish a wild book, or from the foot a clean one.
+
+    From the foot, `kept` cards must stay in hand.
+    """
+    melds, spare = view.melds, view.wilds_held()
+    for rank in [WILDS] + ([SEVEN] + list(NATURALS)) * view.is_in_foot():
+        short = CANASTA - melds.size[rank]
+        naturals, wilds = (0, short) if rank == WILDS else (short, 0)
+        is_held = wilds <= spare and naturals <= view.hand[rank] and rank in melds.ranks
+        is_open = melds.opened and short > 0 and (rank == WILDS or not melds.wilds[rank])
+        if is_held and is_open and view.hand_size - short >= kept * view.is_in_foot():
+            return simple_meld(view, rank, naturals, wilds)
+    return None

@@ -35,6 +35,8 @@ def pile_refusal(view: "View") -> str | None:
     table = view.table
     if not table.pile_size:
         return "The pile is empty"
+    if view.rules.open_first and not view.melds.opened:
+        return "Open before you take"
     if table.top in (BLACK_THREE, RED_THREE):
         return "A 3 stops the pile"
     return "A wild stops the pile" if is_wild(table.top) and not view.rules.wild_books else None

@@ -1,6 +1,6 @@
 """What Hand and Foot adds to the shared table and to a seat's view."""
 
-from engine.cards import RED_THREE
+from engine.cards import BLACK_THREE, RED_THREE
 from engine.games.hand_and_foot.melds import Melds
 from engine.table import Table
 from engine.view import BaseView
@@ -9,11 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.games.hand_and_foot.rules import Rules
     from engine.moves import Move
-
-
-def red_three_fine(rules: "Rules") -> int:
-    """Return the penalty for a red three left in a hand or a foot when the hand ends."""
-    return 500 if rules.red_fine else 100
 
 
 class FootTable(Table):
@@ -39,10 +34,20 @@ class View(BaseView):
         return all(self.table.played_foot[seat] for seat in self.rules.partners_of(self.seat))
 
     def hand_penalties(self) -> list[int]:
-        return super().hand_penalties() + [self.hand[RED_THREE] * red_three_fine(self.rules)]
+        return super().hand_penalties() + [self.hand[RED_THREE] * self.rules.red_three_fine()]
+
+    def dearest_three(self) -> int:
+        """Return the three in hand that would cost most. With none, return the black three."""
+        hand, rules = self.hand, self.rules
+        is_black_dearer = hand[BLACK_THREE] and rules.black_cost > rules.red_cost
+        return RED_THREE if hand[RED_THREE] and not is_black_dearer else BLACK_THREE
 
     def goes_out(self, move: "Move") -> bool:
         return self.is_in_foot() and super().goes_out(move)
+
+    def may_lay(self, rank: int, naturals: int, wilds: int) -> bool:
+        """Whether a bot may lay these cards. It keeps its wilds off sevens that are prized."""
+        return not (wilds and self.melds.is_prized(rank)) and super().may_lay(rank, naturals, wilds)
 
     def can_stay_with(self, size: int, wilds: int) -> bool:
         return size > 1 or not self.is_in_foot()

@@ -52,7 +52,7 @@ class Deal(BaseDeal):
     def begin_turn(self, events: "list[Event]") -> None:
         table = self.table
         seat, talon = table.turn, self.aside[table.turn]
-        table.just_opened = table.laid_natural = False
+        table.earned_talon = table.laid_natural = False
         if talon:
             self.set_aside(seat, b"")
             events.append((ASIDE_TAKEN, seat, len(talon)))
@@ -66,7 +66,7 @@ class Deal(BaseDeal):
         if move.action == DRAW:
             self._pass_over()
             table.phase = DREW
-            self._draw_and_settle(1, events)
+            self._draw_and_settle(table.rules.draw, events)
         elif move.action == THREE:
             self._lay_out_three(events)
             self._draw_and_settle(1, events)
@@ -76,7 +76,7 @@ class Deal(BaseDeal):
             if shown and shown[0] == DREAM:
                 table.outright = table.rules.side_of(table.turn)
         else:
-            table.just_opened |= move.action != DISCARD and not table.melds_of(table.turn).opened
+            table.earned_talon |= table.earns_talon(table.melds_of(table.turn), move)
             table.laid_natural |= lays_a_natural(move)
             self._play_cards(move, events)
             if move.action == DISCARD:
@@ -84,10 +84,10 @@ class Deal(BaseDeal):
         return events
 
     def checkpoint(self) -> "Any":
-        return super().checkpoint(), self.table.just_opened, self.table.laid_natural
+        return super().checkpoint(), self.table.earned_talon, self.table.laid_natural
 
     def restore(self, checkpoint: "Any") -> None:
-        shared, self.table.just_opened, self.table.laid_natural = checkpoint
+        shared, self.table.earned_talon, self.table.laid_natural = checkpoint
         super().restore(shared)
 
     def _draw_and_settle(self, owed: int, events: "list[Event]") -> None:

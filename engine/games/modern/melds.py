@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from engine.games.modern.rules import Rules
 
 MOST_WILDS = 2
-CANASTAS_TO_GO_OUT = 2
 RISKY_RANKS = (SEVEN, ACE, WILDS)
 SEVENS_OR_ACES = 2500  # won by a canasta of them, and lost by a short meld
 _WILD_CANASTA = (3000, 2000, 2000, 2000, 2500)  # by its jokers
@@ -64,7 +63,7 @@ class Melds(BaseMelds):
         ] + [self.stake(rank) for rank in RISKY_RANKS]
 
     def going_out_refusal(self) -> str | None:
-        if self.canastas < CANASTAS_TO_GO_OUT:
+        if self.canastas < self.rules.books_to_go_out():
             return "Need 2 canastas to go out"
         if self.rules.finish_first and any(self.is_short(rank) for rank in RISKY_RANKS):
             return "Finish risky melds first"

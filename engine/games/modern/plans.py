@@ -81,20 +81,13 @@ def _lay_all(view: View, hand: bytearray) -> Move | None:
         size += naturals[rank] + wilds[rank]
         if 0 < size < CANASTA and not view.table.is_closed(view.side, rank):
             nearest.append((CANASTA - size, rank))
+    wild_meld = melds.size[WILDS] + wilds[WILDS]
     for must_finish in (True, False):
         for short, rank in sorted(nearest):
             for used in range(min(short, spare, MOST_WILDS), (short - 1) * must_finish, -1):
-                if _takes_wilds(view, rank, naturals[rank], wilds[rank] + used, wilds):
+                if view.may_lay(rank, naturals[rank], wilds[rank] + used, wild_meld):
                     wilds[rank] += used
                     spare -= used
                     break
     move = move_from_counts(view, naturals, wilds)
     return move if move.groups else None
-
-
-def _takes_wilds(view: View, rank: int, naturals: int, count: int, wilds: bytearray) -> bool:
-    """Return whether the rank's meld may take these naturals together with `count` wilds."""
-    melds = view.melds
-    left = melds.size[rank] - melds.wilds[rank] + naturals
-    reason = view.wild_refusal(rank, left, melds.size[WILDS] + wilds[WILDS])
-    return not reason and melds.fits(rank, naturals, count)

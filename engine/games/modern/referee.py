@@ -1,6 +1,6 @@
 """Decides whether a move of Modern is legal. Every refusal fits a line of 26 characters."""
 
-from engine.cards import NATURALS, WILDS, card_name, is_wild
+from engine.cards import NATURALS, POINTS, WILDS, card_name, is_wild
 from engine.games.modern.specials import special_hand
 from engine.games.modern.view import is_seven_or_ace
 from engine.melds import CANASTA, SMALLEST_MELD
@@ -15,7 +15,7 @@ from engine.referee import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.games.modern.view import View
+    from engine.games.modern.view import ModernTable, View
     from engine.moves import Group
 
 LONGEST_FOR_A_TAKE = CANASTA - SMALLEST_MELD
@@ -47,15 +47,17 @@ def refusal(view: "View", move: Move) -> str | None:
 def pile_refusal(view: "View") -> str | None:
     """Return why the pile cannot be taken with any cards, or None."""
     table = view.table
-    if not table.pile_size:
-        return "The pile is empty"
-    if is_wild(table.top):
+    return top_refusal(table, view.side, table.top) if table.pile_size else "The pile is empty"
+
+
+def top_refusal(table: "ModernTable", side: int, top: int) -> str | None:
+    """Return why a side cannot take a pile that has this card on top, or None."""
+    if top not in NATURALS:
         return "A wild stops the pile"
-    if table.is_closed(view.side, table.top):
-        return _closed_refusal(table.top)
-    if view.melds.size[table.top] > LONGEST_FOR_A_TAKE:
-        return f"No room for 3 more {card_name(table.top)}s"
-    return None
+    if table.is_closed(side, top):
+        return _closed_refusal(top)
+    is_long = table.melds[side].size[top] > LONGEST_FOR_A_TAKE
+    return f"No room for 3 more {card_name(top)}s" if is_long else None
 
 
 def claim_refusal(view: "View", move: Move) -> str | None:
@@ -67,7 +69,7 @@ def claim_refusal(view: "View", move: Move) -> str | None:
 
 def opening_points(move: Move) -> int:
     """Return what a move counts toward the minimum. No card of the pile counts."""
-    return Move(MELD, _opening_groups(move)).points()
+    return Move(MELD, _opening_groups(move)).points(POINTS)
 
 
 def discard_refusal(view: "View", card: int) -> str | None:

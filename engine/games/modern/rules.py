@@ -1,4 +1,4 @@
-"""The tables, the preset and the options that make house rules."""
+"""The tables, the two presets and the options that make house rules."""
 
 from engine.options import SWITCH, BaseRules, leader
 
@@ -21,16 +21,23 @@ class Rules(BaseRules):
         ("splash", SWITCH, 1),
         ("dead_for_both", SWITCH, 1),
         ("finish_first", SWITCH, 1),
+        ("draw", (1, 2), 1),
+        ("take_talon", SWITCH, 1),
     )
+    always_stored = 7
 
     def __init__(self, preset: str = "modern", players: int = 4, sides: int | None = None) -> None:
         super().__init__(preset, players, sides)
-        self.target, self.specials = 8500, 4
+        self.take_talon = preset == "modern"
+        self.target, self.specials = 8500, 4 if self.take_talon else 11
         self.rule_of_five = self.wild_opening = self.splash = self.dead_for_both = True
         self.finish_first = False
 
     def winner(self, totals: "Sequence[int]", hands: int = 0) -> int | None:
         return leader(totals, self.target)
+
+    def books_to_go_out(self) -> int:
+        return 2
 
     def goal(self) -> str:
         return f"{self.target} wins"

@@ -3,6 +3,7 @@
 from engine.cards import ACE, BLACK_THREE, FOUR, POINTS, RED_THREE, SEVEN, TWO, WILDS
 from engine.games.modern.melds import Melds
 from engine.melds import CANASTA
+from engine.moves import MELD, TAKE
 from engine.table import Table
 from engine.view import BaseView
 
@@ -21,7 +22,12 @@ class ModernTable(Table):
 
     def __init__(self, rules: "Rules", totals: list[int], hand: int, turn: int) -> None:
         super().__init__(rules, Melds, totals, hand, turn)
-        self.just_opened = self.laid_natural = False  # in this turn
+        self.earned_talon = self.laid_natural = False  # in this turn
+
+    def earns_talon(self, melds: Melds, move: "Move") -> bool:
+        """Return whether the move is an opening that earns a talon, for a side with these melds."""
+        earns = move.action == MELD or (move.action == TAKE and self.rules.take_talon)
+        return earns and not melds.opened
 
     def is_closed(self, side: int, rank: int) -> bool:
         """Return whether a finished canasta bars the side from melding this rank."""
@@ -38,7 +44,7 @@ class View(BaseView):
 
     def __init__(self, table: ModernTable, seat: int, hand: bytearray) -> None:
         super().__init__(table, seat, hand)
-        self.just_opened, self.laid_natural = table.just_opened, table.laid_natural
+        self.earned_talon, self.laid_natural = table.earned_talon, table.laid_natural
 
     def threes_held(self) -> int:
         return self.hand[BLACK_THREE] + self.hand[RED_THREE]
@@ -53,7 +59,7 @@ class View(BaseView):
 
     def is_talon_due(self) -> bool:
         """Return whether the seat will be dealt a talon at the end of this turn."""
-        return self.just_opened and self.table.stock_size >= TALON_STOCK
+        return self.earned_talon and self.table.stock_size >= TALON_STOCK
 
     def wild_refusal(self, rank: int, naturals: int, wild_meld: int) -> str | None:
         """Return why no wild may join a natural rank, or None if one may.
@@ -68,14 +74,14 @@ class View(BaseView):
             return "Pure aces take no wilds"
         return "A wild needs 5 naturals" if self.rules.rule_of_five and naturals < FIVE else None
 
-    def may_lay(self, rank: int, naturals: int, wilds: int) -> bool:
+    def may_lay(self, rank: int, naturals: int, wilds: int, wild_meld: int | None = None) -> bool:
+        """`wild_meld` is the size that the wild meld will have, if not its present one."""
         melds = self.melds
         if self.table.is_closed(self.side, rank) or not melds.fits(rank, naturals, wilds):
             return False
         naturals += melds.size[rank] - melds.wilds[rank]
-        return not (
-            wilds and rank != WILDS and self.wild_refusal(rank, naturals, melds.size[WILDS])
-        )
+        wild_meld = melds.size[WILDS] if wild_meld is None else wild_meld
+        return not (wilds and rank != WILDS and self.wild_refusal(rank, naturals, wild_meld))
 
     def can_stay_with(self, size: int, wilds: int) -> bool:
         return size > max(1, wilds)
@@ -88,7 +94,7 @@ class View(BaseView):
 
     def after(self, move: "Move") -> "View":
         view = super().after(move)
-        view.just_opened = self.just_opened or not self.melds.opened
+        view.earned_talon = self.earned_talon or self.table.earns_talon(self.melds, move)
         view.laid_natural = self.laid_natural or lays_a_natural(move)
         return view
 

@@ -1,8 +1,8 @@
-"""The compiled copy of Canasta's `bots/principles.py`."""
+"""The compiled copy of Canasta's `bots.fixed_rules.py`."""
 
 from engine.bots.options import DISCARD_CARD, GO_OUT, OPEN
 from engine.cards import JOKER, TWO
-from engine.games.canasta.bots.principles import meld_worth
+from engine.games.canasta.bots.fixed_rules import meld_worth
 from engine.melds import CANASTA
 from tools.training.compiled import compiled
 from tools.training.compiled.counting import after, winner_if_out

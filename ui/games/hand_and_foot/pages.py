@@ -1,6 +1,6 @@
 """What the shell's pages say of this game: the rules' topics and facts, and the score sheet."""
 
-from engine.games.hand_and_foot.view import red_three_fine
+from engine.melds import NATURAL_CANASTA
 from ui.play.ledger import item_rows, times
 
 TYPE_CHECKING = False
@@ -27,7 +27,11 @@ def facts_of(rules: "Rules") -> dict[str, object]:
     facts["partners"] = rules.has_partners
     facts["packs"] = rules.packs
     facts["whole_pile"] = not rules.take
-    facts["fine"] = red_three_fine(rules)
+    facts["fine"] = rules.red_three_fine()
+    facts["black"] = -rules.black_cost
+    facts["tens"] = rules.fives + 1
+    facts["has_target"] = rules.target > 0
+    facts["prized"] = rules.sevens > NATURAL_CANASTA
     facts["deals"] = rules.goal().lower()
     return facts
 
@@ -38,7 +42,8 @@ def score_rows(deal: "Deal") -> list[tuple[str, list[str]]]:
     for side in range(rules.sides):
         items: list[tuple[str, object]] = list(deal.score_items(side))
         melds = deal.table.melds_of(side)
-        for at, count in enumerate(list(melds.tally) + [melds.red_threes], 1):
+        (clean, dirty, wild), prized = melds.tally, melds.prized_books()
+        for at, count in enumerate((clean - prized, prized, dirty, wild, melds.red_threes), 1):
             if rules.sides == 2:
                 items[at] = items[at][0], times(count, melds.score_items()[at])
         columns.append(items)

@@ -1,8 +1,7 @@
 """What a turn of Hand and Foot proposes, and what it asks about."""
 
 from engine.build_moves import move_from_counts
-from engine.cards import BLACK_THREE, NATURALS, RANKS, RED_THREE
-from engine.games.hand_and_foot.deal import DRAWN
+from engine.cards import BLACK_THREE, NATURALS, POINTS, RANKS, RED_THREE
 from engine.games.hand_and_foot.plans import (
     in_books,
     way_to_clear,
@@ -12,7 +11,7 @@ from engine.games.hand_and_foot.plans import (
 )
 from engine.games.hand_and_foot.referee import claim_refusal, refusal
 from engine.melds import CANASTA
-from engine.moves import DISCARD, DRAW, DRAWING
+from engine.moves import DISCARD, DRAWING, TAKE
 from ui.table.staging import Staging
 from ui.table.turn import BaseTurn
 
@@ -44,8 +43,8 @@ class Turn(BaseTurn):
         view = self.view
         if view.phase == DRAWING:
             return
-        for three in (BLACK_THREE, RED_THREE):
-            self.cursor = three if view.hand[three] else self.cursor
+        if view.hand[view.dearest_three()]:
+            self.cursor = view.dearest_three()
         if not view.table.meld_moves:
             opened = view.melds.opened
             self.stage(
@@ -55,12 +54,14 @@ class Turn(BaseTurn):
 
     def doubt_about(self, move: "Move") -> str | None:
         view = self.view
-        if move.action == DRAW and view.table.stock_size < DRAWN:
-            return "No stock: end the hand?"
+        if move.action == TAKE and view.pile[RED_THREE]:
+            return f"Take {view.pile[RED_THREE]} red 3? Each -{view.rules.red_cost}"
         if view.goes_out(move) and view.hand_size > 1:
             return "Go out?"
-        if move.action == DISCARD and move.card != RED_THREE and view.hand[RED_THREE]:
-            return "Keep the red 3?"
+        three = view.dearest_three()
+        is_dear = three == RED_THREE or view.rules.black_cost > POINTS[BLACK_THREE]
+        if move.action == DISCARD and view.hand[three] and is_dear and move.card != three:
+            return "Keep the red 3?" if three else "Keep the black 3?"
         return super().doubt_about(move)
 
     def _additions(self) -> "Move | None":

@@ -27,9 +27,13 @@ _WHEN_SHORT = {"Sevens": "Short 7s", "Pure aces": "Short aces", "Wilds": "Short 
 def facts_of(rules: "Rules") -> dict[str, object]:
     facts: dict[str, object] = dict(rules.values())
     facts["partners"] = rules.has_partners
-    facts["specials"] = rules.specials > 0
-    facts["league"] = rules.specials == LEAGUE
-    facts["four"] = 0 < rules.specials < LEAGUE
+    specials = rules.specials * (rules.draw == 1)  # a draw of two never leaves 14 cards
+    facts["keeps_three"] = rules.specials > 0
+    facts["specials"] = specials > 0
+    facts["league"] = specials == LEAGUE
+    facts["four"] = 0 < specials < LEAGUE
+    facts["draws_two"] = rules.draw == 2
+    facts["draw"] = "two cards" if rules.draw == 2 else "a card"
     return facts
 
 

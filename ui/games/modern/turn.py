@@ -1,7 +1,7 @@
 """What a turn of Modern proposes, its two extra moves, and the penalties that it asks about."""
 
-from engine.cards import ACE, BLACK_THREE, RED_THREE, SEVEN, rank_name
-from engine.games.modern.melds import CANASTAS_TO_GO_OUT, RISKY_RANKS
+from engine.cards import ACE, BLACK_THREE, POINTS, RED_THREE, SEVEN, rank_name
+from engine.games.modern.melds import RISKY_RANKS
 from engine.games.modern.plans import discards, take_or_opening, way_out, way_to_open, without_three
 from engine.games.modern.referee import claim_refusal, opening_points
 from engine.games.modern.specials import special_hand
@@ -25,7 +25,7 @@ class Turn(BaseTurn):
         return claim_refusal(self.view, take) or three
 
     def opening_points(self, move: Move) -> int:
-        return move.points() if self.view.melds.opened else opening_points(move)
+        return move.points(POINTS) if self.view.melds.opened else opening_points(move)
 
     def move_at_cursor(self) -> Move:
         return Move(THREE) if self.cursor in (BLACK_THREE, RED_THREE) else super().move_at_cursor()
@@ -76,4 +76,4 @@ class Turn(BaseTurn):
         """Whether the stock is low, or a side could make its second canasta and go out."""
         table = self.view.table
         canastas = max(melds.canastas for melds in table.melds)
-        return table.stock_size < TALON_STOCK or canastas >= CANASTAS_TO_GO_OUT - 1
+        return table.stock_size < TALON_STOCK or canastas >= table.rules.books_to_go_out() - 1

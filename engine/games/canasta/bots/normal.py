@@ -78,9 +78,9 @@ def _worth_taking(view: "View", take: Move) -> bool:
 
 
 def _next_meld(view: "View") -> Move | None:
-    hand, melds, rules = view.hand, view.melds, view.rules
+    hand, melds = view.hand, view.melds
     wilds = view.wilds_held()
-    closing = view.table.stock_size < rules.players * rules.draw  # this is its last turn
+    closing = view.is_last_turn()
     size = melds.size
     longest_first = [
         (-size[rank] - hand[rank], rank)

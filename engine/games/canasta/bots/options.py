@@ -15,12 +15,13 @@ from engine.bots.options import (
 )
 from engine.bots.outlook import winner_if_out
 from engine.cards import HOLDABLE, NATURALS
-from engine.games.canasta.bots.counting import safe_cards
-from engine.games.canasta.bots.principles import narrow
+from engine.games.canasta.bots.counting import feeding_chances, safe_cards
+from engine.games.canasta.bots.fixed_rules import narrow
 from engine.games.canasta.plans import way_out, way_to_open, way_to_take
-from engine.games.canasta.referee import must_take
+from engine.games.canasta.referee import must_take, refusal
 from engine.melds import CANASTA, FEWEST_NATURALS, SMALLEST_MELD
 from engine.moves import DRAW, DRAWING, Move
+from engine.view import unseen_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,6 +41,15 @@ class Options(BaseOptions):
             self._list_draws()
         else:
             self._list_plays()
+
+    def refusal(self, view: "View", move: Move) -> str | None:
+        return refusal(view, move)
+
+    def risk(self, card: int) -> int:
+        view = self.view
+        if not view.rules.play_on or card not in NATURALS or card in safe_cards(view):
+            return 0
+        return 1 + feeding_chances(view, unseen_cards(view))[card]
 
     def narrowed(self) -> "list[Option]":
         if self._take_wins or self.going_out_wins():

@@ -5,10 +5,10 @@ few of its books stay clean. It throws its lowest odd card without a look at the
 """
 
 from engine.bots.beginner import discard_cost, lay_everything
-from engine.bots.habits import Draft, cheapest_discard
+from engine.bots.habits import Draft, cheapest_of
 from engine.cards import WILDS
 from engine.games.hand_and_foot.melds import WILD
-from engine.games.hand_and_foot.plans import way_to_clear, way_to_open, way_to_take
+from engine.games.hand_and_foot.plans import discards, way_to_clear, way_to_open, way_to_take
 from engine.melds import CANASTA
 from engine.moves import DRAW, DRAWING, Move
 
@@ -21,7 +21,7 @@ def choose(view: "View") -> Move:
     if view.phase == DRAWING:
         return way_to_take(view) or Move(DRAW)
     meld = way_to_clear(view) or (_melds(view) if view.melds.opened else way_to_open(view))
-    return meld or cheapest_discard(view, lambda card: discard_cost(view, card))
+    return meld or cheapest_of(discards(view), lambda card: discard_cost(view, card))
 
 
 def _melds(view: "View") -> Move | None:

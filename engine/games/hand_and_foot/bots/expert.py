@@ -7,24 +7,39 @@ from engine.bots.network import level
 from engine.bots.options import (
     DISCARD_CARD,
     DRAW_CARD,
+    FINISH_CANASTA,
     GO_OUT,
+    LAY_ALL,
     OPEN,
     TAKE_PILE,
     WHOLE_HAND,
     BaseOptions,
 )
-from engine.cards import BLACK_THREE, HOLDABLE, NATURALS, RED_THREE, WILDS
-from engine.games.hand_and_foot.deal import DRAWN
-from engine.games.hand_and_foot.plans import way_to_clear, way_to_open, way_to_take, wild_opening
-from engine.melds import CANASTA
-from engine.moves import DRAW, DRAWING, Move
+from engine.build_moves import simple_meld
+from engine.cards import BLACK_THREE, HOLDABLE, NATURALS, RED_THREE, WILDS, is_wild
+from engine.games.hand_and_foot.plans import (
+    book_to_finish,
+    discards,
+    in_books,
+    way_to_clear,
+    way_to_open,
+    way_to_take,
+    wild_opening,
+)
+from engine.games.hand_and_foot.referee import refusal
+from engine.melds import CANASTA, MIXED_CANASTA
+from engine.moves import DISCARD, DRAW, DRAWING, Move
+from engine.referee import groups_refusal
+from engine.view import pair_risk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.bots.options import Option
     from engine.games.hand_and_foot.view import View
 
 OPEN_ON_WILDS, REACH_THE_FOOT, _USES = range(LISTED_USES, LISTED_USES + 3)
 _NO_LIMIT = 99
+_AS_A_RED_THREE = 200  # the network is told that a black three of this cost is a red one
 
 _CARD_LEVELS = (2,)
 _TABLE_LEVELS = (1, 2, 2, 3, 3, 3, 3, 1, 3, 3, 1, 4, 3, 1, 1, 6, 2, 2, 3, 1, 1, 1, 1, 1, 3, 1, 1, 1)
@@ -55,9 +70,55 @@ class Options(BaseOptions):
             if view.hand[card] or (card == BLACK_THREE and view.hand[RED_THREE]):
                 self.listed.append((card, DISCARD_CARD, 0, 0))
 
+    def refusal(self, view: "View", move: Move) -> str | None:
+        return refusal(view, move)
+
+    def risk(self, card: int) -> int:
+        is_takeable = card in NATURALS or (is_wild(card) and self.view.rules.wild_books)
+        return pair_risk(self.view, card) if is_takeable else 0
+
+    def may_lay(self, view: "View", rank: int, naturals: int, wilds: int) -> bool:
+        return not groups_refusal(view, in_books(view, simple_meld(view, rank, naturals, wilds)))
+
+    def in_books(self, view: "View", move: Move) -> Move:
+        return in_books(view, move)
+
+    def narrowed(self) -> "list[Option]":
+        """Finish a wild or a clean book first, and discard as the house rules demand."""
+        view, listed = self.view, super().narrowed()
+        if view.phase == DRAWING or len(listed) == 1:
+            return listed
+        book = book_to_finish(view)
+        if book:
+            rank, naturals, twos, jokers = book.groups[0]
+            finish = rank, FINISH_CANASTA if rank == WILDS else LAY_ALL, naturals, twos + jokers
+            return [each for each in listed if each[1] in self.plans] + [finish]
+        wanted = [card % RED_THREE for card in discards(view)]
+        return [each for each in listed if each[1] != DISCARD_CARD or each[0] in wanted]
+
+    def move_for(self, option: "Option") -> Move:
+        if option[:2] != (BLACK_THREE, DISCARD_CARD):
+            return super().move_for(option)
+        return Move(DISCARD, card=self.view.dearest_three())
+
     def certain_cost(self, move: Move) -> int:
-        """Return 0: spoiling a clean book is an option here, as going out needs dirty ones."""
+        """Return the cost of keeping a dear three, or of a wild on prized sevens.
+
+        Spoiling any other clean book is an option here, because going out needs dirty ones.
+        """
+        view, worst = self.view, self.view.dearest_three()
+        if move.action == DISCARD and view.hand[worst] and move.card != worst:
+            if move.card in (BLACK_THREE, RED_THREE) or worst == BLACK_THREE:
+                return (self._fine(worst) - self._fine(move.card)) // 2  # about half are caught
+        elif any(
+            view.melds.is_prized(rank) and twos + jokers for rank, _, twos, jokers in move.groups
+        ):
+            return (view.rules.sevens - MIXED_CANASTA) // 2
         return 0
+
+    def _fine(self, card: int) -> int:
+        rules = self.view.rules
+        return rules.red_cost if card == RED_THREE else rules.black_cost * (card == BLACK_THREE)
 
 
 def describe(options: Options) -> tuple[list[bytes], bytes]:
@@ -67,7 +128,9 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
     next_seat = rules.seat_after(view.seat)
     theirs, their_side = table.melds_of(next_seat), rules.side_of(next_seat)
     plan = plans.get(TAKE_PILE) or plans.get(REACH_THE_FOOT) or plans.get(OPEN)
-    counts, unseen = features.table_features(options, DRAWN)
+    hands_to_come = rules.hands_to_come(table.totals, table.hand_number)
+    is_black_dear = rules.black_cost >= _AS_A_RED_THREE
+    counts, unseen = features.table_features(options)
     counts += (
         view.is_in_foot(),
         _in_foot(view, rules.partners_of(view.seat)),
@@ -82,18 +145,18 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
         REACH_THE_FOOT in plans,
         not table.aside_sizes[next_seat],
         level(sum(0 < ours.size[rank] < CANASTA for rank in NATURALS), _UNFINISHED),
-        view.hand[RED_THREE],
-        view.pile[RED_THREE],
-        max(0, rules.deals - table.hand_number),
+        view.hand[RED_THREE] + view.hand[BLACK_THREE] * is_black_dear,
+        view.pile[RED_THREE] + view.pile[BLACK_THREE] * is_black_dear,
+        hands_to_come,
         rules.sides == 3,
         not rules.closed,
         not rules.wild_books,
         rules.more_wilds,
-        rules.red_fine,
+        rules.red_fine or is_black_dear,
         3 - level(rules.take, _TAKES),
         rules.must_discard,
-        table.hand_number >= rules.deals,
-        table.stock_size < DRAWN * rules.players + DRAWN,
+        not hands_to_come,
+        table.stock_size < rules.draw * (rules.players + 1),
     )
 
     def of_card(card: int) -> tuple[int]:

@@ -6,11 +6,13 @@ for its good cards and leaves one full of threes. It throws threes first, and th
 that the next player is least likely to want.
 """
 
-from engine.bots.habits import Draft, cheapest_discard
+from engine.bots.habits import Draft, cheapest_of
 from engine.bots.outlook import loses_if_out
 from engine.cards import BLACK_THREE, NATURALS, POINTS, RED_THREE, WILDS, is_wild
 from engine.games.hand_and_foot.melds import CLEAN, DIRTY, WILD
 from engine.games.hand_and_foot.plans import (
+    book_to_finish,
+    discards,
     way_out,
     way_to_clear,
     way_to_open,
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from engine.games.hand_and_foot.view import View
 
 GOOD_CARDS = 2  # a pile must bring this many cards, counting each three as minus one
+COSTLY = 100  # a black three that costs this much counts as two
 NEARLY_EMPTY = 2  # a hand this small draws, to reach the foot or to go out
 
 # What a discard costs, in rough points.
@@ -43,7 +46,7 @@ def choose(view: "View") -> Move:
     if clear and (not view.is_in_foot() or wants_out(view.after(clear))):
         return clear
     meld = _melds(view) if view.melds.opened else wild_opening(view) or way_to_open(view)
-    return meld or cheapest_discard(view, lambda card: _discard_cost(view, card))
+    return meld or cheapest_of(discards(view), lambda card: _discard_cost(view, card))
 
 
 def wants_out(view: "View") -> bool:
@@ -54,7 +57,7 @@ def wants_out(view: "View") -> bool:
 def _worth_taking(view: "View", take: Move) -> bool:
     if view.goes_out(take):
         return wants_out(view.after(take))
-    threes = view.pile[BLACK_THREE] + view.pile[RED_THREE]
+    threes = view.pile[BLACK_THREE] * (1 + (view.rules.black_cost >= COSTLY)) + view.pile[RED_THREE]
     if is_wild(view.table.top) or not view.melds.opened:
         return True
     is_hurrying = not (view.is_in_foot() and view.melds.going_out_refusal())
@@ -88,7 +91,9 @@ def _melds(view: "View") -> Move | None:
             continue
         if held and sizes[rank] + held > 2:
             draft.add(rank, held)
-    return draft.move()
+    move, book = draft.move(), book_to_finish(view) if view.is_in_foot() else None
+    # Two cards must stay in hand, which may have crowded out the last cards of a book.
+    return book if book and (not move or book_to_finish(view.after(move), 0)) else move
 
 
 def _discard_cost(view: "View", card: int) -> int:
@@ -102,5 +107,5 @@ def _discard_cost(view: "View", card: int) -> int:
         + FITS_OUR_MELD * (view.melds.size[card] > 0)
         + FEEDS_A_PAIR * (view.table.picked_up[next_seat][card] > 1)
         + MAY_BE_HELD * (not view.table.melds_of(next_seat).size[card])
-        + POINTS[card] // 2
+        + view.rules.values_of_cards[card] // 2
     )

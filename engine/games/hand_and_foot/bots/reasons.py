@@ -2,11 +2,11 @@
 
 from engine.bots.reasons import BaseReasons
 from engine.cards import BLACK_THREE, NATURALS, RED_THREE, WILDS, cards_in_words, is_wild, rank_name
-from engine.games.hand_and_foot.deal import DRAWN
+
+DRAWN = 2
 from engine.games.hand_and_foot.melds import CLEAN, WILD, WILD_BOOK
 from engine.games.hand_and_foot.plans import way_to_take
 from engine.games.hand_and_foot.referee import pile_refusal
-from engine.games.hand_and_foot.view import red_three_fine
 from engine.melds import CANASTA
 
 TYPE_CHECKING = False
@@ -63,7 +63,7 @@ class Reasons(BaseReasons):
         if view.hand_size == 1:
             return "Discard it to go out" if view.is_in_foot() else "Discard it to reach your foot"
         if card == RED_THREE:
-            return f"A red 3 costs {red_three_fine(view.rules)} if you are caught"
+            return f"A red 3 costs {view.rules.red_three_fine()} if you are caught"
         if card == BLACK_THREE:
             return f"A 3 makes no meld, and stops {them}"
         if is_wild(card):

@@ -2,6 +2,7 @@
 
 from engine.bots import features
 from engine.bots.expert import Expert
+from engine.bots.grades import BLUNDER_POINTS
 from engine.bots.listing import LISTED_USES, list_melds
 from engine.bots.network import level
 from engine.bots.options import (
@@ -26,9 +27,11 @@ from engine.games.modern.plans import (
     way_to_take,
     without_three,
 )
+from engine.games.modern.referee import refusal, top_refusal
 from engine.games.modern.specials import special_hand
 from engine.melds import CANASTA
 from engine.moves import DRAW, DRAWING, DREW, SHOW, THREE, Move
+from engine.view import pair_risk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +55,7 @@ _LAST_DRAWS = (1, 2, 3, 4, 5, 7, 9, 13)
 
 class Options(BaseOptions):
     view: "View"
+    least_fault = BLUNDER_POINTS
 
     def __init__(self, view: "View") -> None:
         super().__init__(view)
@@ -69,6 +73,17 @@ class Options(BaseOptions):
             self.add_option(WHOLE_HAND, SHOW_THE_HAND, Move(SHOW) if self._special else None)
             self._list_ways(_OPENINGS)
         self.listed += [(card, DISCARD_CARD, 0, 0) for card in discards(view)]
+
+    def refusal(self, view: "View", move: Move) -> str | None:
+        return refusal(view, move)
+
+    def risk(self, card: int) -> int:
+        view = self.view
+        return 0 if top_refusal(view.table, 1 - view.side, card) else pair_risk(view, card)
+
+    def may_lay(self, view: "View", rank: int, naturals: int, wilds: int) -> bool:
+        """As the view's own, but the same move may finish a short wild meld."""
+        return view.may_lay(rank, naturals, wilds, 0)
 
     def narrowed(self) -> "list[Option]":
         return self.listed[:1] if self._special else super().narrowed()
@@ -97,7 +112,7 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
     view = options.view
     table, rules, side, ours = view.table, view.rules, view.side, view.melds
     theirs, next_seat = table.melds_of(side + 1), rules.seat_after(view.seat)
-    counts, unseen = features.table_features(options, 1)
+    counts, unseen = features.table_features(options)
     counts += level(view.minimum(), _MINIMUMS), level(table.minimum_for(1 - side), _MINIMUMS)
     counts += ours.canastas, theirs.canastas
     counts += [sum(melds.is_short(rank) for rank in RISKY_RANKS) for melds in (ours, theirs)]
@@ -112,7 +127,7 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
         (table.aside_sizes[next_seat] > 0) + any(table.aside_sizes),
         level(table.totals[side] - rules.target, _TO_GO),
         level(table.totals[1 - side] - rules.target, _TO_GO),
-        len(_LAST_DRAWS) - level(table.stock_size, _LAST_DRAWS),
+        len(_LAST_DRAWS) - level(table.stock_size // rules.draw, _LAST_DRAWS),
         level(rules.specials, (4, 11)) * (not ours.opened),
         (view.hand[SEVEN] > 2) + (view.hand[ACE] > 2),
         max(0, sum(count > 0 for count in view.hand[FOUR:TWO]) - 6),

@@ -9,7 +9,7 @@ unless that would leave a risky meld short, or lose the game.
 from engine.bots.habits import Draft, cheapest_of
 from engine.bots.outlook import winner_if_out
 from engine.cards import NATURALS, POINTS, WILDS, is_wild
-from engine.games.modern.melds import CANASTAS_TO_GO_OUT, RISKY_RANKS
+from engine.games.modern.melds import RISKY_RANKS
 from engine.games.modern.plans import RISKY, WILD, discards, way_out, way_to_open, way_to_take
 from engine.games.modern.referee import LONGEST_FOR_A_TAKE, refusal
 from engine.games.modern.view import CAUGHT_WITH, is_seven_or_ace
@@ -62,7 +62,7 @@ def wants_out(view: "View") -> bool:
 
 
 def _is_last_turn(view: "View") -> bool:
-    return view.table.stock_size <= view.rules.players
+    return view.table.stock_size <= view.rules.players * view.rules.draw
 
 
 def _may_risk(view: "View", cards: int) -> bool:
@@ -116,7 +116,7 @@ def _melds(view: "View") -> Move | None:
 
 def _is_threatened(view: "View") -> bool:
     """Return whether the other side has the canastas to go out."""
-    return view.table.melds[1 - view.side].canastas >= CANASTAS_TO_GO_OUT
+    return view.table.melds[1 - view.side].canastas >= view.rules.books_to_go_out()
 
 
 def _discard_cost(view: "View", card: int, unseen: list[int]) -> int:

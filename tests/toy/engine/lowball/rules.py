@@ -15,6 +15,9 @@ class Rules(BaseRules):
         best = max(totals)
         return totals.index(best) if hands >= self.hands and totals.count(best) == 1 else None
 
+    def books_to_go_out(self):
+        return 1
+
     def goal(self):
         return f"of {self.hands}"
 

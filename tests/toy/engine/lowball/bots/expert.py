@@ -14,6 +14,9 @@ class Options(BaseOptions):
 
 
 class Untrained(Expert):
+    def count(self, options):
+        return None
+
     def weigh(self, options, listed, role=""):
         return [POINTS[option[0]] * 1000 for option in listed]
 
