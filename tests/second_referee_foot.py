@@ -20,6 +20,15 @@ PRESET = {
     "more_wilds": False,
     "red_fine": False,
     "must_discard": False,
+    "open_1": 50,
+    "open_2": 90,
+    "open_3": 120,
+    "open_4": 150,
+    "fives": 7,
+    "red_cost": 500,
+    "black_cost": 5,
+    "open_first": False,
+    "sevens": 500,
 }
 BONUS = {"clean": 500, "dirty": 300, "wild": 1500}
 
@@ -95,7 +104,7 @@ class Table:
         return self.melds[self.side]
 
     def minimum(self):
-        return {1: 50, 2: 90, 3: 120}.get(self.deal_number, 150)
+        return self.rules[f"open_{min(self.deal_number, 4)}"]
 
     def growing(self, rank):
         """Our meld that a group of this rank would join, or "" if it would start one."""
@@ -151,6 +160,7 @@ class Table:
     def take(self, groups):
         self.begin("take")
         require(self.pile, "empty pile")
+        require(self.ours or not self.rules["open_first"], "open first")
         top = self.pile[-1]
         require(top not in "br", "three on top")
         require(top in NATURALS or self.rules["wild_books"], "wild on top")
@@ -208,13 +218,17 @@ class Table:
             self.began_with = None
 
     def points(self, cards):
-        red = 500 if self.rules["red_fine"] else 100
-        return sum(red if card == "r" else POINTS[card] for card in cards)
+        values = POINTS | dict.fromkeys("456789"[: self.rules["fives"] - 3], 5)
+        values["r"] = self.rules["red_cost"] if self.rules["red_fine"] else 100
+        values["b"] = self.rules["black_cost"]
+        return sum(values[card] for card in cards)
 
     def score(self, side):
         caught = "".join(self.hands[side :: self.sides] + self.feet[side :: self.sides])
         score = self.points("".join(self.melds[side])) - self.points(caught)
         score += sum(BONUS[kind] * count for kind, count in books(self.melds[side]).items())
+        sevens = [meld for meld in self.melds[side] if len(meld) >= 7 and set(meld) == {"7"}]
+        score += (self.rules["sevens"] - BONUS["clean"]) * len(sevens)
         score += 100 * self.red_threes[side]
         return score + (100 if self.ending == "out" and side == self.side else 0)
 

@@ -26,6 +26,8 @@ PRESET = {
     "splash": True,
     "dead_for_both": True,
     "finish_first": False,
+    "draw": 1,
+    "take_talon": True,
 }
 THREES = (0, 100, 300, 500, 1000)
 PAGAT = {"straight": 3000, "pairs": 2500, "wild pairs": 2000, "garbage": 2000}
@@ -116,7 +118,8 @@ class Table:
     """One hand in play. `after` gives the next state and leaves this one as it was."""
 
     def __init__(self, rules, position):
-        self.rules = PRESET | rules
+        is_league = rules.get("preset") == "modern-league"
+        self.rules = PRESET | ({"specials": 11, "take_talon": False} if is_league else {}) | rules
         self.turn = position.get("turn", 0)
         self.totals = position.get("totals", [0, 0])
         self.hands = list(position["hands"])
@@ -222,7 +225,8 @@ class Table:
     def draw(self):
         require(not self.began_with, "out of order")
         self.began_with = "draw"
-        self.draw_card()
+        for _ in range(self.rules["draw"]):
+            self.draw_card()
         self.shed_threes()
 
     def show(self):
@@ -252,7 +256,7 @@ class Table:
                 self.check_wild_may_join(rank, melds)
         if not self.ours:
             self.check_opening(groups)
-            self.opened_now = True
+            self.opened_now = self.rules["take_talon"] or not top
         self.hands[self.turn], self.melds[self.side] = left, melds
         self.melded_natural |= bool(naturals_in("".join(groups.values())))
         self.check_not_stranded()

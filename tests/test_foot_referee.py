@@ -23,10 +23,18 @@ from tests.second_referee_foot import PRESET, Table, books, check_meld, rank_of
 from tools import protocol
 
 TABLES = [(2, 2), (3, 3), (4, 2), (6, 2), (6, 3)]
-SWITCHES = ["closed", "wild_books", "more_wilds", "red_fine", "must_discard"]
-RANGES = {"deal": (11, 15), "deals": (1, 4), "take": (0, 7), "clean": (0, 5), "dirty": (0, 5)}
+SWITCHES = ["closed", "wild_books", "more_wilds", "red_fine", "must_discard", "open_first"]
+RANGES = {"deal": (11, 15), "deals": (1, 6), "take": (0, 7), "clean": (0, 5), "dirty": (0, 5)}
+CHOICES = {f"open_{hand}": range(30, 255, 5) for hand in (1, 2, 3, 4)} | {
+    "fives": (7, 8, 9),
+    "red_cost": (100, 200, 300, 400, 500),
+    "black_cost": (0, 5, 50, 100, 200, 300, 500),
+    "target": (0, 5000, 50000),
+    "sevens": (500, 1000, 1500, 3000, 5000),
+}
 ENDINGS = {"out", "short stock", "no replacement"}
 REFUSALS = {
+    "open first",
     "clean books",
     "dirty books",
     "empty pile",
@@ -56,6 +64,7 @@ def random_rules(rng):
     rules = {"preset": "hand-and-foot", "players": players, "sides": sides}
     rules |= {option: rng.random() < 0.5 for option in SWITCHES if rng.random() < 0.7}
     rules |= {option: rng.randint(*ends) for option, ends in RANGES.items() if rng.random() < 0.5}
+    rules |= {option: rng.choice(each) for option, each in CHOICES.items() if rng.random() < 0.5}
     if rng.random() < 0.7:  # few books, so that hands end by going out
         rules |= {"clean": rng.randint(0, 1), "dirty": rng.randint(0, 1)}
     return rules

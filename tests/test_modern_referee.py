@@ -34,6 +34,7 @@ from tests.second_referee_modern import (
 from tools import protocol
 
 SWITCHES = ["rule_of_five", "wild_opening", "splash", "dead_for_both", "finish_first"]
+SWITCHES += ["take_talon"]
 TOTALS = [-40000, 0, 0, 0, 2995, 3000, 4995, 5000]
 ENDINGS = {"out", "empty stock", "last three"}
 REFUSALS = {
@@ -91,7 +92,8 @@ SPECIAL = [
 
 
 def random_rules(rng):
-    rules = {"preset": "modern", "players": rng.choice([2, 4])}
+    rules = {"preset": rng.choice(["modern", "modern-league"]), "players": rng.choice([2, 4])}
+    rules |= {"draw": 2} if rng.random() < 0.3 else {}
     rules |= {option: rng.random() < 0.5 for option in SWITCHES if rng.random() < 0.7}
     return rules | ({"specials": rng.choice([0, 4, 11])} if rng.random() < 0.7 else {})
 

@@ -17,6 +17,8 @@ FIELDS = (
     "questions",
     "memory",
     "warnings",
+    "quick_for_two",
+    "rivals_speak",
 )
 _MOST_SEATS = 6
 
@@ -34,9 +36,9 @@ class Settings:
         self.questions = 1
         self.memory = 1
         self.warnings = 0
-        self.seat_players = bytearray(
-            _MOST_SEATS
-        )  # the number of each seat's player; 0 for a guest
+        self.quick_for_two = 0
+        self.rivals_speak = 1
+        self.seat_players = bytearray(_MOST_SEATS)  # each seat's player's number; 0 is a guest
         self.seat_players[0] = 1
         self.more_choices = b""  # a later release's, which are kept as they are
         self.more_fields: list[tuple[int, bytes]] = []

@@ -46,7 +46,7 @@ def choose(view: "View") -> Move:
     if clear and (not view.is_in_foot() or wants_out(view.after(clear))):
         return clear
     meld = _melds(view) if view.melds.opened else wild_opening(view) or way_to_open(view)
-    return meld or cheapest_of(discards(view), lambda card: _discard_cost(view, card))
+    return meld or cheapest_of(discards(view), lambda card: discard_cost(view, card))
 
 
 def wants_out(view: "View") -> bool:
@@ -96,7 +96,7 @@ def _melds(view: "View") -> Move | None:
     return book if book and (not move or book_to_finish(view.after(move), 0)) else move
 
 
-def _discard_cost(view: "View", card: int) -> int:
+def discard_cost(view: "View", card: int) -> int:
     if card in (BLACK_THREE, RED_THREE):
         return -100 - card
     if is_wild(card):

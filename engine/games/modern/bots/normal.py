@@ -3,7 +3,8 @@
 It opens as soon as it safely can, and starts a risky meld only with most of it in hand. It keeps
 pairs and a long hand for the pile, and spends wilds only to finish canastas. It sheds a third seven
 or ace before the hand can end, and otherwise throws what the next player cannot use. It goes out
-unless that would leave a risky meld short, or lose the game.
+unless that would leave a risky meld short, or lose the game. When a draw brings two cards, it
+melds all that it safely can.
 """
 
 from engine.bots.habits import Draft, cheapest_of
@@ -49,7 +50,7 @@ def choose(view: "View") -> Move:
     if meld:
         return meld
     unseen = unseen_cards(view)
-    return cheapest_of(discards(view), lambda card: _discard_cost(view, card, unseen))
+    return cheapest_of(discards(view), lambda card: discard_cost(view, card, unseen))
 
 
 def wants_out(view: "View") -> bool:
@@ -63,6 +64,11 @@ def wants_out(view: "View") -> bool:
 
 def _is_last_turn(view: "View") -> bool:
     return view.table.stock_size <= view.rules.players * view.rules.draw
+
+
+def _is_brisk(view: "View") -> bool:
+    """Return whether the stock will be gone too soon for waiting to pay."""
+    return view.rules.draw > 1
 
 
 def _may_risk(view: "View", cards: int) -> bool:
@@ -80,6 +86,8 @@ def _take(view: "View") -> Move | None:
         return None
     if view.goes_out(take):
         return take if wants_out(view.after(take)) else None
+    if _is_brisk(view) and not view.melds.going_out_refusal():
+        return None
     return take if table.pile_size >= WORTHWHILE_PILE or view.melds.size[top] else None
 
 
@@ -92,7 +100,7 @@ def _opening(view: "View") -> Move | None:
 
 def _melds(view: "View") -> Move | None:
     hand, sizes, draft = view.hand, view.melds.size, Draft(view)
-    closing = _is_last_turn(view) or _is_threatened(view)
+    closing = _is_brisk(view) or _is_last_turn(view) or _is_threatened(view)
     kept = KEPT_WITH_A_PARTNER if view.rules.has_partners else KEPT_ALONE
     if sizes[WILDS] or _may_risk(view, draft.spare):
         draft.add(WILDS, 0, min(draft.spare, CANASTA - sizes[WILDS]))
@@ -100,9 +108,9 @@ def _melds(view: "View") -> Move | None:
         size = sizes[rank]
         held = min(hand[rank], CANASTA - size)
         short = CANASTA - size - held
-        if size + held < SMALLEST_MELD or (
-            is_seven_or_ace(rank) and not size and not _may_risk(view, held)
-        ):
+        if is_seven_or_ace(rank) and not size and not _may_risk(view, held):
+            continue
+        if size + held < SMALLEST_MELD:
             continue
         if 0 < short <= draft.spare and draft.add(rank, held, short):
             continue
@@ -119,10 +127,13 @@ def _is_threatened(view: "View") -> bool:
     return view.table.melds[1 - view.side].canastas >= view.rules.books_to_go_out()
 
 
-def _discard_cost(view: "View", card: int, unseen: list[int]) -> int:
+def discard_cost(view: "View", card: int, unseen: list[int]) -> int:
     if is_wild(card):
         return POINTS[card]
     table, held = view.table, view.hand[card]
+    if _is_brisk(view) and not view.melds.going_out_refusal():  # shed what can never be melded
+        is_stuck = table.is_closed(view.side, card) or is_seven_or_ace(card)
+        return (held + view.melds.size[card]) * (not is_stuck) - held * is_stuck
     next_seat = view.rules.seat_after(view.seat)
     cost = 0
     if not table.is_closed(view.side, card):

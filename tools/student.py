@@ -1,0 +1,68 @@
+"""The bot `student`: it plays as `normal` does, but never breaks a principle that the badge teaches.
+
+It takes the first of its candidate moves that keeps every principle. The first candidate is
+`normal`'s own move, and the others are what `normal` would do instead.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from engine.cards import JOKER, KINDS, TWO, WILDS
+from engine.games import load_bot
+from engine.loader import load
+from engine.moves import DISCARD, DRAW, DRAWING, MELD, Move
+from engine.view import unseen_cards
+
+
+def student(game: str, followed: Sequence[int] | None = None) -> Callable[[Any], Move]:
+    """Return the game's student. `followed` limits it to the principles of those numbers."""
+    normal, principles = load_bot(game, "normal"), load(f"engine.games.{game}.bots.principles")
+    refusal = load(f"engine.games.{game}.referee").refusal
+
+    def choose(view: Any) -> Move:
+        own = normal(view)
+        for move in candidates(view, own):
+            if move is own or not refusal(view, move):
+                broken = principles.broken(view, move)
+                if not (broken if followed is None else set(broken) & set(followed)):
+                    return move
+        return own
+
+    return choose
+
+
+def candidates(view: Any, own: Move) -> Iterator[Move]:
+    """Yield `normal`'s own move, and then other moves in the order in which it would like them."""
+    yield own
+    game = f"engine.games.{view.rules.game}."
+    if view.phase == DRAWING:
+        yield from filter(None, (Move(DRAW), load(game + "plans").way_to_take(view)))
+        return
+    if own.action == MELD and view.melds.opened:
+        yield from _smaller_melds(view, own)
+    held = [card for card in range(KINDS) if view.hand[card]]
+    for card in sorted(held, key=_discard_costs(view)):
+        yield Move(DISCARD, card=card)
+
+
+def _smaller_melds(view: Any, own: Move) -> Iterator[Move]:
+    """Yield a meld's parts: one rank, then without its wilds, and then with fewer naturals."""
+    groups = list(own.groups)
+    if own.wilds():
+        without = view.after(Move(MELD))
+        without.hand[TWO] = without.hand[JOKER] = 0
+        groups += load_bot(view.rules.game, "normal")(without).groups
+    parts = groups + [(WILDS, 0, view.hand[TWO], view.hand[JOKER])] * bool(own.wilds())
+    parts += [(rank, count - less, 0, 0) for rank, count, _, _ in groups for less in (0, 1, 2)]
+    moves = (Move(MELD, [part]) for part in parts if part[1] >= 0)
+    return (move for move in moves if move.size() and not view.goes_out(move))
+
+
+def _discard_costs(view: Any) -> Callable[[int], int]:
+    """Return the function by which the game's `normal` judges a discard."""
+    normal = load(f"engine.games.{view.rules.game}.bots.normal")
+    if hasattr(normal, "discard_costs"):
+        costs: list[int] = normal.discard_costs(view) + [0]
+        return costs.__getitem__
+    extra = [unseen_cards(view) + [0]] * (view.rules.game == "modern")
+    return lambda card: normal.discard_cost(view, card, *extra)
