@@ -287,10 +287,11 @@ ODD = {
     "a long open book": melded("QQQQQQQQQQQQ222", closed=False),
     "a long open wild book": melded("222222222222******", closed=False),
 }
-FOREIGN = {"draw": 2, "canastas": 1, "target": 5000, "play_on": True, "specials": 4, "splash": True}
+FOREIGN = {"draw": 2, "canastas": 1, "target": 4500, "play_on": True, "specials": 4, "splash": True}
 WRONG_OPTIONS = [
     *[(option, value) for option, (low, high) in RANGES.items() for value in (low - 1, high + 1)],
     *[(option, "yes") for option in PRESET],
+    *[(option, each[-1] + 1) for option, each in CHOICES.items()],
     *FOREIGN.items(),
 ]
 

@@ -348,7 +348,7 @@ ODD = {
     "totals past the target": request({"target": 1000}, totals=[90000, -90000]),
     "the highest target": request({"target": 20000}),
 }
-FOREIGN = {"deal": 13, "draw": 1, "canastas": 2, "must_discard": True, "closed": True, "take": 7}
+FOREIGN = {"deal": 13, "draw": 3, "canastas": 2, "must_discard": True, "closed": True, "take": 7}
 WRONG_OPTIONS = [
     ("target", 999),
     ("target", 20001),
@@ -376,7 +376,7 @@ def test_a_wrong_option_is_an_error(option, value):
 
 @pytest.mark.parametrize("preset", ["badge", "classic", "hand-and-foot"])
 def test_other_presets_know_none_of_these_options(preset):
-    shared = set() if preset == "hand-and-foot" else {"target"}
+    shared = {"target"} if preset == "hand-and-foot" else {"target", "draw"}
     for option, value in PRESET.items():
         answer = protocol.answer({"rules": {"preset": preset, option: value}})
         assert ("error" in answer) == (option not in shared), option

@@ -58,6 +58,7 @@ def fold(program: Program, reflection: Reflection) -> None:
     for module in modules:
         unused = {node for node in spare[module] if is_unused(module, node)}
         _remove(program, module, unused, with_effects)
+        _remove_dead_methods(module)
         module.index()
 
 
@@ -177,3 +178,19 @@ def _remove(program: Program, module: Module, unused: set[ast.AST], with_effects
             statement.names = [alias for alias in statement.names if alias not in unused]
             if not statement.names and with_effects.isdisjoint(program.loaded_by(statement)):
                 module.replace(statement)
+
+
+def _remove_dead_methods(module: Module) -> None:
+    """Remove the methods that a top-level class defines under `if False`, for type checkers.
+
+    A name that such a class never sets is looked up among the globals, with them or without.
+    """
+    for node in module.tree.body:
+        for block in list(node.body) if isinstance(node, ast.ClassDef) else ():
+            if (
+                isinstance(block, ast.If)
+                and getattr(block.test, "value", None) is False
+                and not block.orelse
+                and all(isinstance(each, ast.FunctionDef) for each in block.body)
+            ):
+                module.replace(block)

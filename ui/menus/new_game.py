@@ -4,7 +4,7 @@ from engine.games import number_of, presets, rules_type
 from engine.saves.write import KEPT_RULES, pack_rules
 from engine.seating import KIND_AT_LEVEL, PERSON, level_of
 from ui.form import Form, notes_from
-from ui.texts import rules_name, table_name
+from ui.texts import lines_of, rules_name, table_name
 from ui.words import bot_name
 
 TYPE_CHECKING = False
@@ -18,15 +18,18 @@ if TYPE_CHECKING:
 
     Item = TypeVar("Item")
 
+_QUICK = "Quick hands"
+
 
 def run(shell: "Shell") -> "NewGame | None":
     settings, notes = shell.settings, notes_from("new game")
     form = Form(shell, "New game", notes)
-    notes.update(notes_from("new game", settings.rules.game))
     form.draw(_rows(settings))
     shell.controls.draw()  # the advice's code then loads while the player reads
     while True:
         rules = settings.rules
+        notes["Rules"] = notes_from("new game", rules.game)[rules.preset]
+        notes[_QUICK] = _quick_hands(rules)[0]
         notes["Opponents"] = _advice(shell)  # now, or the cursor would lag on that row
         answer = form.ask(_rows(settings))
         if answer is None:
@@ -35,7 +38,6 @@ def run(shell: "Shell") -> "NewGame | None":
         if label == "Rules":
             preset = _next(presets(), rules.preset, step)
             settings.rules = _moved(settings, preset, (rules.players, rules.sides))
-            notes.update(notes_from("new game", settings.rules.game))
         elif label == "Table":
             table = _next(rules.tables, (rules.players, rules.sides), step)
             settings.rules = _moved(settings, rules.preset, table)
@@ -43,8 +45,10 @@ def run(shell: "Shell") -> "NewGame | None":
             settings.rival_level = _next(KIND_AT_LEVEL[1:], settings.rival_level, step)
         elif label == "Partner":
             settings.partner_level = _next(KIND_AT_LEVEL[1:], settings.partner_level, step)
+        elif label == _QUICK:
+            settings.quick_for_two ^= 1
         elif label == "Deal":
-            return rules, settings.seats(), None
+            return quickened(rules) if settings.quick_for_two else rules, settings.seats(), None
         else:
             _open(shell, label)
 
@@ -78,16 +82,34 @@ def _advice(shell: "Shell") -> str:
 
 def _rows(settings: "Settings") -> list[tuple[str, str]]:
     rules = settings.rules
-    partnered, rival = rules.has_partners, settings.rival_level
+    rival, partner = settings.rival_level, f"Level {level_of(settings.partner_level)}"
+    fifth = "Partner", partner if rules.has_partners else "None"
+    if _quick_hands(rules)[1]:
+        fifth = _QUICK, "Yes" if settings.quick_for_two else "No"
     return [
         ("Deal", ""),
         ("Rules", rules_name(rules)),
         ("Table", table_name(rules)),
         ("Opponents", f"{bot_name(1, rival)}, level {level_of(rival)}"),
-        ("Partner", f"Level {level_of(settings.partner_level)}" if partnered else "None"),
+        fifth,
         ("People...", ""),
         ("House rules...", ""),
     ]
+
+
+def _quick_hands(rules: "BaseRules") -> tuple[str, list[tuple[str, int]]]:
+    """Return a note, and the changes of options that would end these rules' hands sooner."""
+    lines = lines_of("notes", "quick for two", rules.game) if rules.players == 2 else []
+    changes = [(line.split("=")[0], int(line.split("=")[1])) for line in lines[1:]]
+    return "".join(lines[:1]), [change for change in changes if change not in rules.values()]
+
+
+def quickened(rules: "BaseRules") -> "BaseRules":
+    """Return a copy of the rules, with the changes that make the hands of two players quick."""
+    copy = rules.as_preset()
+    for option, value in rules.values() + _quick_hands(rules)[1]:
+        copy.change_to_number(option, value)
+    return copy
 
 
 def _next(items: "Sequence[Item]", item: "Item", step: int) -> "Item":
