@@ -1,4 +1,4 @@
-"""Bots by name: the badge's own, and `search` and `careless`, which only the desktop has."""
+"""Bots by name: the badge's own, and the desktop's `search`, `careless` and `student`."""
 
 import random
 import sys
@@ -16,12 +16,13 @@ from engine.moves import DISCARD, OVER, Move
 from engine.options import BaseRules
 from engine.seating import TOP_LEVEL
 from tools.numpy_network import use_numpy_network
+from tools.student import student
 from tools.training.compiled.rules import check_rules
 
 Bot = Callable[[Any], Move]  # takes a view of its own game
 
 LADDER = tuple(f"level-{level}" for level in range(1, TOP_LEVEL + 1))
-NAMES = (*games.LEVELS, *LADDER, "search", "careless")
+NAMES = (*games.LEVELS, *LADDER, "search", "careless", "student")
 CARELESS_ONE_IN = 8
 MOST_HANDS = 200
 
@@ -41,6 +42,8 @@ def bot_named(game: str, name: str) -> Bot:
     """Return the game's bot of this name. Pass a user's choice through `check_bot` first."""
     if name == "expert" or name in LADDER:
         use_numpy_network()
+    if name == "student":
+        return student(game)
     if name == "careless":
         return partial(_careless, games.load_bot(game, "normal"))
     return _load_search() if name == "search" else games.load_bot(game, name)

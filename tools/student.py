@@ -1,10 +1,10 @@
-"""The bot `student`: it plays as `normal` does, but never breaks a principle that the badge teaches.
+"""The bot `student`, which plays as `normal` does but keeps to the badge's principles.
 
 It takes the first of its candidate moves that keeps every principle. The first candidate is
 `normal`'s own move, and the others are what `normal` would do instead.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from engine.cards import JOKER, KINDS, TWO, WILDS
@@ -14,19 +14,27 @@ from engine.moves import DISCARD, DRAW, DRAWING, MELD, Move
 from engine.view import unseen_cards
 
 
-def student(game: str, followed: Sequence[int] | None = None) -> Callable[[Any], Move]:
-    """Return the game's student. `followed` limits it to the principles of those numbers."""
+def student(
+    game: str, left_out: int | None = None, reversed_one: int | None = None
+) -> Callable[[Any], Move]:
+    """Return the game's student.
+
+    To measure a principle, give its number as one that the student does not know, or as one that
+    it goes against whenever it can.
+    """
     normal, principles = load_bot(game, "normal"), load(f"engine.games.{game}.bots.principles")
     refusal = load(f"engine.games.{game}.referee").refusal
+    wanted = [] if reversed_one is None else [reversed_one]
 
     def choose(view: Any) -> Move:
-        own = normal(view)
-        for move in candidates(view, own):
+        own, kept = normal(view), None
+        for move in candidates(view, own) if own.action <= DISCARD else ():
             if move is own or not refusal(view, move):
-                broken = principles.broken(view, move)
-                if not (broken if followed is None else set(broken) & set(followed)):
+                broken = [each for each in principles.broken(view, move) if each != left_out]
+                if broken == wanted:
                     return move
-        return own
+                kept = kept or (None if broken else move)
+        return kept or own
 
     return choose
 
@@ -43,12 +51,19 @@ def candidates(view: Any, own: Move) -> Iterator[Move]:
     held = [card for card in range(KINDS) if view.hand[card]]
     for card in sorted(held, key=_discard_costs(view)):
         yield Move(DISCARD, card=card)
+    yield from _other_melds(view)
+
+
+def _other_melds(view: Any) -> Iterator[Move]:
+    """Yield the usual melds of each rank, which `normal` may have passed over."""
+    options = load(f"engine.games.{view.rules.game}.bots.expert").EXPERT.options_type(view)
+    return (move for move in map(options.move_for, options.listed) if move.action == MELD)
 
 
 def _smaller_melds(view: Any, own: Move) -> Iterator[Move]:
     """Yield a meld's parts: one rank, then without its wilds, and then with fewer naturals."""
     groups = list(own.groups)
-    if own.wilds():
+    if own.wilds() and sum(view.hand) > view.wilds_held():
         without = view.after(Move(MELD))
         without.hand[TWO] = without.hand[JOKER] = 0
         groups += load_bot(view.rules.game, "normal")(without).groups

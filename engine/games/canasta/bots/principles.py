@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from engine.games.canasta.view import View
     from engine.moves import Move
 
-# Each is a name and a saying. A principle's place is its number in stored records.
 PRINCIPLES = (
     "Open late: open by taking the pile",
     "Let it grow: leave a small pile",

@@ -1,0 +1,53 @@
+"""Measures what each principle is worth to `student`. docs/principles.md has the results.
+
+Usage: python -m tools.arena.worth PRESET PLAYERS GAMES
+"""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+from engine.game import Game
+from engine.games import load_bot, presets, rules_for
+from engine.loader import load
+from engine.moves import OVER, Move
+from engine.options import BaseRules
+from tools.student import student
+
+_FIRST_SEED = 500_000  # no deal from here on was used to choose the principles
+_MOST_HANDS = 40
+
+
+def share_won(rules: BaseRules, bot: Callable[[Any], Move], games: int) -> float:
+    """Return the percentage of games that the bot wins against `normal`, from both sides."""
+    bots, wins = (bot, load_bot(rules.game, "normal")), 0
+    for number in range(games):
+        game, side = Game(rules, _FIRST_SEED + number // 2, bytes(rules.players)), number % 2
+        while True:
+            table = game.deal.table
+            while table.phase != OVER:
+                game.play(bots[rules.side_of(table.turn) != side](game.deal.view()))
+            if game.winner() is not None or game.hands_played() >= _MOST_HANDS:
+                break
+            game.next_hand()
+        wins += game.winner() == side
+    return 100 * wins / games
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.arena.worth")
+    parser.add_argument("preset", choices=presets())
+    parser.add_argument("players", type=int, choices=(2, 4))
+    parser.add_argument("games", type=int)
+    arguments = parser.parse_args()
+    rules, games = rules_for(arguments.preset, arguments.players), arguments.games
+    whole = share_won(rules, student(rules.game), games)
+    print(f"student wins {whole:.1f}%. Points of that lost if left out, and if reversed:")
+    for number, saying in enumerate(load(f"engine.games.{rules.game}.bots.principles").PRINCIPLES):
+        variants = student(rules.game, number), student(rules.game, None, number)
+        lost = [f"{whole - share_won(rules, bot, games):5.1f}" for bot in variants]
+        print(*lost, saying, flush=True)
+
+
+if __name__ == "__main__":
+    main()
