@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from engine.moves import Move
     from engine.options import BaseRules
 
-HINTED, REPLAYED, ABANDONED, STOOD_IN = 1, 2, 4, 8  # a game's marks; see docs/storage.md
+HINTED, REPLAYED, ABANDONED, STOOD_IN, CUP = 1, 2, 4, 8, 16  # a game's marks; see docs/storage.md
 AIDED = HINTED | REPLAYED | STOOD_IN  # such a game is not rated
 NOBODY_OUT = 255
 MOST_ENDING_BYTES = 180

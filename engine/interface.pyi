@@ -6,7 +6,8 @@
     deal.py       `Deal`, a subclass of `BaseDeal`, whose table has the game's `BaseMelds`
     referee.py    `refusal(view, move)`
     bots/         easy, normal and expert, each with `choose`, a `Bot`; `EXPERT` in the last;
-                  `way_out(view)` and `wants_out(view)` in normal; reasons, with its `Reasons`
+                  `way_out(view)` and `wants_out(view)` in normal; reasons, with its `Reasons`;
+                  principles, as `engine/bots/principles.py` describes
     position.py   a `Positions`; desktop only
 """
 
@@ -31,12 +32,14 @@ class Coach(Protocol):
     def price(self, view: Any, move: Move) -> tuple[int, Move]:
         """Return the points that a legal move is expected to lose, and a move that loses none."""
 
-class Reasons(Protocol):
-    """Explains moves by facts in the view, in two lines of the screen. `name_of` names a seat."""
+class Principles(Protocol):
+    PRINCIPLES: tuple[str, ...]  # each is "Name: saying"
+    def broken(self, view: Any, move: Move) -> list[int]: ...
 
-    def reason_for(self, view: Any, move: Move, name_of: Callable[[int], str]) -> str: ...
-    def reason_against(
-        self, view: Any, move: Move, better: Move, name_of: Callable[[int], str]
-    ) -> str: ...
+class Reasons(Protocol):
+    """Explains moves by facts in the view, in two lines of the screen."""
+
+    def reason_for(self, view: Any, move: Move) -> str: ...
+    def reason_against(self, view: Any, move: Move, better: Move) -> str: ...
 
 Bot = Callable[[Any], Move]  # takes a view of its own game

@@ -1,12 +1,16 @@
 """Lessons, puzzles, challenges and feats. None of them costs the game in progress."""
 
 import re
+from itertools import count
 
 import pytest
 
-from badge.keys import SELECT, A, B
+from badge.keys import RIGHT, SELECT, UP, A, B
 from badge.store.challenges import UNFINISHED, Tries
 from badge.store.players import Roster
+from engine.bots.grades import FINE, grade_of
+from engine.cards import LETTERS
+from engine.games import load_coach
 from engine.game import HINTED, Game
 from engine.games.canasta.rules import Rules
 from engine.loader import load
@@ -18,7 +22,7 @@ from tests.sitting import screen, sit, sit_at, store_before, stored_in
 from tools.players import bot_named
 from tools.puzzles import __main__ as command
 from tools.puzzles.solving import legal_melds, set_up, solve
-from tools.simulator.pilot import next_move, presses
+from tools.simulator.pilot import follow, next_move, presses
 from ui.extras.feats import feat_texts
 from ui.games.canasta.puzzles import PUZZLES
 from ui.page import ROWS, wrap
@@ -45,21 +49,59 @@ def play(tmp_path):
     return play
 
 
+def as_told(turn, instruction):
+    """Yield the presses that a lesson's instruction asks for, word for word."""
+    cards = {"aces": "A", "ace": "A", "kings": "K", "queens": "Q", "3": "b", "10": "T"}
+    steps = re.findall(
+        r"(▲ twice|▲|Move to|◀▶ to)(?: on)?(?: the| an| a)? (?!to )(\w+)|(▲|\bA\b|\bB\b)", instruction
+    )
+    for verb, name, key in steps:
+        if name:
+            card = LETTERS.index(cards.get(name, name[0]))
+            while turn.cursor != card:
+                yield RIGHT
+        yield from [UP] * (verb.count("▲") + ("twice" in verb))
+        yield from [{"▲": UP, "A": A, "B": B}[key]] if key else []
+
+
 @pytest.mark.parametrize("lesson", range(len(LESSONS)))
-def test_each_lesson_can_be_played_through(play, lesson):
+def test_each_lesson_can_be_played_by_doing_what_its_words_say_and_is_then_ticked(play, lesson):
     def player(app):
-        yield from presses(f"{TO_EXTRAS} DOWN DOWN A" + " DOWN" * lesson + " A")
+        yield from follow(app, "Extras, Lessons" + ", DOWN" * lesson + ", A")
         while app.match:
             pages.append(screen(app))
-            assert len(pages) < 200, pages[-1]
-            if app.match.narrator.turn and "A:yes" not in screen(app):
-                yield SELECT
-            yield B if app.match.narrator.turn and "Press B" in screen(app) else A
-        assert "Lessons" in screen(app)
+            turn = app.match.narrator.turn
+            if turn:
+                yield from as_told(turn, app.match.tutor.instruction)
+                if app.match and "A:yes" in screen(app):
+                    yield A
+                assert not app.match or app.match.narrator.turn is not turn, screen(app)
+            else:
+                yield A
+        if LESSONS[lesson][1] == 1:
+            assert "A first game?" in screen(app)
+            yield B
+        assert [line.endswith("★") for line in screen(app).splitlines()].count(True) == 1
 
     pages = []
     play(player)
     assert pages[-1].startswith("That is") and not any("A:more" in page for page in pages)
+    for page in (page for page in pages if "Total" in page):
+        hand, before, total = (map(int, line.split()[1:]) for line in page.splitlines()[1:] if line.startswith(("Hand", "Before", "Total")))
+        assert [sum(pair) for pair in zip(hand, before, strict=True)] == list(total)
+
+
+@pytest.mark.parametrize(("game", "number"), LESSONS)
+def test_the_coach_faults_no_move_that_a_lesson_asks_for(game, number):
+    deal = deal_from(section("lessons", str(number), game)[0])
+    for step in count(1):
+        wanted = section("lessons", f"{number}.{step}", game)[0].split(" | ")[0]
+        if wanted == "end":
+            break
+        if not deal.table.turn:
+            assert grade_of(load_coach(game).price(deal.view(), parse_move(wanted))[0]) == FINE, step
+        deal.play(parse_move(wanted))
+    assert step > 3
 
 
 @pytest.mark.parametrize(("game", "number"), LESSONS)
@@ -69,31 +111,36 @@ def test_every_lesson_is_a_position_that_could_happen(game, number):
     assert positions.read_position(deal.table.rules, positions.as_data(deal)).hands == deal.hands
 
 
-@pytest.mark.parametrize("melds", [["A:2", "A:*"], ["A:*", "A:2"], ["A:2*"]])
+def to_the_step(app, words):
+    yield from follow(app, "Learn to play, A")
+    while words not in screen(app):
+        turn = app.match.narrator.turn
+        yield from (SELECT, A) if turn and "A:yes" not in screen(app) else (A,)
+
+
+@pytest.mark.parametrize("melds", [["5:5555", "8:88*"], ["8:88*", "5:5555"], ["5:5555 8:88*"]])
 def test_a_step_accepts_every_move_that_does_what_it_says(tmp_path, melds):
     def player(app):
-        yield from presses("DOWN A A")
-        while "Each wild" not in screen(app):
-            turn = app.match.narrator.turn
-            yield from (SELECT, A) if turn and "A:yes" not in screen(app) else (A,)
+        yield from to_the_step(app, "▲ on 5s")
         for meld in melds:
             yield from next_move(app, lambda _, meld=meld: parse_move("meld " + meld))
-        assert screen(app).startswith("Go out")
+        assert "A discards your last card" in screen(app)
 
     sit(tmp_path, player)
 
 
 @pytest.mark.parametrize(
-    ("keys", "refusal"),
+    ("move", "refusal"),
     [
-        ("RIGHT RIGHT UP UP A", "Keep that wild for later:"),
-        ("RIGHT RIGHT UP LEFT LEFT LEFT UP A", "Leave the 5s for now"),
-        ("A", "Not that. Meld on the aces"),
+        ("meld A:AAA2", "Keep that wild for later:"),
+        ("meld 5:5555 A:AAA", "Leave the 5s for now"),
+        ("discard 4", "Not that. Meld on the aces"),
     ],
 )
-def test_a_step_tells_what_is_wrong_with_any_other(tmp_path, keys, refusal):
+def test_a_step_tells_what_is_wrong_with_any_other(tmp_path, move, refusal):
     def player(app):
-        yield from presses("DOWN A A A A A " + keys)
+        yield from to_the_step(app, "▲ on the aces")
+        yield from next_move(app, lambda _: parse_move(move))
         assert refusal in screen(app)
 
     sit(tmp_path, player)

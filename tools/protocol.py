@@ -90,7 +90,7 @@ def _verdict(game: str, view: BaseView, move: Move) -> dict[str, object]:
     lost, better = load_coach(game).price(view, move)
     verdict = {"lost": lost, "grade": GRADES[grade_of(lost)], "better": None, "why": None}
     if grade_of(lost) != FINE:
-        why = load_reasons(game).reason_against(view, move, better, "Seat {}".format)
+        why = load_reasons(game).reason_against(view, move, better)
         verdict |= {"better": format_move(better), "why": why}
     return verdict
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from engine.cards import JOKER, KINDS, TWO, WILDS
-from engine.games import load_bot
+from engine.games import load_bot, load_principles
 from engine.loader import load
 from engine.moves import DISCARD, DRAW, DRAWING, MELD, Move
 from engine.view import unseen_cards
@@ -22,7 +22,7 @@ def student(
     To measure a principle, give its number as one that the student does not know, or as one that
     it goes against whenever it can.
     """
-    normal, principles = load_bot(game, "normal"), load(f"engine.games.{game}.bots.principles")
+    normal, principles = load_bot(game, "normal"), load_principles(game)
     refusal = load(f"engine.games.{game}.referee").refusal
     wanted = [] if reversed_one is None else [reversed_one]
 
@@ -48,7 +48,8 @@ def candidates(view: Any, own: Move) -> Iterator[Move]:
         return
     if own.action == MELD and view.melds.opened:
         yield from _smaller_melds(view, own)
-    held = [card for card in range(KINDS) if view.hand[card]]
+    refusal = load(game + "referee").refusal
+    held = [card for card in range(KINDS) if not refusal(view, Move(DISCARD, card=card))]
     for card in sorted(held, key=_discard_costs(view)):
         yield Move(DISCARD, card=card)
     yield from _other_melds(view)
@@ -77,7 +78,7 @@ def _discard_costs(view: Any) -> Callable[[int], int]:
     """Return the function by which the game's `normal` judges a discard."""
     normal = load(f"engine.games.{view.rules.game}.bots.normal")
     if hasattr(normal, "discard_costs"):
-        costs: list[int] = normal.discard_costs(view) + [0]
+        costs: list[int] = normal.discard_costs(view)
         return costs.__getitem__
-    extra = [unseen_cards(view) + [0]] * (view.rules.game == "modern")
+    extra = [unseen_cards(view)] * (view.rules.game == "modern")
     return lambda card: normal.discard_cost(view, card, *extra)

@@ -13,6 +13,7 @@ from ui.table.scene import TableScene
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.hardware import Hardware
+    from ui.interface import NewGame
 
 # These stay loaded, so that a game, a bot or a screen waits for fewer imports.
 _SHARED = ("engine.deal", "engine.bots", "ui.games")
@@ -31,6 +32,7 @@ class App:
         self.page = Page(self.controls)
         self.slot = Slot(self.controls.acknowledge)
         self.match: Match | None = None
+        self.wanted: NewGame | None = None
         self.game_in_use = self.menu_game = ""
         self.has_started = False
         self.known_trouble: str | None = None
@@ -99,7 +101,7 @@ class App:
         return False
 
     def _apologise(self, error: Exception) -> None:
-        self._was_challenge = False
+        self._was_challenge, self.wanted = False, None
         forget_failed_imports()
         self.hardware.collect()
         self.hardware.tone(0)

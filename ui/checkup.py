@@ -11,6 +11,7 @@ from engine.game import Game
 from engine.moves import OVER
 from engine.seating import EXPERT, NORMAL, PLAYER_KINDS
 from ui.app import App
+from ui.table.match import Match
 from ui.table.seats import think
 
 TYPE_CHECKING = False
@@ -75,7 +76,7 @@ def run(hardware: "Hardware") -> None:
 
 
 def _time_review(app: App, preset: str, players: int, seed: int) -> int:
-    """Return the milliseconds taken to review a hand that `normal` has played."""
+    """Return the milliseconds taken to review a hand in which no move has been priced yet."""
     game = Game(games.rules_for(preset, players), seed, bytes(players))
     while game.deal.table.phase != OVER:
         game.play(think(app, NORMAL, game.deal.view()))
@@ -83,7 +84,7 @@ def _time_review(app: App, preset: str, players: int, seed: int) -> int:
     with app.slot:
         from ui.coach import mistakes
 
-        mistakes.run(app, game, 0)
+        mistakes.run(Match(app, game).person, 0)
     return app.controls.since(start)
 
 

@@ -21,6 +21,7 @@ _VISIBLE = ROWS - 3  # a gap and two lines of note fill the rest
 class Form:
     def __init__(self, shell: "Shell", heading: str, notes: dict[str, str]) -> None:
         self.chosen = 0
+        self.caption = ""  # the line above the note
         self._shell = shell
         self._heading = heading
         self._notes = notes  # by label
@@ -52,7 +53,7 @@ class Form:
             for label, value in rows[page * _VISIBLE : (page + 1) * _VISIBLE]
         ]
         heading = spread(self._heading, f"{page + 1}/{pages}" if pages > 1 else "")
-        lines += [""] * (ROWS - 2 - len(lines)) + self._note(rows[self.chosen][0])
+        lines += [""] * (_VISIBLE - len(lines)) + [self.caption] + self._note(rows[self.chosen][0])
         self._shell.page.show(heading, lines, "A:choose ◀▶:change B:back", self.chosen % _VISIBLE)
 
     def _note(self, label: str) -> list[str]:

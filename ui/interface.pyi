@@ -9,8 +9,10 @@
     puzzles.py        `run(shell)`, a menu, if its notes have a section "puzzles"
     text/rules.txt    a section for each of its topics, and "Controls"
     text/lessons.txt  "names", a position for each lesson, and its steps
-    text/notes.txt    a line each: "names", of the game and its presets; "new game", with the note
-                      for Rules; "house rules"; and "feats"
+    text/principles.txt  "names", and a page for each
+    text/questions.txt   the drills, and the puzzles of judgement
+    text/notes.txt    a line each: "names", of the game and its presets; "new game", with a note
+                      for each preset; "cup", the rules of its matches; "house rules"; and "feats"
 """
 
 from typing import Any, Protocol
@@ -28,7 +30,8 @@ from ui.settings import Settings
 from ui.table.match import Match
 from ui.table.scene import TableScene
 
-NewGame = tuple[BaseRules, bytes, int | None]  # its rules, its seats, and a seed if it is a replay
+# Its rules, its seats, a seed if it is a replay, and its marks.
+NewGame = tuple[BaseRules, bytes, int | None, int]
 
 class Shell(Protocol):
     """What every screen is given. `ui/app.py` describes the methods."""
@@ -41,6 +44,7 @@ class Shell(Protocol):
     scene: TableScene
     slot: Slot
     match: Match | None  # the one being played
+    wanted: NewGame | None  # one to deal at once, such as a rematch
     game_in_use: str  # the game that is loaded
     menu_game: str  # the game whose lessons, challenges, feats or scores were last looked at
     has_started: bool  # whether the title has been shown

@@ -21,11 +21,11 @@ STRONG = ink(LIME, SHADE)
 STRESS = "^"  # begins a line that is to stand out
 
 
-def wrap(text: str) -> list[str]:
+def wrap(text: str, columns: int = COLUMNS) -> list[str]:
     """Break a text into lines that fit the screen."""
     lines = []
     for paragraph in text.split("\n"):
-        while len(paragraph) > COLUMNS and (end := paragraph.rfind(" ", 0, COLUMNS + 1)) > 0:
+        while len(paragraph) > columns and (end := paragraph.rfind(" ", 0, columns + 1)) > 0:
             lines.append(paragraph[:end])
             paragraph = paragraph[end + 1 :]
         lines.append(paragraph)
@@ -60,7 +60,7 @@ class Page:
                 row.show(line[1:], STRONG)
             else:
                 row.show(line, CHOSEN if place == chosen else palette)
-            if not line and 0 <= chosen < place:
+            if line[:1] in ("", STRESS) and 0 <= chosen < place:
                 palette = NOTE
         self._buttons.show(buttons)
         self._controls.put_up(self.group)

@@ -6,6 +6,7 @@ from ui.tiles import COLUMNS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
+    from engine.moves import Move
     from ui.interface import Shell
 
 
@@ -23,10 +24,16 @@ def advance(shell: "Shell", done: int, whole: int) -> bool:
     return shell.controls.press_within(0) != B
 
 
-def rewind(shell: "Shell", game: "Game", count: int = -1) -> None:
-    """Bring the game to where it stood after `count` moves of its hand, or after all of them."""
+def rewind(shell: "Shell", game: "Game", count: int = -1) -> "Move | None":
+    """Bring the game to where it stood after `count` moves of its hand, or after all of them.
+
+    Returns the move that came next, if any.
+    """
     from engine.replay import replay  # not above: Continue has no need of it
 
     shell.controls.draw_and_collect()  # so that the new deal is not made among garbage
-    for _ in replay(game, count):
+    for place, move in enumerate(replay(game)):
+        if place == count:
+            return move
         shell.controls.attend()
+    return None

@@ -6,7 +6,7 @@ FIRST_SYMBOL = ord("z") + 1 - ord(" ")
 
 # small: a blank, the digits, an emblem for each side, then the letters that signs use.
 EMBLEMS = "♥♣♦"
-SMALL = " 0123456789" + EMBLEMS + "ABCDEFGLNORTUW"
+SMALL = " 0123456789" + EMBLEMS + "ABCDEFGIKLNORSTUWYZ"
 
 # cards and hand: a face for each kind, then these. Only `hand` has BARE and BOTH_THREES.
 EMPTY_PLACE = 15
@@ -30,6 +30,9 @@ STUCK_FOOT = RISKY_FOOT + 4
 
 # tabs: by the number of cards held, and one for any more. faces: by `words.character`.
 MOST_HELD = 19
+
+# minis: a blank, a small card of each kind, the counts from 2, and one for any more.
+MOST_MINIS = 9
 
 # bands: rows of background.
 FELT_BAND, SHADE_BAND, RULE_BAND, BLUE_BAND, GOLD_BAND = range(5)

@@ -39,6 +39,11 @@ def lines_of(file_name: str, heading: str, game: str = "") -> list[str]:
     return [line for line in section(file_name, heading, game) if line]
 
 
+def changes_in(lines: list[str]) -> list[tuple[str, int]]:
+    """Return the options and values of lines such as `draw=2`."""
+    return [(line.split("=")[0], int(line.split("=")[1])) for line in lines]
+
+
 def game_name(game: str) -> str:
     return section("notes", "names", game)[0]
 

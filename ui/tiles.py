@@ -41,10 +41,11 @@ def ink(color: int, ground: int) -> displayio.Palette:
 
 
 class Sheet:
-    """A strip of tiles from `ui/art`."""
+    """A strip of tiles from `ui/art`, which begins at the byte `start` of its file."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, start: int = 0) -> None:
         with open(FOLDER + "art/" + name + ".bin", "rb") as file:
+            file.seek(start)
             self.width, self.height, count, bits = file.read(4)
             self.bitmap = displayio.Bitmap(self.width * count, self.height, 1 << bits)
             bitmaptools.readinto(self.bitmap, file, bits, reverse_pixels_in_element=True)

@@ -1,157 +1,249 @@
-"""Explains why a move is right or wrong by a fact that the seat can see, in two screen lines."""
+"""Explains a move by a principle, or by a fact that sets it apart from another.
+
+A reason uses only what the seat can see, and is short enough to follow the move's name on two
+lines of the screen. "They" are the next player's side.
+"""
 
 from engine.bots.outlook import cards_by_side, loses_if_out, winner_if_out
-from engine.cards import NATURALS, card_name, cards_in_words, rank_name
+from engine.bots.principles import makes_book, ready_book
+from engine.cards import NATURALS, card_name, cards_in_words, is_wild, rank_name
 from engine.melds import CANASTA
 from engine.moves import DISCARD, DRAW, MELD, TAKE
 from engine.view import unseen_cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from engine.moves import Move
 
-SMALL_PILE = 3
-LOSES_THE_GAME = "Going out now would lose the game"
-_FEW_UNSEEN = 3
+    Facts = list[tuple[object, str]]  # whether each is true of a card, and its words
+
+LOSES_THE_GAME = "Going out would lose the game"
+_WORTH_GUARDING = 5  # cards in the pile
 
 
 class BaseReasons:
-    """The explanations that all games share. A game's `Reasons` tries its own first.
+    """The explanations that all games share. A game's `Reasons` adds its own."""
 
-    The argument `them` is the name of the next player.
-    """
-
-    def reason_for(self, view: "Any", move: "Move", name_of: "Callable[[int], str]") -> str:
-        """Return what is good about the move."""
-        if move.action == DISCARD:
-            return self.for_discard(view, move.card, name_of(view.rules.seat_after(view.seat)))
-        if move.action == DRAW:
-            return self.for_draw(view)
-        if not view.goes_out(move):
-            return self.for_meld(view, move, view.after(move))
-        if winner_if_out(view.after(move)) == view.side:
-            return "Going out now should win the game"
-        cards = cards_by_side(view)
-        return f"Go out, and catch them with {cards_in_words(sum(cards) - cards[view.side])}"
-
-    def reason_against(
-        self, view: "Any", move: "Move", better: "Move", name_of: "Callable[[int], str]"
-    ) -> str:
-        """Return what is wrong with the move, or else what is good about the better one."""
-        reason = None
-        if move.action == DISCARD and better.action <= DISCARD and not view.goes_out(better):
-            them = name_of(view.rules.seat_after(view.seat))
-            reason = self.against_discard(view, move.card, better.card, them)
-        elif move.action in (TAKE, MELD):
-            reason = self.against_meld(view, move, better, view.after(move))
-        return reason or self.reason_for(view, better, name_of)
+    principles: "Any"  # the game's module of that name
 
     if TYPE_CHECKING:  # each game has its own, so these take no heap
 
-        def for_draw(self, view: "Any") -> str:
-            """Return why drawing is better than taking the pile."""
+        def ways(self, view: "Any") -> "Move | None":
+            """Return the take before the draw; after it the opening, or else the way out."""
             raise NotImplementedError
 
-    def for_leaving_pile(self, view: "Any", take: "Move | None", pile_refusal: str | None) -> str:
-        """Return why to leave the pile, given the best `take` there is, if any."""
-        table = view.table
-        if not take:
-            if pile_refusal or view.hand[table.top] < 2:
-                return (
-                    pile_refusal or f"You hold no pair of {card_name(table.top)}s to take the pile"
-                )
-            if view.minimum():
-                return f"You can't take the pile and open with {view.minimum()}"
-            return "Taking would leave you too few cards"
-        if view.goes_out(take) and loses_if_out(view.after(take)):
-            return LOSES_THE_GAME
-        if take.wilds():
-            return f"Taking spends a wild for {cards_in_words(table.take_size())}"
-        if take.size():
-            return f"Keep your {card_name(table.top)}s for a pile of more than {table.pile_size}"
-        return f"Let the pile grow: it has {cards_in_words(table.pile_size)}"
+        def why_no_take(self, view: "Any") -> str | None:
+            """Return why the rules bar the pile whatever the hand, or None."""
+            raise NotImplementedError
 
-    def for_meld(self, view: "Any", move: "Move", after: "Any") -> str:
-        """Return what is good about a meld or take. `after` is the view that it leaves."""
-        book, table = view.rules.book, view.table
-        if after.melds.canastas > view.melds.canastas:
-            return ("The take" if move.action == TAKE else "This") + f" makes a {book}"
+    def reason_for(self, view: "Any", move: "Move") -> str:
+        """Return why to make the move; or if it passes over a tempting one, why to wait."""
+        if move.action == DRAW:
+            take = self.ways(view)
+            return self.against_take(view, take) if take else self._for_forced_draw(view)
+        if move.action != DISCARD:
+            return self.for_meld(view, move)
+        if view.hand_size == 1:
+            return self.for_last_card(view)
+        passed = self.ways(view) or ready_book(view)
+        if passed:
+            return self.for_waiting(view, passed)
+        return _first(self._merits(view, move.card)) or self._for_plain_card(view, move.card)
+
+    def reason_against(self, view: "Any", move: "Move", better: "Move") -> str:
+        """Return a principle that only the move breaks, or else how the better one differs."""
+        if view.goes_out(move) and loses_if_out(view.after(move)):
+            return LOSES_THE_GAME
+        if view.goes_out(better) and not view.goes_out(move):
+            return self.for_meld(view, better)
+        if view.melds.spoilt_by(move) and not view.melds.spoilt_by(better):
+            return f"A wild spoils a natural {view.rules.book}"
+        allowed = self.principles.broken(view, better)
+        for number in self.principles.broken(view, move):
+            if number not in allowed:
+                saying: str = self.principles.PRINCIPLES[number]
+                return saying
+        if move.action == better.action == DISCARD:
+            return self._between_discards(view, move.card, better.card)
+        if move.action == better.action:
+            return self._between_melds(view, view.after(move), view.after(better))
+        if move.action == TAKE:
+            return self.against_take(view, move)
+        if move.action == MELD and better.action == DISCARD:
+            return self.for_waiting(view, move)
+        return self.reason_for(view, better)
+
+    def against_take(self, view: "Any", take: "Move") -> str:
+        """Return why drawing is better than this take."""
+        table = view.table
+        if view.goes_out(take):
+            return self.for_waiting(view, take)
+        if take.wilds():
+            return f"Taking spends a wild on {cards_in_words(table.take_size())}"
+        if table.pile_size >= 2 * _WORTH_GUARDING:
+            return f"Taking would leave {cards_in_words(view.cards_left_after(take))} in hand"
+        if take.size():
+            return f"Save your {rank_name(table.top)} for a bigger pile"
+        return f"Let the pile grow from {cards_in_words(table.pile_size)}"
+
+    def _for_forced_draw(self, view: "Any") -> str:
+        top, reason = view.table.top, self.why_no_take(view)
+        if reason or view.hand[top] < 2:
+            return reason or f"The pile needs a pair of {card_name(top)}s"
+        if view.minimum():
+            return f"A take can't open with {view.minimum()}"
+        return "A take would leave no legal play"
+
+    def for_meld(self, view: "Any", move: "Move") -> str:
+        """Return what a meld or a take gains."""
+        book, after = view.rules.book, view.after(move)
+        points = move.points(view.rules.values_of_cards)
+        if view.goes_out(move):
+            if winner_if_out(after) == view.side:
+                return "Going out should win the game"
+            cards = cards_by_side(view)
+            return f"Go out: they still hold {cards_in_words(sum(cards) - cards[view.side])}"
+        if makes_book(view, move) and _score(after) > _score(view):
+            return f"A {book} adds {_score(after) - _score(view)} to your score"
         if move.action == TAKE:
             opens = "" if view.melds.opened else ", and opens"
-            return f"The pile brings {cards_in_words(table.take_size())}{opens}"
+            return f"It brings {cards_in_words(view.table.take_size())}{opens}"
+        if view.is_last_turn():
+            return f"It is your last turn: bank {points}"
         if not view.melds.opened:
-            return f"This opens with {0} points"
-        if self.is_last_turn(view):
-            return f"The stock is running out: bank {0} points"
+            return "Once open, you can take piles more easily"
         rank = move.groups[0][0]
         short = CANASTA - after.melds.size[rank]
-        if short > 0:
-            return f"Then your {rank_name(rank)} need {short} more for a {book}"
-        return f"This banks {0} points on a {book}"
+        if short <= 0:
+            return f"Cards on a {book} are safe points"
+        if view.rules.has_partners:
+            return f"A partner can add the last {short} {rank_name(rank)}"
+        return f"The {rank_name(rank)} are then {short} from a {book}"
 
-    def is_last_turn(self, view: "Any") -> bool:
-        return bool(view.table.stock_size < view.rules.players)
+    def for_waiting(self, view: "Any", meld: "Move") -> str:
+        """Return why not to make this meld yet. It names what is passed over."""
+        after, rank = view.after(meld), meld.groups[0][0] if meld.groups else view.table.top
+        if view.goes_out(meld):
+            stock = cards_in_words(view.table.stock_size)
+            return LOSES_THE_GAME if loses_if_out(after) else f"Stay in: the stock has {stock}"
+        what = "Opening" if view.minimum() else f"Melding {rank_name(rank)}"
+        what = f"The {view.rules.book}" if makes_book(view, meld) else what
+        if meld.wilds():
+            return f"{what} can wait: keep the wild" + "s" * (meld.wilds() > 1)
+        if _pairs(after) < _pairs(view):
+            return f"{what} costs a pair for the pile"
+        if makes_book(view, meld):
+            return f"{what} can wait: keep a long hand"
+        if after.hand[rank]:
+            return f"{what} costs a spare discard"
+        return f"{what} can wait: it may pair up"
 
-    def against_meld(self, view: "Any", move: "Move", better: "Move", after: "Any") -> str | None:
-        """Return what is wrong with a meld or take, or None if no reason applies."""
-        if view.melds.spoilt_by(move):
-            return f"A wild spoils a natural {view.rules.book}"
-        if view.goes_out(move):
-            if loses_if_out(after):
-                return LOSES_THE_GAME
-            stock = view.table.stock_size
-            return f"Play on: the stock still has {cards_in_words(stock)}" if stock else None
-        if move.action == TAKE or better.action != DISCARD:
-            return None
-        if move.wilds() and after.melds.canastas == view.melds.canastas:
-            return f"Save the wild: it finishes no {view.rules.book}"
-        for rank, _, _, _ in move.groups:
-            if rank in NATURALS and after.hand[rank] < 2 <= view.hand[rank]:
-                return self.for_keeping_pair(view, rank)
-        return f"Melding shrinks your hand to {cards_in_words(after.hand_size)}"
+    def _between_melds(self, view: "Any", worse: "Any", better: "Any") -> str:
+        """Compare the views that two melds, or two takes, would leave."""
+        scores, pairs = (_score(better), _score(worse)), (_pairs(better), _pairs(worse))
+        wilds, sizes = (
+            (better.wilds_held(), worse.wilds_held()),
+            (better.hand_size, worse.hand_size),
+        )
+        is_now = better.melds.canastas > worse.melds.canastas or view.is_last_turn() or sizes[0] < 2
+        scoring = f"It scores {scores[0]}, not {scores[1]}"
+        return _first(
+            [
+                (is_now and scores[0] > scores[1], scoring),
+                (wilds[0] > wilds[1], f"Wilds kept: {wilds[0]}, not {wilds[1]}"),
+                (pairs[0] > pairs[1], f"Pairs kept: {pairs[0]}, not {pairs[1]}"),
+                (scores[0] > scores[1], scoring),
+                (sizes[0] != sizes[1], f"Cards left in hand: {sizes[0]}, not {sizes[1]}"),
+                (True, "It builds on other ranks"),
+            ]
+        )
 
-    def for_keeping_pair(self, view: "Any", card: int) -> str:
-        """Return why to keep a pair of this card in hand."""
-        return f"Keep the {card_name(card)}s: only a pair can take the pile"
+    def for_last_card(self, view: "Any") -> str:
+        return "That goes out"
 
-    def for_discard(self, view: "Any", card: int, them: str) -> str:
-        """Return why this natural card is a good discard."""
-        table, held, rank = view.table, view.hand[card], rank_name(card)
-        next_seat, unseen = view.rules.seat_after(view.seat), unseen_cards(view)[card]
-        if not self.feeds(view, card):
-            if table.age(table.passed_at, next_seat, card):
-                return f"{them} has left {rank} on the pile before"
-            if table.discarded[next_seat][card]:
-                return f"{them} has thrown {rank} too"
-            if unseen <= _FEW_UNSEEN:
-                return f"Few {rank} are left to pair it: {unseen} unseen"
-        if held > 2:
-            return f"You still keep a pair of {rank} to take the pile"
-        if table.pile_size < SMALL_PILE:
-            return f"At worst it gives away {cards_in_words(table.pile_size + 1)}"
-        if held == 1 and not view.melds.size[card]:
-            return f"Your lone {card_name(card)} is no pair and fits no meld"
-        if not table.melds_of(next_seat).size[card]:
-            return f"{them}'s side has no {rank} down"
-        if table.frozen:
-            return f"Their meld of {rank} can't take a frozen pile"
-        return f"The {card_name(card)} is the card that you need least"
+    def safety(self, view: "Any", card: int) -> "Facts":
+        """Return the signs that the next player cannot take this discard, the surest first."""
+        table, rank, seat = view.table, rank_name(card), view.rules.seat_after(view.seat)
+        is_natural, known = card in NATURALS, table.picked_up[seat][card]
+        is_quiet = is_natural and not _first(self.dangers(view, card))
+        return [
+            (is_quiet and unseen_cards(view)[card] + known < 2, f"They can't hold two {rank}"),
+            (is_quiet and table.age(table.passed_at, seat, card), f"They left {rank} on the pile"),
+            (is_quiet and table.discarded[seat][card], f"They have thrown {rank} too"),
+        ]
 
-    def feeds(self, view: "Any", card: int) -> bool:
-        """Return whether the next player is known to be able to take the pile with this card."""
-        return card in NATURALS and view.table.picked_up[view.rules.seat_after(view.seat)][card] > 1
+    def dangers(self, view: "Any", card: int) -> "Facts":
+        """Return the signs that the next player can take this discard."""
+        known = view.table.picked_up[view.rules.seat_after(view.seat)][card]
+        return [(card in NATURALS and known > 1, f"They picked up a pair of {rank_name(card)}")]
 
-    def against_discard(self, view: "Any", card: int, better: int, them: str) -> str | None:
-        """Return why this natural card is a bad discard, or None if no reason applies.
+    def uses(self, view: "Any", card: int) -> "Facts":
+        """Return the reasons to keep this card."""
+        is_building = card in NATURALS and 0 < view.melds.size[card] < CANASTA
+        return [
+            (is_wild(card), f"Keep the wild for a {view.rules.book}"),
+            (is_building, f"Your meld of {rank_name(card)} needs it"),
+        ]
 
-        `better` is the card to discard instead, or NO_CARD if the better move is a meld.
-        """
-        known = view.table.picked_up[view.rules.seat_after(view.seat)]
-        if known[card] > 1 and (better not in NATURALS or known[better] < 2):
-            return f"{them} picked up two {rank_name(card)} with a pile"
-        if better in NATURALS and view.hand[card] == 2 and view.hand[better] != 2:
-            return self.for_keeping_pair(view, card)
-        return None
+    def _merits(self, view: "Any", card: int) -> "Facts":
+        """Return what speaks for a discard. On a big pile, its safety comes first."""
+        held, name = view.hand[card] * (card in NATURALS), card_name(card)
+        spare: Facts = [
+            (held == 1 and not view.melds.size[card], f"A lone {name} fits none of your melds"),
+            (held > 2, f"Bait: you keep a pair of {name}s"),
+        ]
+        safety = self.safety(view, card)
+        is_big = view.table.pile_size >= _WORTH_GUARDING
+        return safety + spare if is_big else spare + safety
+
+    def _for_plain_card(self, view: "Any", card: int) -> str:
+        if view.table.pile_size < _WORTH_GUARDING:
+            return f"At worst they get {cards_in_words(view.table.pile_size + 1)}"
+        return f"A risk: they may hold some of {unseen_cards(view)[card]} unseen"
+
+    def _between_discards(self, view: "Any", worse: int, better: int) -> str:
+        hand, values, unseen = view.hand, view.rules.values_of_cards, unseen_cards(view) + [0]
+        pairs = [_pairs(view) - (card in NATURALS and hand[card] == 2) for card in (better, worse)]
+        ours, theirs = rank_name(better), rank_name(worse)
+        is_final = view.table.stock_size < view.rules.fewest_to_draw()
+        facts: Facts = [
+            (is_final and values[better] > values[worse], "The hand ends: shed the dearer card")
+        ]
+        facts += _only(self.dangers(view, worse), self.dangers(view, better))
+        if better not in NATURALS:
+            facts += _only(self.safety(view, better), self.safety(view, worse))
+        facts += _only(self.uses(view, worse), self.uses(view, better))
+        facts.append((pairs[0] > pairs[1], f"Pairs kept: {pairs[0]}, not {pairs[1]}"))
+        facts += _only(self._merits(view, better), self._merits(view, worse))
+        safer = f"Safer: {unseen[better]} of the {ours} are unseen, and {unseen[worse]} {theirs}"
+        return _first(
+            facts
+            + [
+                (unseen[better] < unseen[worse], safer),
+                (hand[better] < hand[worse], f"You hold more {theirs} than {ours}"),
+                (hand[better] > hand[worse], f"You have more {ours} to spare than {theirs}"),
+                (values[better] < values[worse], f"{theirs} are worth more than {ours}"),
+                (True, f"No rule says why, but the coach prefers {ours}"),
+            ]
+        )
+
+
+def _first(facts: "Facts") -> str:
+    """Return the words of the first fact that is true, or ""."""
+    return "".join([words for is_true, words in facts if is_true][:1])
+
+
+def _only(facts: "Facts", others: "Facts") -> "Facts":
+    """Return the facts of one card, leaving out those that are as true of another."""
+    return [fact for fact, other in zip(facts, others) if not other[0]]
+
+
+def _pairs(view: "Any") -> int:
+    """Return how many ranks in the hand could take the pile."""
+    return sum(view.hand[rank] > 1 for rank in NATURALS)
+
+
+def _score(view: "Any") -> int:
+    return sum(view.melds.score_items())

@@ -5,7 +5,7 @@ from engine.options import BaseRules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.interface import Bot, Coach, Reasons
+    from engine.interface import Bot, Coach, Principles, Reasons
 
 # Each game's folder, and its presets. The first preset of all is the default.
 # A game's place here numbers what is stored for it, so only add to the end.
@@ -59,6 +59,11 @@ def load_bot(game: str, name: str) -> "Bot":
 def load_coach(game: str) -> "Coach":
     coach: Coach = load("engine.bots.coach").Coach(load(f"engine.games.{game}.bots.expert").EXPERT)
     return coach
+
+
+def load_principles(game: str) -> "Principles":
+    principles: Principles = load(f"engine.games.{game}.bots.principles")
+    return principles
 
 
 def load_reasons(game: str) -> "Reasons":

@@ -27,6 +27,11 @@ def entry_for(seat: int, move: Move, events: "list[Event]") -> bytearray:
     return entry
 
 
+def size_of(move: Move) -> int:
+    """Return how many bytes the move's entry has."""
+    return len(entry_for(0, move, [(PILE_TAKEN, 0, 0)]))
+
+
 def read(journal: "bytes | bytearray") -> "Iterator[tuple[int, Move, int]]":
     """Yield each entry's seat, its move, and how many cards it took from the pile."""
     at = 0

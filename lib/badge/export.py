@@ -13,7 +13,7 @@ from engine.seating import nearest_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
 
     from badge.store.log import Log
 

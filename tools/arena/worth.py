@@ -8,8 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.game import Game
-from engine.games import load_bot, presets, rules_for
-from engine.loader import load
+from engine.games import load_bot, load_principles, presets, rules_for
 from engine.moves import OVER, Move
 from engine.options import BaseRules
 from tools.student import student
@@ -42,11 +41,14 @@ def main() -> None:
     arguments = parser.parse_args()
     rules, games = rules_for(arguments.preset, arguments.players), arguments.games
     whole = share_won(rules, student(rules.game), games)
-    print(f"student wins {whole:.1f}%. Points of that lost if left out, and if reversed:")
-    for number, saying in enumerate(load(f"engine.games.{rules.game}.bots.principles").PRINCIPLES):
-        variants = student(rules.game, number), student(rules.game, None, number)
-        lost = [f"{whole - share_won(rules, bot, games):5.1f}" for bot in variants]
-        print(*lost, saying, flush=True)
+    print(f"student wins {whole:.1f}%. It loses so many points of that:")
+    for number, saying in enumerate(load_principles(rules.game).PRINCIPLES):
+        without = share_won(rules, student(rules.game, number), games)
+        if without == whole:  # `normal` keeps to it anyway, or it does not apply at this table
+            against = share_won(rules, student(rules.game, None, number), games)
+            print(f"{whole - against:5.1f} if reversed: {saying}", flush=True)
+        else:
+            print(f"{whole - without:5.1f} if left out: {saying}", flush=True)
 
 
 if __name__ == "__main__":

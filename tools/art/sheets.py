@@ -1,8 +1,9 @@
 """Every sprite sheet, in the order that `ui/sprites.py` gives."""
 
-from engine.cards import KINDS, LETTERS, MELDABLE, is_wild
+from engine.cards import KINDS, LETTERS, MELDABLE, card_name, is_wild
 from engine.melds import CANASTA, SMALLEST_MELD
 from tools.art.canvas import Drawing, Tile, pack, read_drawings
+from tools.art.portraits import awards, portraits
 from ui import sprites
 from ui.colors import (
     BLUE,
@@ -28,8 +29,8 @@ _SUITS = "♠♥♣♦♠♥♣♦♠♥♣♦ww♥"
 _COLUMN = 11
 # Face, edge, rank and wild marks for each style of meld. Gold is only for what is being chosen.
 _STYLES = ((WHITE, INK, INK, PURPLE), (GOLD, GOLD, INK, PURPLE))
-_CANASTA_STYLES = ((INK, GREY, WHITE, WHITE), (RED, GREY, WHITE, WHITE))
-_WILD_MARKS = ((), ((4, 3),), ((2, 3), (6, 3)), ((1, 2), (4, 3), (8, 2)))  # left edge, width
+_CANASTA_STYLES = ((INK, GREY, WHITE, ORANGE), (RED, GREY, WHITE, WHITE))
+_WILD_MARKS = ((), (4,), (3, 6), (1, 4, 7))  # the left edge of each
 
 
 def all_sheets() -> dict[str, bytes]:
@@ -47,6 +48,9 @@ def all_sheets() -> dict[str, bytes]:
         "wilds": pack(_meld_middles()),
         "counts": pack(_meld_feet()),
         "faces": pack([Tile(13, 11, CLEAR).stamp(face, 0, 0) for face in faces]),
+        "portraits": portraits(),
+        "awards": awards(),
+        "minis": pack(_minis()),
         "frame": pack([_frame()]),
         "ice": pack([Tile(21, 11, CLEAR).card(ICE, BLUE).box(2, 2, 17, 1, WHITE)]),
         # A sheet for each of the logo's cards: a used heap may have no gap for a whole strip.
@@ -127,10 +131,9 @@ def _meld_middles() -> list[Tile]:
     tiles = [Tile(_COLUMN, 3)]
     for face, edge, _, mark in _STYLES + _CANASTA_STYLES:
         for marks in _WILD_MARKS:
-            is_crowded = mark == WHITE and len(marks) > 1  # the marks would run into a light edge
-            tile = Tile(_COLUMN, 3).card(face, face if is_crowded else edge, -9, 19)
-            for x, width in marks:
-                tile.box(x, 0, width, 3, mark)
+            tile = Tile(_COLUMN, 3).card(face, edge, -9, 19)
+            for x in marks:
+                tile.box(x, 0, 2, 2, mark)
             tiles.append(tile)
     return [*tiles, Tile(_COLUMN, 3).card(WHITE, INK, -9, 19)]
 
@@ -147,6 +150,24 @@ def _meld_feet() -> list[Tile]:
     risky = [foot(f"{size}!", ORANGE, INK, INK) for size in short]
     stuck = [foot(f"{size}x", MOSS, INK, INK) for size in short]
     return [Tile(_COLUMN, 7), *melds, foot("++", INK, GREY, WHITE), *risky, *stuck]
+
+
+def _minis() -> list[Tile]:
+    """Draw a blank, a small card of each kind, and then the counts that may follow one."""
+    cards = [
+        Tile(9, 10, SHADE)
+        .box(0, 0, 8, 9, WHITE)
+        .stamp(_FONT["★"] if LETTERS[card] == "*" else _mini_rank(card), 1, 1, _ink(card))
+        for card in range(KINDS)
+    ]
+    counts = [*range(2, sprites.MOST_MINIS + 1), "+"]
+    numbers = [Tile(9, 10, SHADE).stamp(_number(count), 0, 4, GOLD) for count in counts]
+    return [Tile(9, 10, SHADE), *cards, *numbers]
+
+
+def _mini_rank(card: int) -> Drawing:
+    name = card_name(card)
+    return _FONT[name] if len(name) == 1 else ["#..#..", *["#.#.#."] * 5, "#..#.."]
 
 
 def _frame() -> Tile:

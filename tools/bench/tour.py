@@ -36,7 +36,8 @@ _AT_THE_TABLE = (
 _AT_THE_TITLE = (
     "Scores, A, A, Hand by hand, B, B, B, B, New game, House rules, B, People, B, B, "
     "Learn to play, A, A, START, Leave, "
-    "Extras, Lessons, DOWN, A, B, B, Feats, A, A, B, Players, DOWN, A, UP, B, B, B"
+    "Cup, RIGHT, LEFT, B, Extras, Lessons, DOWN, A, B, B, Feats, A, A, B, "
+    "Players, DOWN, A, UP, B, B, Principles, A, RIGHT, B, B"
 )
 # Past the notice, a second person sits down and has the badge passed, and then gets up again.
 _PASSING_THE_BADGE = (

@@ -12,9 +12,9 @@ from engine.games.canasta.bots import easy, normal
 from engine.games.canasta.deal import Deal
 from engine.games.canasta.rules import Rules
 from engine.moves import DRAWING, OVER
-from engine.notation import format_counts, format_move
-from engine.position import format_list, format_melds
+from engine.notation import format_move
 from engine.view import BaseView
+from tools.puzzles.positions import line_of
 from tools.puzzles.solving import GOALS, Solution, solve
 
 _CANDIDATES = 150  # of each goal
@@ -58,7 +58,9 @@ def _candidates(goal: str) -> Iterator[Puzzle]:
         game = Game(Rules("badge", 2), seed, bytes(2), [_TOTALS[seed % len(_TOTALS)], 1000])
         deal: Any = game.deal
         while deal.table.phase != OVER:
-            solution = _is_suitable(goal, deal) and solve(goal, position := _line_of(deal))
+            solution = _is_suitable(goal, deal) and solve(
+                goal, position := line_of(deal, _STOCK_KEPT)
+            )
             if solution and solution.ways > 2 * solution.best_ways and solution.best:
                 yield Puzzle(goal, position, solution)
                 break
@@ -74,14 +76,3 @@ def _is_suitable(goal: str, deal: Deal) -> bool:
     if goal == "out":
         return view.melds.canastas > 0
     return not view.melds.opened and (goal == "open" or view.table.pile_size > 3)
-
-
-def _line_of(deal: Deal) -> str:
-    """Return the position as the line of text that `deal_from` reads."""
-    table, cards = deal.table, deal.pile()
-    pile = format_list(sorted(cards[:-1]) + cards[-1:])
-    stock = reversed(deal.stock[table.stock_size - _STOCK_KEPT : table.stock_size])
-    melds = (f"{format_melds(side)} {'r' * side.red_threes}".strip() for side in table.melds)
-    lists = (map(str, table.totals), map(format_counts, deal.hands), melds)
-    parts = (*map(",".join, lists), pile, format_list(stock))
-    return "/".join((table.rules.preset, *parts))

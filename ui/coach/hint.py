@@ -1,12 +1,13 @@
 """The expert's move for the person on turn, and the coach's reasons."""
 
 from badge.slot import IS_SOURCE
-from engine.game import HINTED
+from engine.game import AIDED, HINTED
 from engine.games import load_reasons
+from engine.moves import DISCARD
 from engine.seating import EXPERT
 from ui.page import wrap
 from ui.table.seats import think
-from ui.words import seat_name
+from ui.words import short_card
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,37 +17,42 @@ if TYPE_CHECKING:
     from ui.table.narrator import Narrator
     from ui.table.seats import Advice
 
-_VERBS = ("Draw", "Take", "Meld", "Discard", "Lay it out", "Show it")
+_VERBS = ("Draw", "Take", "Meld", "Discard", "3 up", "Show")
 
 
 def run(narrator: "Narrator") -> "Advice":
     shell, game = narrator.shell, narrator.game
+    if not game.marks & AIDED and not narrator.confirm("Hint? Game is then unrated"):
+        return None, ""
     shell.scene.say("Thinking...")
     marks, move = game.marks, None
     game.marks |= HINTED
     narrator.save()
     try:
         move = think(shell, EXPERT, game.deal.view())
-        why, verb = reason(shell, game, move), _VERBS[move.action]
+        return move, worded(move, reason(shell, game, move))
     except MemoryError:
         if not IS_SOURCE:
             raise
         if move:
-            return move, _VERBS[move.action] + ". No memory to say why"
+            return move, worded(move, "No memory to say why")
         game.marks = marks
         return None, "No memory for a hint"
-    with_verb = f"{verb}. {why}"
-    return move, with_verb if len(wrap(with_verb)) <= 2 and not why.startswith(verb) else why
+
+
+def name_of(move: "Move") -> str:
+    """Return a move in a word or two. The table shows the cards of a meld."""
+    return _VERBS[move.action] + (" " + short_card(move.card) if move.action == DISCARD else "")
+
+
+def worded(move: "Move", why: str) -> str:
+    """Return a move's name and its reason, on two lines."""
+    text = f"{name_of(move)}. {why}"
+    return text if len(wrap(text)) <= 2 else text.replace("Discard", "Drop", 1)
 
 
 def reason(shell: "Shell", game: "Game", good: "Move", bad: "Move | None" = None) -> str:
     """Return the reason for a good move, or with `bad` given, the reason against that one."""
-
-    def name_of(seat: int) -> str:
-        return seat_name(game, seat)
-
     with shell.slot:
         reasons, view = load_reasons(game.rules.game), game.deal.view()
-        if bad:
-            return reasons.reason_against(view, bad, good, name_of)
-        return reasons.reason_for(view, good, name_of)
+        return reasons.reason_against(view, bad, good) if bad else reasons.reason_for(view, good)

@@ -1,38 +1,54 @@
-"""Has the coach price each of a seat's moves in the hand, with progress on show."""
+"""Finds a seat's costliest turns of the hand, pricing any move that has no price yet."""
+
+import struct
 
 from engine.bots.grades import FINE, grade_of
-from engine.moves import DRAWING
+from engine.moves import DISCARD
 from engine.replay import replay
 from engine.saves import journal
 from ui import progress
+from ui.coach.pricing import RECORD, RECORD_BYTES
 from ui.table.seats import price
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Game
-    from engine.moves import Move
-    from ui.interface import Shell
+    from ui.table.seats import PersonSeat
 
-    # The points lost, negated; the move's place in the hand; the seat's turn; the better move.
-    Mistake = tuple[int, int, int, Move]
+    Mistake = tuple[int, int, int]  # the points lost, the move's place in the hand, the seat's turn
     Found = tuple[int, list[Mistake]]  # the points lost by all mistakes, and the costliest
 
 _KEPT = 3
 
 
-def run(shell: "Shell", game: "Game", seat: int) -> "Found | None":
+def run(person: "PersonSeat", seat: int) -> "Found | None":
     """Return None if the player leaves. The game itself is wound back: a second has no room."""
+    shell, game, prices = person.narrator.shell, person.narrator.game, person.prices
     progress.begin(shell, "Review", "Looking at your moves...")
     mistakes: list[Mistake] = []
-    total = turn = 0
-    moves = sum(1 for _ in journal.read(game.journal))
+    total = at = record = 0
+    turn = 1
     for place, move in enumerate(replay(game)):
         if game.deal.table.turn == seat:
-            if not progress.advance(shell, place, moves):
+            while record < len(prices) and struct.unpack_from(RECORD, prices, record)[0] < at:
+                record += RECORD_BYTES
+            noted = struct.unpack_from(RECORD, prices, record) if record < len(prices) else (-1, 0)
+            lost = noted[1]
+            if noted[0] == at:
+                shell.controls.attend()
+            elif progress.advance(shell, at, len(game.journal)):
+                lost = price(shell, game.deal.view(), move)[0]
+            else:
                 return None
-            turn += game.deal.table.phase == DRAWING
-            lost, better = price(shell, game.deal.view(), move)
             if grade_of(lost) != FINE:
                 total += lost
-                mistakes = sorted(mistakes + [(-lost, place, turn, better)])[:_KEPT]
+                mistakes = _with(mistakes, (lost, place, turn))
+            turn += move.action == DISCARD
+        at += journal.size_of(move)
     return total, mistakes
+
+
+def _with(mistakes: "list[Mistake]", new: "Mistake") -> "list[Mistake]":
+    """Return the costliest mistakes, with this one among them. A turn has only its worst."""
+    worst = max([new] + [each for each in mistakes if each[2] == new[2]])
+    others = [each for each in mistakes if each[2] != new[2]]
+    return sorted(others + [worst], reverse=True)[:_KEPT]

@@ -1,5 +1,6 @@
-"""Counts a reviewed hand, once, toward the game's summary and the player's trend."""
+"""Counts a reviewed hand, once, toward the game's summary and the player's trend and puzzles."""
 
+from badge.store.faults import keep_faults
 from badge.store.players import Roster
 from engine.game import AIDED
 from engine.moves import DISCARD
@@ -9,15 +10,19 @@ from ui.extras.feats import FLAWLESS, announce, earn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ui.coach.mistakes import Found
     from ui.table.narrator import Narrator
 
 _LONG_HAND = 10  # so many discards
 
 
-def run(narrator: "Narrator", seat: int, lost: int) -> None:
-    shell, game, roster = narrator.shell, narrator.game, Roster(narrator.shell.store)
+def run(narrator: "Narrator", seat: int, found: "Found") -> None:
+    shell, game, (lost, mistakes) = narrator.shell, narrator.game, found
     if not count_review(game, seat, lost):
         return
+    if mistakes and game.player_at(seat):
+        keep_faults(shell.store, game.player_at(seat), game, mistakes)
+    roster = Roster(shell.store)
     player, new = roster.players.get(game.player_at(seat)), 0
     if player and not game.marks & AIDED:
         add_to_trend(player.at(game.rules.game), lost)

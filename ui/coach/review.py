@@ -1,4 +1,4 @@
-"""Offers a person's three costliest decisions of the hand for a second try."""
+"""Offers a person's three costliest turns of the hand for a second try."""
 
 from engine.bots.grades import GRADES, grade_of
 from engine.moves import OVER
@@ -19,8 +19,9 @@ def run(narrator: "Narrator", seat: int, found: "Found | None") -> None:
         with shell.slot:
             from ui.coach import record
 
-            record.run(narrator, seat, found[0])
-        _offer(shell, game, *found)
+            record.run(narrator, seat, found)
+        lost = min(found[0], 9990) // 10 * 10
+        offer(shell, game, found[1], [f"Your slips cost about {lost}", "points. Try one again?"])
     if game.deal.table.phase != OVER:
         shell.page.show("Review", ["", "Back to the score..."], "")
         with shell.slot:
@@ -29,25 +30,38 @@ def run(narrator: "Narrator", seat: int, found: "Found | None") -> None:
             progress.rewind(shell, game)
 
 
-def _offer(shell: "Shell", game: "Game", lost: int, mistakes: "list[Mistake]") -> None:
+def offer(shell: "Shell", game: "Game", mistakes: "list[Mistake]", note: list[str]) -> None:
+    """Let the player choose among the mistakes of the game's last hand, until B."""
     if not mistakes:
         text = "You played it well: the coach would fault none of your moves."
         shell.page.ask("Review", text, "A:back")
         return
-    items = [f"Turn {turn}: {GRADES[grade_of(-cost)]}" for cost, _, turn, _ in mistakes]
-    note = ["", f"Your slips cost about {min(lost, 9990) // 10 * 10}", "points. Try one again?"]
-    chosen = shell.page.choose("Costliest decisions", items, 0, note)
+    items = [f"Turn {turn}: {GRADES[grade_of(cost)]}" for cost, _, turn in mistakes]
+    chosen = shell.page.choose("Costliest turns", items, 0, [""] + note)
     while chosen is not None:
+        _try_again(shell, game, mistakes[chosen][1])
+        chosen = shell.page.choose("Costliest turns", items, (chosen + 1) % len(items), [""] + note)
+
+
+def _try_again(shell: "Shell", game: "Game", place: int) -> None:
+    """Each step has the slot to itself, because the coach needs all of it."""
+    shell.page.show("Review", ["", "Laying out the table..."], "")
+    shell.scene.clear()
+    with shell.slot:
+        from ui import progress
+
+        played = progress.rewind(shell, game, place)
+    assert played
+    lost, better = price(shell, game.deal.view(), played)
+    with shell.slot:
+        from ui.coach import retry
+
+        again = retry.run(shell, game, played, better)
+    if again:
+        shell.page.show("Review", ["", "Looking at your move..."], "")
+        shell.scene.clear()
+        still = price(shell, game.deal.view(), again)[0]
         with shell.slot:
-            from ui.coach import retry
+            from ui.coach import verdict
 
-            again = retry.run(shell, game, mistakes[chosen][1], mistakes[chosen][3])
-        if again:
-            shell.page.show("Review", ["", "Looking at your move..."], "")
-            shell.scene.clear()
-            still = price(shell, game.deal.view(), again)[0]
-            with shell.slot:
-                from ui.coach import verdict
-
-                verdict.run(shell, game, items[chosen], mistakes[chosen], still)
-        chosen = shell.page.choose("Costliest decisions", items, (chosen + 1) % len(items), note)
+            verdict.run(shell, game, (again, still), (played, lost), better)

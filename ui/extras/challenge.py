@@ -1,7 +1,7 @@
 """Choosing a challenge: one hand of a numbered deal, at the same table on every badge."""
 
 from badge.keys import START, A, B
-from badge.store.challenges import UNFINISHED, Tries
+from badge.store.challenges import MEDALS, UNFINISHED, Tries, medal_for
 from engine.game import REPLAYED, Game
 from engine.games import GAMES, rules_for, rules_type
 from engine.seating import NORMAL, PERSON
@@ -24,11 +24,14 @@ def run(shell: "Shell") -> Match | None:
     """Show the player's record of first tries. Returns the challenge chosen, or None for B."""
     tries = Tries(shell.store, shell.settings.player(), shell.menu_game)
     heading, deal, tried, ahead = spread("Challenge", game_name(shell.menu_game)), 1, 0, 0
+    medals = [0] * (len(MEDALS) + 1)
     for place in tries.places():
         last, lead, experts = tries.at(place)
         deal, tried = last % tries.deals + 1, tried + 1
         ahead += lead > experts != UNFINISHED
-    record = [spread("Deals tried", str(tried)), spread("Beat the expert in", str(ahead))]
+        medals[medal_for(lead, experts)] += 1
+    record = [spread("Beat the expert in", f"{ahead} of {tried}")]
+    record.append(spread("Medals G/S/B", "/".join([str(count) for count in medals[:-1]])))
     while True:
         leads = tries.leads(deal)
         lines = _ABOUT + ["", STRESS + centred(f"◀ Deal {deal} ▶"), ""] + _first_try(leads)
@@ -57,4 +60,6 @@ def _first_try(leads: tuple[int, ...] | None) -> list[str]:
     if leads[0] == UNFINISHED:
         return ["Your first try was left", "unfinished."]
     experts = "play to see" if leads[1] == UNFINISHED else f"{leads[1]:+}"
-    return [spread("Your first try", f"{leads[0]:+}"), spread("The expert", experts)]
+    medal = medal_for(*leads)
+    label = "You: " + MEDALS[medal].lower() + " medal" if medal < len(MEDALS) else "Your first try"
+    return [spread(label, f"{leads[0]:+}"), spread("The expert", experts)]

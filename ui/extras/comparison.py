@@ -1,12 +1,14 @@
 """Compares the player's hand of a challenge with the expert's."""
 
-from badge.store.challenges import UNFINISHED, Tries
+from badge.keys import SELECT, A
+from badge.store.challenges import MEDALS, UNFINISHED, Tries, medal_for
 from badge.store.players import Roster
 from engine.moves import DISCARD, MELD, TAKE, THREE, Move
 from engine.notation import format_move
 from engine.saves import journal
 from ui.extras.feats import OUTPLAYED, announce, earn
 from ui.page import STRESS
+from ui.rivals.portrait import GOLD_MEDAL, Layer
 from ui.tiles import spread
 from ui.words import YOU, describe, doing
 
@@ -21,8 +23,11 @@ if TYPE_CHECKING:
 _PARTS = 3  # of a turn
 
 
-def run(shell: "Shell", game: "Game", deal: int, experts: int, experts_moves: bytearray) -> None:
-    """`experts` is the expert's lead. It is stored with the first try, if that still lacks it."""
+def run(shell: "Shell", game: "Game", deal: int, experts: int, experts_moves: bytearray) -> bool:
+    """Return whether the player asks to see the expert's hand.
+
+    `experts` is the expert's lead. It is stored with the first try, if that still lacks it.
+    """
     tries, roster = Tries(shell.store, game.player_at(0), game.rules.game), Roster(shell.store)
     first, player, lead = tries.leads(deal), roster.players[game.player_at(0)], game.lead()
     if first and first[1] == UNFINISHED:
@@ -31,18 +36,22 @@ def run(shell: "Shell", game: "Game", deal: int, experts: int, experts_moves: by
             roster.save()
         tries.note(deal, first[0], experts)
         announce(shell, player.label(), new)
+    medal = medal_for(lead, experts)
     verdict = STRESS + "You beat the expert!" if lead > experts else "The expert did better"
     lines = [
         "Hand score, less Otto's:",
         spread(" you", f"{lead:+}"),
         spread(" the expert", f"{experts:+}"),
         "You are level" if lead == experts else verdict,
+        STRESS + MEDALS[medal] + " medal" if medal < len(MEDALS) else "No medal this time",
         "",
     ]
-    shell.page.show(
-        f"Deal {deal}", lines + first_difference(game.journal, experts_moves), "A:go on"
-    )
-    shell.controls.wait_for()
+    lines += first_difference(game.journal, experts_moves)
+    with Layer(shell) as layer:
+        shell.page.show(f"Deal {deal}", lines, "A:go on  SELECT:its play")
+        if medal < len(MEDALS):
+            layer.awards([GOLD_MEDAL + medal], 138, 48)
+        return shell.controls.wait_for((A, SELECT)) == SELECT
 
 
 def first_difference(yours: bytearray, experts: bytearray) -> list[str]:

@@ -21,10 +21,21 @@ def run(shell: "Shell", game: "Game", deal: int) -> None:
     experts_moves, game.journal = game.journal, moves
     with shell.slot:
         progress.rewind(shell, game)
-        if lead is not None:
-            from ui.extras import comparison
+    while lead is not None and _asks_to_watch(shell, game, deal, lead, experts_moves):
+        game.journal = experts_moves
+        with shell.slot:
+            from ui.extras import stepping
 
-            comparison.run(shell, game, deal, lead, experts_moves)
+            stepping.run(shell, game)
+            game.journal = moves
+            progress.rewind(shell, game)
+
+
+def _asks_to_watch(shell: "Shell", game: "Game", deal: int, lead: int, moves: bytearray) -> bool:
+    with shell.slot:
+        from ui.extras import comparison
+
+        return comparison.run(shell, game, deal, lead, moves)
 
 
 def _plays_to_the_end(shell: "Shell", game: "Game") -> bool:

@@ -3,6 +3,7 @@
 from engine.games import GAMES
 from ui.page import wrap
 from ui.texts import lines_of, section
+from ui.tiles import spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,17 +12,31 @@ if TYPE_CHECKING:
 
 def run(shell: "Shell") -> None:
     lessons = [
-        (name, game, number)
+        (game, number)
         for game, _ in GAMES
-        for number, name in enumerate(lines_of("lessons", "names", game), 1)
+        for number, _ in enumerate(lines_of("lessons", "names", game), 1)
     ]
-    while True:
+    while not shell.wanted:
         following = shell.cursors.get("lessons", 0) % len(lessons)
-        chosen = shell.page.choose("Lessons", [each[0] for each in lessons], following)
+        chosen = shell.page.choose("Lessons", _labels(shell), following)
         if chosen is None:
             return
         shell.cursors["lessons"] = chosen + 1
-        play(shell, lessons[chosen][1], lessons[chosen][2])
+        play(shell, *lessons[chosen])
+
+
+def _labels(shell: "Shell") -> list[str]:
+    """Return every lesson's name, with a star if it has been finished."""
+    labels = []
+    with shell.slot:
+        from badge.store.players import LESSONS
+        from ui.extras.ticks import ticked
+
+        for game, _ in GAMES:
+            names = lines_of("lessons", "names", game)
+            for name, is_done in zip(names, ticked(shell, LESSONS, len(names), game)):
+                labels.append(spread(name, "★" * is_done))
+    return labels
 
 
 def play(shell: "Shell", game: str, number: int) -> None:
@@ -37,4 +52,15 @@ def play(shell: "Shell", game: str, number: int) -> None:
     with shell.slot:
         from ui.extras.tutor import Lesson
 
-        Lesson(shell, number, deal).play()
+        lesson = Lesson(shell, number, deal)
+        lesson.play()
+    if lesson.tutor.is_finished:
+        with shell.slot:
+            from badge.store.players import LESSONS
+            from ui.extras.ticks import tick
+
+            tick(shell, LESSONS, number - 1)
+            if number == 1:
+                from ui.rivals import cup
+
+                cup.invite(shell)

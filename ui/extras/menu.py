@@ -1,4 +1,4 @@
-"""The menu of challenges, puzzles, lessons, feats and players."""
+"""The menu of challenges, puzzles, lessons, principles, feats and players."""
 
 from engine.games import GAMES, number_of
 from engine.loader import load
@@ -8,8 +8,18 @@ if TYPE_CHECKING:
     from ui.interface import Shell
     from ui.table.match import Match
 
-_ITEMS = ("Challenge", "Puzzles", "Lessons", "Feats", "Players")
-_NOTE = ("", "None of these touches", "your game in progress.")
+_ITEMS = (
+    "Challenge",
+    "Puzzles",
+    "Lessons",
+    "Feats",
+    "Players",
+    "Principles",
+    "Judgement",
+    "My slips",
+)
+_BY_GAME = ("Challenge", "Feats", "Principles", "Judgement")
+_NOTE = ("", "None touches a saved game.")
 
 
 def run(shell: "Shell", item: str = "") -> "Match | None":
@@ -18,12 +28,14 @@ def run(shell: "Shell", item: str = "") -> "Match | None":
         with shell.slot:
             if match := _open(shell, item):
                 return match
+        if shell.wanted:
+            return None
         chosen = shell.page.choose("Extras", _ITEMS, shell.cursors.get("extras", 0), _NOTE)
         shell.cursors["extras"] = chosen or 0
         if chosen is None:
             return None
         item = _ITEMS[chosen]
-        if item in ("Challenge", "Feats") and not choose_game(shell, item):
+        if item in _BY_GAME and not choose_game(shell, item):
             item = ""
 
 
@@ -49,7 +61,28 @@ def _open(shell: "Shell", item: str) -> "Match | None":
         from ui.menus import players
 
         players.run(shell)
+    elif item == "Principles":
+        from ui.coach import principles
+
+        principles.run(shell)
+    elif item == "Judgement":
+        from ui.coach import judgement
+
+        judgement.run(shell)
+    elif item == "My slips":
+        _offer_own_faults(shell)
     return None
+
+
+def _offer_own_faults(shell: "Shell") -> None:
+    with shell.slot:
+        from ui.coach import own_faults
+
+        kept = own_faults.run(shell)
+    if kept:
+        from ui.coach import review
+
+        review.offer(shell, *kept, ["From your last review."])
 
 
 def choose_game(shell: "Shell", heading: str) -> bool:

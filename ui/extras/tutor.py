@@ -25,19 +25,20 @@ class Tutor(PersonSeat):
     A step of the text is `move | instruction`, and then any page to show before it.
     """
 
-    gets_help = may_undo = False
+    gets_help = may_undo = is_coached = is_finished = False
 
     def __init__(self, narrator: "Narrator", lesson: int) -> None:
         super().__init__(narrator)
         self._lesson, self._step = lesson, 0
         self._rest: Move | None = None  # of a step that has begun
 
-    def choose(self) -> "Move":
+    def choose(self, advice: "Advice | None" = None) -> "Move":
         game = self.narrator.game
         is_bot = game.seats[game.deal.table.turn] != PERSON
         if is_bot:
             self.narrator.wait_after_move()
         self._wanted = self._rest or self._next_step()
+        self.proposes = self._wanted.action != DISCARD
         move = self._wanted if is_bot else super().choose()
         self._rest, self.instruction = left_after(move, self._wanted), "Good. Now the rest"
         return move
@@ -52,6 +53,9 @@ class Tutor(PersonSeat):
             "Like this. Now press A" if self._wanted.action <= DISCARD else "Press B",
         )
 
+    def buttons(self, usual: str) -> str:
+        return usual
+
     def start(self) -> None:
         self._rest = self._next_step()
 
@@ -64,7 +68,8 @@ class Tutor(PersonSeat):
             if narrator.game.journal:
                 narrator.wait_after_move()
             text = "\n".join(lines[2:]).strip()
-            if not narrator.shell.page.ask(lines[1], text, "A:go on   B:leave") or wanted == "end":
+            self.is_finished = wanted == "end"
+            if not narrator.shell.page.ask(lines[1], text, "A:go on   B:leave") or self.is_finished:
                 raise LeftTableError
             if narrator.game.journal:
                 narrator.come_back()
@@ -78,18 +83,18 @@ class Lesson(Match):
         rules = deal.table.rules
         game = Game(rules, 0, bytes([PERSON] + [NORMAL] * (rules.players - 1)), set_up=lambda: deal)
         super().__init__(shell, game)
-        self._tutor = Tutor(self.narrator, number)
-        self.seats = [self._tutor] * rules.players
+        self.tutor = Tutor(self.narrator, number)
+        self.seats = [self.tutor] * rules.players
 
     def run(self) -> None:
-        self._tutor.start()
+        self.tutor.start()
         self.play_hand()
         self.narrator.wait_after_move(2)
         with self.shell.slot:
             from ui.play import score_sheet
 
             score_sheet.run(self.shell, self.game, "A:go on")
-        self._tutor.start()
+        self.tutor.start()
 
     def save(self) -> bool:
         return False

@@ -69,7 +69,7 @@ def _details(shell: "Shell", number: int, result: "Result") -> "NewGame | None":
         if chosen is None:
             return None
         if chosen:
-            return rules, bytes((PERSON,)) + result.seats[1:], result.seed
+            return rules, bytes((PERSON,)) + result.seats[1:], result.seed, 0
         with shell.slot:
             from ui.play import score_history
 

@@ -1,12 +1,12 @@
 """The title's menu, and where each of its items leads."""
 
+from engine.seating import KIND_AT_LEVEL, TOP_LEVEL
 from ui.table.match import Match
+from ui.words import bot_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.interface import NewGame, Shell
-
-_ITEMS = ("Continue", "New game", "Learn to play", "Scores", "Extras", "Settings")
 
 
 def run(shell: "Shell", after_challenge: bool) -> Match:
@@ -18,7 +18,11 @@ def run(shell: "Shell", after_challenge: bool) -> Match:
 
             match = menu.run(shell, "Challenge")
     while not match:
-        items = _ITEMS if shell.store.game or shell.store.paused_games() else _ITEMS[1:]
+        if shell.wanted:
+            wanted, shell.wanted = shell.wanted, None
+            match = _deal(shell, wanted)
+            continue
+        items = _items(shell)
         with shell.slot:
             from ui.menus import title
 
@@ -27,6 +31,28 @@ def run(shell: "Shell", after_challenge: bool) -> Match:
             with shell.slot:
                 match = _open(shell, items[chosen])
     return match
+
+
+def _items(shell: "Shell") -> list[str]:
+    items = ["New game", "Learn to play", "Scores", _cup_item(shell), "Extras", "Settings"]
+    return ["Continue"] * bool(shell.store.game or shell.store.paused_games()) + items
+
+
+def _cup_item(shell: "Shell") -> str:
+    """Return the title's line for the cup, which says who is next."""
+    with shell.slot:
+        from badge.store.players import TROPHIES, Roster
+
+        player = Roster(shell.store).players[shell.settings.player()]
+        won = player.at(shell.menu_game).progress[TROPHIES]
+    return "Cup: " + (bot_name(1, KIND_AT_LEVEL[won + 1]) + " next" if won < TOP_LEVEL else "won!")
+
+
+def _deal(shell: "Shell", wanted: "NewGame") -> Match | None:
+    with shell.slot:
+        from ui.menus import start_game
+
+        return start_game.run(shell, *wanted)
 
 
 def _open(shell: "Shell", item: str) -> Match | None:
@@ -44,11 +70,12 @@ def _open(shell: "Shell", item: str) -> Match | None:
         settings.run(shell)
     elif item in ("New game", "Scores"):
         while wanted := _choose_a_deal(shell, item):
-            with shell.slot:
-                from ui.menus import start_game
+            if match := _deal(shell, wanted):
+                return match
+    elif item.startswith("Cup"):
+        from ui.rivals import cup
 
-                if match := start_game.run(shell, *wanted):
-                    return match
+        cup.run(shell)
     elif item == "Learn to play":
         from ui.extras import menu
 

@@ -3,8 +3,10 @@
 from engine.games import number_of, presets, rules_type
 from engine.saves.write import KEPT_RULES, pack_rules
 from engine.seating import KIND_AT_LEVEL, PERSON, level_of
-from ui.form import Form, notes_from
-from ui.texts import lines_of, rules_name, table_name
+from ui.form import Form, notes_from, save_settings
+from ui.page import STRESS
+from ui.texts import changes_in, lines_of, rules_name, table_name
+from ui.tiles import spread
 from ui.words import bot_name
 
 TYPE_CHECKING = False
@@ -30,8 +32,7 @@ def run(shell: "Shell") -> "NewGame | None":
         rules = settings.rules
         notes["Rules"] = notes_from("new game", rules.game)[rules.preset]
         notes[_QUICK] = _quick_hands(rules)[0]
-        notes["Opponents"] = _advice(shell)  # now, or the cursor would lag on that row
-        answer = form.ask(_rows(settings))
+        answer = _ask(shell, form, notes)
         if answer is None:
             return None
         label, step = answer
@@ -48,7 +49,7 @@ def run(shell: "Shell") -> "NewGame | None":
         elif label == _QUICK:
             settings.quick_for_two ^= 1
         elif label == "Deal":
-            return quickened(rules) if settings.quick_for_two else rules, settings.seats(), None
+            return _quickened(rules) if settings.quick_for_two else rules, settings.seats(), None, 0
         else:
             _open(shell, label)
 
@@ -65,14 +66,29 @@ def _open(shell: "Shell", label: str) -> None:
             house_rules.run(shell)
 
 
-def _advice(shell: "Shell") -> str:
+def _ask(shell: "Shell", form: Form, notes: dict[str, str]) -> "tuple[str, int] | None":
+    """Ask the form, beside the chosen rival's portrait and the record against that rival."""
+    from ui.rivals.portrait import CALM, Layer
+    from ui.rivals.record import player_at, record_against
+
+    shell.controls.attend()
+    settings = shell.settings
+    player = player_at(shell, settings.rules.game)
+    notes["Opponents"] = _advice(shell, player.rating)  # now, or the cursor would lag on that row
+    form.caption = STRESS + spread("", record_against(player, settings.rival_level), 20)
+    form.draw(_rows(settings))
+    save_settings(shell)
+    with Layer(shell) as layer:
+        layer.portrait(settings.rival_level, CALM, y=64)
+        return form.ask(_rows(settings))
+
+
+def _advice(shell: "Shell", rating: int) -> str:
     """Return the opponents' rating, and the level that would give the player an even game."""
-    from badge.store.players import Roster
     from engine.bots.rating import even_level
 
     shell.controls.attend()
     settings, rules = shell.settings, shell.settings.rules
-    rating = Roster(shell.store).players[settings.player()].at(rules.game).rating
     even = even_level(
         rating or rules.ratings[PERSON], rules, lambda level: settings.seats(KIND_AT_LEVEL[level])
     )
@@ -100,11 +116,11 @@ def _rows(settings: "Settings") -> list[tuple[str, str]]:
 def _quick_hands(rules: "BaseRules") -> tuple[str, list[tuple[str, int]]]:
     """Return a note, and the changes of options that would end these rules' hands sooner."""
     lines = lines_of("notes", "quick for two", rules.game) if rules.players == 2 else []
-    changes = [(line.split("=")[0], int(line.split("=")[1])) for line in lines[1:]]
-    return "".join(lines[:1]), [change for change in changes if change not in rules.values()]
+    changes = [change for change in changes_in(lines[1:]) if change not in rules.values()]
+    return "".join(lines[:1]), changes
 
 
-def quickened(rules: "BaseRules") -> "BaseRules":
+def _quickened(rules: "BaseRules") -> "BaseRules":
     """Return a copy of the rules, with the changes that make the hands of two players quick."""
     copy = rules.as_preset()
     for option, value in rules.values() + _quick_hands(rules)[1]:

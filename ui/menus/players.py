@@ -65,9 +65,12 @@ def _rename(shell: "Shell", roster: Roster, player: Player) -> None:
 
 def _reset(shell: "Shell", roster: Roster, player: Player) -> None:
     text = (
-        f"Erase {player.label()}'s statistics, rating, feats, puzzles and challenges "
+        f"Erase {player.label()}'s statistics, rating, feats, trophies, puzzles and challenges "
         "at every game? "
-        "This can't be undone. The list of games stays."
+        "This is for good. The list of games stays."
     )
     if shell.page.choose("Reset", ("Keep it all", "Erase"), 0, [""] + wrap(text)):
+        from badge.store.faults import forget_faults
+
         roster.reset(player.number)
+        forget_faults(shell.store, player.number)

@@ -17,7 +17,7 @@ def run(shell: "Shell") -> Match | None:
     if shell.store.paused_games() and not _choose_one(shell):
         return None
     try:
-        game = replay_saved_game(shell, "Continue")
+        game = replay_saved_game(shell, "Continue", shell.store.game)
         return Match(shell, game) if game else None
     except MemoryError:
         raise
@@ -26,9 +26,8 @@ def run(shell: "Shell") -> Match | None:
     return None
 
 
-def replay_saved_game(shell: "Shell", heading: str) -> "Game | None":
-    """Return the game in progress, or None if the player leaves. A bad save raises an error."""
-    saved = shell.store.game
+def replay_saved_game(shell: "Shell", heading: str, saved: bytes) -> "Game | None":
+    """Return a saved game, or None if the player leaves. A bad save raises an error."""
     if not saved:
         raise ValueError("it is damaged")
     progress.begin(shell, heading, "Reading the saved game...")

@@ -1,11 +1,11 @@
 """A player's lifetime statistics, at each game."""
 
-from badge.keys import A, B
-from badge.store.players import Roster
+from badge.keys import DOWN, A, B
+from badge.store.players import SLIPS, Roster
 from badge.store.statistics import Statistics
 from engine.games import GAMES, number_of
-from ui.page import sideways
-from ui.texts import game_name
+from ui.page import STRESS, sideways
+from ui.texts import game_name, lines_of
 from ui.tiles import spread
 
 TYPE_CHECKING = False
@@ -13,13 +13,16 @@ if TYPE_CHECKING:
     from badge.store.players import Player
     from ui.interface import NewGame, Shell
 
-_BUTTONS = "A:games  ◀▶:rules  B:back"
+_BUTTONS = "A:games ◀▶:rules ▼:advice"
 _LEVELS = ((1, " at levels 1-2"), (2, " at levels 3-5"), (3, " at levels 6-8"))
 
 
 def run(shell: "Shell") -> "NewGame | None":
     player = Roster(shell.store).players[shell.settings.player()]
-    if not (shell.store.games or any(player.at(game).reviews for game, _ in GAMES)):
+    records = [player.at(game) for game, _ in GAMES]
+    if not (
+        shell.store.games or any(each.reviews or any(each.progress[SLIPS:]) for each in records)
+    ):
         shell.page.ask("Scores", "No game has been finished yet.", "A:back")
         return None
     while True:
@@ -31,9 +34,27 @@ def run(shell: "Shell") -> "NewGame | None":
         key = shell.controls.press()
         if key == B:
             return None
+        if key == DOWN:
+            _advise(shell, player.at(shell.menu_game))
         if key == A and shell.store.games and (wanted := log.run(shell)):
             return wanted
         shell.menu_game = GAMES[(number_of(shell.menu_game) + sideways(key)) % len(GAMES)][0]
+
+
+def _advise(shell: "Shell", player: "Player") -> None:
+    """Name the principle that the player breaks most, and offer its page."""
+    slips, names = list(player.progress[SLIPS:]), lines_of("principles", "names", shell.menu_game)
+    most = slips.index(max(slips))
+    if not slips[most]:
+        shell.page.ask("Advice", "The coach has seen you break no principle yet.", "A:back")
+        return
+    text = f"The principle that you break most is\n\n{STRESS}{names[most]}\n\n"
+    share = f"It is {100 * slips[most] // sum(slips)}% of your recent lapses."
+    if shell.page.ask("Advice", text + share, "A:learn it   B:back"):
+        with shell.slot:
+            from ui.coach import principles
+
+            principles.run(shell, most)
 
 
 def _summary(player: "Player") -> list[str]:

@@ -17,6 +17,7 @@ _CHOICES = (
     ("Questions", "questions", ("Off", "On")),
     ("Table memory", "memory", ("Off", "On")),
     ("Blunder warning", "warnings", ("Off", "On")),
+    ("Rivals speak", "rivals_speak", ("Off", "On")),
 )
 _HAND_OVER = "Copy from a computer..."
 _HOLD_STEPS = 20

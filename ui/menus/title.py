@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _LETTERS = "canasta"  # seven cards, so itself a canasta
 _ARCH = (11, 7, 5, 4, 5, 7, 11)
-_BOTS_AT = ((12, 60), (135, 60), (12, 90), (135, 90), (74, 40))
+_BOTS_AT = ((12, 60), (135, 60), (12, 90), (135, 90))
 _BUTTONS = "▲▼:choose   A:go"
 _MENU_COLUMNS = 15
 
@@ -88,7 +88,7 @@ class _Title:
             FACES.grid(group, x, y)[0] = character(seat, NORMAL)
         self._rows = []
         for place, item in enumerate(items):
-            y = 85 + 10 * place - 5 * len(items)
+            y = 80 + 10 * place - 5 * len(items)
             self._rows.append(Text(group, 35, y, ink(WHITE, FELT), _MENU_COLUMNS))
             self._rows[-1].show(centred(item, _MENU_COLUMNS))
         self._footer = Text(group, MARGIN, 118, ink(GREY, SHADE))

@@ -1,6 +1,6 @@
 """What an attentive player knows, and the hand's score so far."""
 
-from engine.cards import HOLDABLE
+from engine.cards import HOLDABLE, RED_THREE
 from engine.view import unseen_cards
 from ui.page import STRESS, wrap
 from ui.sprites import EMBLEMS
@@ -30,6 +30,8 @@ def run(shell: "Shell", game: "Game") -> None:
                 [unseen[card] or "." for card in cards],
             ),
         ]
+    if table.pile_seen[RED_THREE]:
+        lines.append(f"Red 3s in the pile: {table.pile_seen[RED_THREE]}")
     if table.take_size() < table.pile_size:
         lines += wrap(f"Top {table.take_size()}: {listed(table.in_reach)}")
     for step in range(1, rules.players + 1):

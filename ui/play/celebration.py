@@ -46,7 +46,8 @@ def _throw_confetti(shell: "Shell", layer: displayio.Group) -> None:
     pieces = [sheet.grid(layer, WIDTH, HEIGHT) for _ in _THROWS]
     began = shell.hardware.ticks()
     ms = 0
-    while ms < motion.pause_ms(controls) and controls.unread is None:
+    lasts = motion.pause_ms(controls) * (controls.settings.speed != motion.INSTANT)
+    while ms < lasts and controls.unread is None:
         for place, piece in enumerate(pieces):
             across, down = _THROWS[place]
             piece[0] = place % 4

@@ -10,13 +10,18 @@ if TYPE_CHECKING:
 
 
 def run(narrator: "Narrator") -> None:
-    game = narrator.game
+    lines = moves_since(narrator, narrator.game.rules.players)
+    narrator.shell.page.scroll("Last moves", lines or ["Nothing to tell yet."], "A:back")
+
+
+def moves_since(narrator: "Narrator", turns: int) -> list[str]:
+    """Return a line for each move of the last turn begun, and of so many turns before it."""
+    game, lines = narrator.game, []
     turn = -sum(move.action in (DRAW, TAKE) for _, move, _ in journal.read(game.journal))
-    lines = []
     for seat, move, taken in journal.read(game.journal):
-        turn += move.action in (DRAW, TAKE)  # the turn in progress is 0
-        if turn >= -game.rules.players and move.action != DRAW:  # a draw goes without saying
+        turn += move.action in (DRAW, TAKE)  # the last turn begun is 0
+        if turn >= -turns and move.action != DRAW:  # a draw goes without saying
             lines.append(describe(narrator.name(seat), move, taken))
             if move.action == TAKE and move.groups:
                 lines.append(describe_melds(narrator.name(seat), move.groups))
-    narrator.shell.page.scroll("Last moves", lines or ["Nothing to tell yet."], "A:back")
+    return lines

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from engine.moves import Move
     from ui.table.narrator import Narrator
 
+_LEFT_OF_THE_FACES = 13  # columns
+
 
 def run(narrator: "Narrator", partner: int, move: "Move") -> bool:
     """Return the partner's answer. The cards of a third partner are hidden, and not counted."""
@@ -18,7 +20,9 @@ def run(narrator: "Narrator", partner: int, move: "Move") -> bool:
     after, caught = deal.view().after(move), sum(deal.view(narrator.viewer).hand_penalties())
     score = sum(after.melds.score_items()) + GOING_OUT
     with Overlay(narrator) as overlay:
-        overlay.show([f"Going out scores {score},", f"less {caught} in your hand."])
+        words = f"Scores {score},", f"you hold {caught}", ""
+        for line, text in zip(overlay.add_lines(_LEFT_OF_THE_FACES), words):
+            line.show(text)
         may = narrator.confirm(narrator.name(after.seat) + ": May I go out?", True)
     narrator.cover()
     return may

@@ -1,4 +1,4 @@
-"""Lines of text in place of the stock, the pile and the faces."""
+"""Text or cards in place of the stock, the pile and the faces."""
 
 import displayio
 
@@ -7,29 +7,28 @@ from ui.tiles import MARGIN, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from ui.table.narrator import Narrator
+
+_ROW_HEIGHT = 10
 
 
 class Overlay:
-    """Lines of text that lie on the table inside `with Overlay(...)`."""
+    """A group that lies on the table's middle inside `with Overlay(...)`, with room for `rows`."""
 
     def __init__(self, narrator: "Narrator") -> None:
         self._scene = scene = narrator.scene
         self.rows = 3 if narrator.game.rules.sides == 2 else 2
-        self._group = group = displayio.Group(y=scene.middle.y - 4 * (self.rows - 2))
-        self._lines = [Text(group, MARGIN, 9 * row, SAYING) for row in range(self.rows)]
+        self.group = displayio.Group(y=scene.middle.y - 4 * (self.rows - 2))
 
     def __enter__(self) -> "Overlay":
-        self._scene.middle.hidden = True
-        self._scene.group.append(self._group)
+        self._scene.group.append(self.group)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._scene.group.remove(self._group)
+        self._scene.group.remove(self.group)
         self._scene.middle.hidden = False
 
-    def show(self, lines: "Sequence[str]") -> None:
-        for place, row in enumerate(self._lines):
-            row.show(lines[place] if place < len(lines) else "")
+    def add_lines(self, columns: int) -> list[Text]:
+        """Add a line of text to the left of each row."""
+        rows = range(self.rows)
+        return [Text(self.group, MARGIN, _ROW_HEIGHT * row, SAYING, columns) for row in rows]

@@ -1,12 +1,13 @@
-"""Stores what a hand has earned: feats, and for a game's last hand its rating and its log entry."""
+"""Stores what a hand has earned: feats, slips, and at a game's end its rating and log entry."""
 
-from badge.store.players import Roster
+from badge.store.players import SLIPS, Roster
 from badge.store.statistics import Statistics
 from engine.game import ABANDONED, AIDED, HINTED, REPLAYED, totals_of
 from engine.loader import load
 from engine.saves.write import pack_result
 from engine.seating import EXPERT, PERSON
 from ui.extras.feats import COMEBACK, FIRST_OF_THE_GAME, GIANT_KILLER, STREAK, earn
+from ui.table.seats import MOST_PRINCIPLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +17,11 @@ if TYPE_CHECKING:
 
 _FAR_BEHIND = 1500
 _LONG_STREAK = 5
+_A_SLIP = 2  # so that one does not fade to nothing at once
 
 
 def run(
-    shell: "Shell", game: "Game", is_over: bool, deal: int
+    shell: "Shell", game: "Game", is_over: bool, deal: int, slips: bytearray
 ) -> tuple[list[tuple[str, int]], str]:
     """Return each player's name and new feats, and a line about the rating if the game is over."""
     roster, feats = Roster(shell.store), []
@@ -33,17 +35,31 @@ def run(
                 won |= _feats_of_a_win(game, side, player.at(game.rules.game))
             if new := earn(player, game.rules.game, won):
                 feats.append((player.label(), new))
+    has_slips = any(slips)
+    _count_slips(roster, game, slips)
     shell.controls.attend()
     if is_over:
         roster.hold()  # so that one save has the feats and the result
         return feats, log_game(shell, game)
-    if feats:
+    if feats or has_slips:
         roster.save()
     if deal and not game.marks:
         from badge.store.challenges import Tries
 
         Tries(shell.store, game.player_at(0), game.rules.game).note(deal, game.lead())
     return feats, ""
+
+
+def _count_slips(roster: Roster, game: "Game", slips: bytearray) -> None:
+    """Move each seat's count of broken principles to its player. Earlier counts fade by a fifth."""
+    for seat in range(game.rules.players):
+        player, first = roster.players.get(game.player_at(seat)), seat * MOST_PRINCIPLES
+        if player and any(slips[first : first + MOST_PRINCIPLES]):
+            progress = player.at(game.rules.game).progress
+            for number in range(MOST_PRINCIPLES):
+                count = progress[SLIPS + number] * 4 // 5 + _A_SLIP * slips[first + number]
+                progress[SLIPS + number] = min(255, count)
+    slips[:] = bytes(len(slips))
 
 
 def _feats_of_a_win(game: "Game", side: int, record: "Player") -> int:

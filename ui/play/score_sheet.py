@@ -18,11 +18,12 @@ def run(shell: "Shell", game: "Game", buttons: str = "") -> bool:
     """Return whether the player asks for a review. With `buttons` given, none is offered."""
     pages: Pages = load(f"ui.games.{game.rules.game}.pages")
     names = side_names(game, game.rules)
+    scores, before = game.history[-len(names) :], game.deal.table.totals
     lines = [ledger_line(label, cells) for label, cells in pages.score_rows(game.deal)]
     lines += [
-        STRESS + ledger_line("Hand", game.history[-len(names) :]),
-        ledger_line("Before", game.deal.table.totals),
-        STRESS + ledger_line("Total", game.totals()),
+        STRESS + ledger_line("Hand", scores),
+        ledger_line("Before", before),
+        STRESS + ledger_line("Total", [sum(pair) for pair in zip(scores, before)]),
     ]
     heading = ledger_line(f"Hand {game.hand_number}", names)
     if len(lines) == ROWS + 1:

@@ -1,5 +1,6 @@
 """A game at the table: ask the seat for its move, play it, tell it, and save."""
 
+from engine.game import CUP
 from engine.moves import OVER
 from engine.saves.write import pack_up_to_moves
 from engine.seating import PERSON
@@ -21,8 +22,8 @@ class Match:
     def __init__(self, shell: "Shell", game: "Game", challenge: int = 0) -> None:
         self.shell, self.game, self.challenge = shell, game, challenge
         self.narrator = narrator = Narrator(shell, game, self.save)
-        person, bot = PersonSeat(narrator), BotSeat(narrator)
-        person.gets_help = not challenge
+        self.person = person = PersonSeat(narrator)
+        person.gets_help, bot = not challenge, BotSeat(person)
         self.seats: list[PersonSeat | BotSeat] = [
             person if kind == PERSON else bot for kind in game.seats
         ]
@@ -54,6 +55,8 @@ class Match:
     def play_hand(self) -> None:
         game = self.game
         self.narrator.begin_hand()
+        if game.marks & CUP and game.hand_number == 1 and not game.journal:
+            self.narrator.remark("hello")
         while game.deal.table.phase != OVER:
             seat = game.deal.table.turn
             move = self.seats[seat].choose()
@@ -62,13 +65,14 @@ class Match:
                 self.shell.hardware.collect()
                 game.grow_journal()
             self.narrator.tell(seat, move, game.play(move))
+        self.person.unpriced = None
         self.narrator.end_hand()
 
     def end_hand(self) -> None:
         with self.shell.slot:
             from ui.play import hand_over
 
-            hand_over.run(self.narrator, self.challenge)
+            hand_over.run(self.person, self.challenge)
 
     def save(self) -> bool:
         """Save the game if it has changed. Returns whether a notice took over the screen."""

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ui.table.scene import Point, TableScene
 
 # By the speed setting.
+INSTANT = 3
 _PAUSE_MS = (1500, 850, 400, 60)
 _FLIGHT_MS = (260, 170, 110, 0)
 _FRAME_MS = 20

@@ -1,7 +1,8 @@
 """Tells the people at the table what happens, at a pace that they can follow."""
 
 from badge.keys import START, A, B
-from engine.cards import RED_THREE
+from badge.slot import IS_SOURCE
+from engine.cards import RED_THREE, is_wild
 from engine.events import (
     ASIDE_SET,
     ASIDE_TAKEN,
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from ui.interface import Shell, Turn
 
 _BIG_PILE = 10
+_WORTH_A_WORD = 7  # cards in a pile
+_REMARKS_A_HAND = 2
 _CELEBRATED = 6  # of a side's canastas in a hand; after these, only a person's own get a banner
 
 
@@ -51,6 +54,7 @@ class Narrator:
         self.skipping: int | None = None  # B skips every bot's turn, another key one turn
         self._covered = False  # whether the hand is hidden until its owner is here
         self._shown_at = 0
+        self._remarks = 0  # that the rival may still make in this hand
 
     def name(self, seat: int) -> str:
         return seat_name(self.game, seat)
@@ -61,6 +65,7 @@ class Narrator:
         self.greeting = ""
         dealing = f"Hand {game.hand_number}: " + doing(self.name(game.dealer), "deal")
         self.news = dealing if game.deal.table.phase == DRAWING else "Meld or discard"
+        self._remarks = _REMARKS_A_HAND
         self.come_back()
 
     def end_hand(self) -> None:
@@ -105,12 +110,16 @@ class Narrator:
         self._announce(self.news)
         self.controls.put_up(self.scene.group)
 
-    def wait_after_move(self, pauses: int = 1) -> None:
-        """Leave the last move on show for its time. START pauses, and any other press skips."""
+    def pause_left(self, pauses: int = 1) -> int:
+        """Return for how many more milliseconds the last move is to stay on show."""
         controls = self.controls
         left = pauses * motion.pause_ms(controls) - controls.since(self._shown_at)
-        controls.draw()
-        key = controls.press_within(max(0, left) if self.skipping is None else 0)
+        return max(0, left) if self.skipping is None and controls.unread is None else 0
+
+    def wait_after_move(self, pauses: int = 1) -> None:
+        """Leave the last move on show for its time. START pauses, and any other press skips."""
+        self.controls.draw()
+        key = self.controls.press_within(self.pause_left(pauses))
         if key == START:
             self.pause()
         elif key is not None:
@@ -187,10 +196,8 @@ class Narrator:
                 self.news = before + told + aside
 
     def _cue(self, seat: int, move: "Move", events: "list[Event]", taken: int) -> None:
-        is_special = (
-            seat in self.people or self.game.deal.table.melds_of(seat).canastas <= _CELEBRATED
-        )
-        if values_of(events, CANASTA_MADE) and is_special:
+        canastas = self.game.deal.table.melds_of(seat).canastas
+        if values_of(events, CANASTA_MADE) and (seat in self.people or canastas <= _CELEBRATED):
             self._celebrate(self.game.rules.book.upper() + "!", cues.CANASTA)
         elif taken >= _BIG_PILE:
             self._celebrate(f"{taken} CARDS!", cues.BIG_PILE)
@@ -198,6 +205,30 @@ class Narrator:
             cues.sound(self.controls, cues.FROZEN)
         elif move.action != DRAW:
             cues.sound(self.controls, cues.CARD)
+        is_ours = seat in self.people and self.game.rules.side_of(seat) != 1
+        if self._remarks and (is_ours or seat == 1):
+            whose = "your " if is_ours else "my "
+            if taken >= _WORTH_A_WORD:
+                self.remark(whose + "pile")
+            elif values_of(events, CANASTA_MADE) and canastas == 1:
+                self.remark(whose + "book")
+            elif is_ours and is_wild(move.card) and self._remarks == _REMARKS_A_HAND:
+                self.remark("your wild")
+
+    def remark(self, topic: str) -> None:
+        """Let the rival in the second seat speak, if there is one and the settings allow."""
+        settings, is_rival = self.controls.settings, self.game.seats[1] != PERSON
+        if (
+            is_rival
+            and settings.rivals_speak
+            and settings.speed != motion.INSTANT
+            and not IS_SOURCE
+        ):
+            self._remarks = max(0, self._remarks - 1)
+            with self.shell.slot:
+                from ui.rivals import remark
+
+                remark.run(self, topic)
 
     def _celebrate(self, banner: str, tune: tuple[int, ...]) -> None:
         with self.shell.slot:

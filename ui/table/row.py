@@ -1,10 +1,10 @@
-"""One side's melds on the screen, each rank in its own fixed column."""
+"""One side's melds on the screen, each rank in its own column, and what the side still needs."""
 
 from engine.melds import CANASTA
 from ui import sprites
-from ui.colors import FELT, WHITE
+from ui.colors import FELT, GOLD, WHITE
 from ui.table.scene import column_x
-from ui.tiles import Sheet, Text, ink, put, reveal
+from ui.tiles import SMALL_FONT, Sheet, Text, ink, put, reveal, spread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +13,29 @@ if TYPE_CHECKING:
     import displayio
 
     from engine.table import Table
+    from engine.view import BaseView
 
 _EMBLEM_COLUMN = 13
 _MOST_MARKS = 3
+_SIGN_COLUMNS = 8
 
 # Every game draws with these, so they are never dropped: a used heap may have no gap for them.
 _RANKS, _WILDS, _COUNTS = Sheet("ranks"), Sheet("wilds"), Sheet("counts")
+
+
+def show_need(sign: Text, *lines: str) -> None:
+    """Write short lines on a sign from `need_sign`."""
+    sign.show("".join([spread(line, "", _SIGN_COLUMNS) for line in lines]))
+
+
+def need_sign(group: "displayio.Group", rows: int = 2) -> Text:
+    """Return the sign beside the pile, which says what the side needs to go out."""
+    return Text(group, 40, 9, ink(GOLD, FELT), _SIGN_COLUMNS, SMALL_FONT, rows)
+
+
+def canastas_needed(view: "BaseView") -> tuple[str, str]:
+    count = view.rules.books_to_go_out() - view.melds.canastas
+    return (f"NEED {count}", "CANASTAS"[: 6 + count]) if count > 0 else ("CAN GO", "OUT")
 
 
 class MeldRow:

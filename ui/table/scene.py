@@ -62,6 +62,8 @@ class TableScene:
         self._row_groups = [self._subgroup() for _ in EMBLEMS]
         self._rows: list[Row] = []
         self._parts: TableParts | None = None
+        self._ours = Text(group, 144, _THREE_SIDES[0][0] + 1, ink(colors.INK, GOLD), 3, SMALL_FONT)
+        self._ours.show("YOU")
         self.middle = middle = self._subgroup()
         self._stock = cards.grid(middle, _STOCK_X)
         self._stock_size = Text(middle, _STOCK_X + 2, 7, ink(WHITE, BLUE), 2, SMALL_FONT)
@@ -111,6 +113,7 @@ class TableScene:
         self._seating, self._sides = seating, seating.sides_from(seating.side_of(viewer))
         self._others = [seating.seat_after(viewer, 1 + place) for place in range(others)]
         tops, self.middle.y = _TWO_SIDES if seating.sides == 2 else _THREE_SIDES
+        self._ours.grid.hidden = seating.sides == 2
         for place, group in enumerate(self._row_groups):
             group.hidden = place >= len(tops)
             group.y = tops[place % len(tops)]
@@ -132,7 +135,7 @@ class TableScene:
     def show(self, view: "BaseView", staged: object = None, hand: bytearray | None = None) -> None:
         """Draw a view. While cards are picked out, `staged` and `hand` replace its own."""
         table = view.table
-        self._show_totals(table.totals)
+        self._show_totals(view)
         for place, side in enumerate(self._sides):
             self._rows[place].show(table, side, None if place else staged)
         put(self._stock, 0, sprites.BACK if table.stock_size else sprites.EMPTY_PLACE)
@@ -154,11 +157,18 @@ class TableScene:
             put(self._hand, card, tile if count else gap)
             put(self._tabs, card, min(count, sprites.MOST_HELD + 1))
 
-    def _show_totals(self, totals: list[int]) -> None:
-        gap = " " if len(totals) == 2 else ""
-        labels = [f"{self._side_names[side]}{gap}{totals[side]}" for side in self._sides]
-        middle = spread("", labels[1], (COLUMNS + len(labels[1])) // 2 - len(labels[0]))
-        self._totals.show(spread(labels[0] + (middle if len(labels) > 2 else ""), labels[-1]))
+    def _show_totals(self, view: "BaseView") -> None:
+        """Show the totals, and the points on the table: for every side if there is room."""
+        table, sides = view.table, self._sides
+        totals = [str(table.totals[side]) for side in sides]
+        for place, side in enumerate(sides[: 4 - len(sides)]):
+            points = sum(table.melds[side].score_items())
+            totals[place] += f"{points:+}" if points else ""
+        labels = [f"{self._side_names[side]} {total}" for side, total in zip(sides, totals)]
+        if len(" ".join(labels)) > COLUMNS or len(sides) > 2:
+            labels = [EMBLEMS[side] + total for side, total in zip(sides, totals)]
+        gap = " " * ((COLUMNS - len("".join(labels))) // (len(labels) - 1))
+        self._totals.show(spread(gap.join(labels[:-1]), labels[-1])[:COLUMNS])
 
     def say(self, message: str, palette: displayio.Palette = SAYING) -> None:
         """Show a message. One of two lines covers the buttons until the next message."""

@@ -1,6 +1,6 @@
 """The two kinds of seat. Each has `choose`, which returns a legal move for the seat on turn."""
 
-from badge.keys import DOWN, SELECT, START, B
+from badge.keys import DOWN, SELECT, START, A, B
 from badge.slot import BOTS, IS_SOURCE, TURN
 from engine.game import STOOD_IN
 from engine.games import load_bot, load_coach
@@ -13,12 +13,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from engine.deal import BaseDeal
     from engine.moves import Move
     from engine.view import BaseView
     from ui.interface import Shell, Turn
     from ui.table.narrator import Narrator
 
     Advice = tuple[Move | None, str]  # a move to pick out, and a message
+
+MOST_PRINCIPLES = 12  # in a game
+_WORTH_STARTING_MS = 100  # of a pause, for the coach to price a move in it
 
 
 def think(shell: "Shell", kind: int, view: "BaseView") -> "Move":
@@ -47,7 +51,8 @@ def _call_bots(shell: "Shell", view: "BaseView", needs_network: bool) -> None:
         shell.controls.attend()
 
 
-def _load_turn(shell: "Shell") -> "Any":
+def load_turn(shell: "Shell") -> "Any":
+    """Give the turn the slot, and return the game's `Turn`."""
     shell.slot.give_to(TURN)
     if IS_SOURCE:  # by itself, it has more room to compile than under the game's turn
         load("ui.table.turn")
@@ -60,14 +65,19 @@ class PersonSeat:
     Lessons and puzzles override the instruction, the refusals and the advice.
     """
 
-    gets_help = may_undo = True
+    gets_help = may_undo = is_coached = True
 
     def __init__(self, narrator: "Narrator") -> None:
         self.narrator = narrator
         self.instruction = ""  # replaces the usual message
         self.proposes = True  # whether the turn works out a take or a way out for the player
+        # For the coach: see ui/coach/pricing.py.
+        self.unpriced: BaseDeal | None = None
+        self.priced_to = 0
+        self.prices = bytearray()
+        self.slips = bytearray(narrator.game.rules.players * MOST_PRINCIPLES)
 
-    def choose(self) -> "Move":
+    def choose(self, advice: "Advice | None" = None) -> "Move":
         narrator, game = self.narrator, self.narrator.game
         narrator.uncover(game.deal.table.turn)
         narrator.skipping = None
@@ -75,10 +85,11 @@ class PersonSeat:
         news = narrator.news
         if game.deal.table.phase == DRAWING and game.journal:
             news = narrator.greeting or "Your turn"
-        advice = None
         while True:
             key, move = self._take_presses(news, advice)
             advice = None
+            if key != A:  # a hint or a page may need the copy's heap
+                self.unpriced = None
             if key == SELECT:
                 advice = self.advice()
             elif key == START:
@@ -95,19 +106,23 @@ class PersonSeat:
 
     def _take_presses(self, news: str, advice: "Advice | None") -> "tuple[int, Move]":
         narrator = self.narrator
-        turn: Turn = _load_turn(narrator.shell)(narrator, self, news)
+        turn: Turn = load_turn(narrator.shell)(narrator, self, news)
         turn.show(advice)
         if narrator.save():  # while the player looks; but a notice has taken the turn's slot
             return self._take_presses(news, advice)
         narrator.turn = turn
         try:
-            return turn.get_move()
+            if IS_SOURCE or not self.is_coached:
+                return turn.get_move()
+            from ui.coach import notes
+
+            return notes.move_from(turn, self)
         finally:
             narrator.turn = None
 
     def buttons(self, usual: str) -> str:
         """Return the line of buttons to show while no card is picked out."""
-        return usual
+        return usual if self.gets_help else usual.replace(" SELECT:hint", "")
 
     def refusal(self, move: "Move") -> str | None:
         """Return why the person may not make this move, or None."""
@@ -137,8 +152,8 @@ class PersonSeat:
 class BotSeat:
     """Has the bot think while the last move is still on show."""
 
-    def __init__(self, narrator: "Narrator") -> None:
-        self.narrator = narrator
+    def __init__(self, person: PersonSeat) -> None:
+        self.narrator, self._person = person.narrator, person
         self._told_to_stay = False
 
     def choose(self) -> "Move":
@@ -152,9 +167,13 @@ class BotSeat:
                 narrator.controls.attend()
         view.may_go_out = not self._told_to_stay
         move = self._think(view)
+        while self._person.unpriced and narrator.pause_left() > _WORTH_STARTING_MS:
+            from ui.coach import pricing
+
+            pricing.price_next(self._person)
         if move.action == DISCARD and game.seats[rules.seat_after(view.seat)] == PERSON:
             narrator.controls.attend()
-            _load_turn(narrator.shell)  # during the pause, so that the person never waits for it
+            load_turn(narrator.shell)  # during the pause, so that the person never waits for it
         narrator.wait_after_move()
         if view.phase == DRAWING and narrator.skipping != B:
             narrator.skipping = None

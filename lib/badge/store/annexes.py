@@ -8,8 +8,11 @@ from badge.store.records import ANNEX, MOST_STATE_BYTES, SLOTS, slot_block
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from badge.store.state import Store
 
+NO_ANNEX = -1
 MOST_ANNEXES = SLOTS // 2  # the rest spread the wear of saving
 
 
@@ -26,16 +29,18 @@ def read_annex(store: "Store", tag: int) -> bytes | None:
         return None
 
 
-def save_annex(store: "Store", tag: int, data: bytes, obsolete: int = 0) -> bool:
+def save_annex(
+    store: "Store", tag: int, parts: "Sequence[bytes | bytearray]", obsolete: int = NO_ANNEX
+) -> bool:
     """Write an annex, then save a state that lists it and not the annex `obsolete`.
 
     Return whether both writes succeeded.
     """
     slots, slot = _slots_by_tag(store), store.next_slot()
     slots.pop(obsolete, 0)
-    if len(data) > MOST_STATE_BYTES or (tag not in slots and len(slots) >= MOST_ANNEXES):
+    if sum(map(len, parts)) > MOST_STATE_BYTES or (tag not in slots and len(slots) >= MOST_ANNEXES):
         raise ValueError("no room for the annex")
-    if not store.write(slot_block(slot), ANNEX, tag, [data]):
+    if not store.write(slot_block(slot), ANNEX, tag, parts):
         return False
     slots[tag] = slot
     return _save_state_with(store, slots, store.next_slot(slot))

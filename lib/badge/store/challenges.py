@@ -16,6 +16,14 @@ _CANASTA_DEALS, _OTHER_DEALS = 250, 100  # as many as an annex has room for
 UNFINISHED = -32768  # in place of a lead, if that hand was not played to its end
 _TRY = "<Bhh"  # the deal's number, the player's lead, the expert's
 _TRY_BYTES = 5
+MEDALS = ("Gold", "Silver", "Bronze")
+_MOST_BEHIND = (0, 500, 1500)  # the expert, for each medal
+
+
+def medal_for(lead: int, experts: int) -> int:
+    """Return the place in MEDALS of the one that a try earns, or their number if it earns none."""
+    is_unfinished = UNFINISHED in (lead, experts)
+    return sum(is_unfinished or experts - lead > most for most in _MOST_BEHIND)
 
 
 class Tries:
@@ -56,4 +64,4 @@ class Tries:
                 break
         else:
             self._stored = stored + self._mark + entry
-        save_annex(self._store, self._annex, self._stored)
+        save_annex(self._store, self._annex, [self._stored])

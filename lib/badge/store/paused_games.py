@@ -24,7 +24,7 @@ def switch_to_game(store: "Store", game: str) -> bool:
         return False
     store.game = read_annex(store, tag) or b""
     if (
-        save_annex(store, PAUSED + number_of(last_game), last, tag)
+        save_annex(store, PAUSED + number_of(last_game), [last], tag)
         if last
         else drop_annex(store, tag)
     ):

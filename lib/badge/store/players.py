@@ -2,11 +2,13 @@
 
 import struct
 
-from badge.store.annexes import drop_annex, read_annex, save_annex
+from badge.store.annexes import NO_ANNEX, drop_annex, read_annex, save_annex
 from badge.store.state import ROSTER
 from badge.store.statistics import Statistics
+from engine.game import CUP
 from engine.games import number_of
 from engine.saves.fields import pack_fields, unpack_fields
+from engine.seating import level_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +18,10 @@ if TYPE_CHECKING:
 NUMBERS = range(1, 5)
 _NAME, _STATISTICS, _STANDING, _PUZZLES, _REVIEWS = range(1, 6)  # tags
 _OTHER_GAMES = _REVIEWS  # plus a game's number: the same fields again, for that game
+_PROGRESS = 32
+# Where each part of a player's progress begins. docs/storage.md describes them.
+TROPHIES, IS_COUNTED, PLAYED, WON, LESSONS, JUDGED, DRILLS, SLIPS = 0, 1, 2, 10, 18, 20, 24, 29
+_PROGRESS_BYTES = SLIPS + 12
 _STANDING_LAYOUT = "<HHI"
 _NOBODY = b"\1\0\0"  # a roster in which even the first player has no record
 
@@ -32,6 +38,8 @@ class Player:
         self.rating, self.rated_games, self.feats = struct.unpack(_STANDING_LAYOUT, standing)
         self.puzzles = fields.pop(_PUZZLES, b"")  # the numbers of those solved
         self.reviews = fields.pop(_REVIEWS, b"")  # tens of points lost in the last hands reviewed
+        self.progress = bytearray(fields.pop(_PROGRESS, b""))
+        self.progress.extend(bytes(max(0, _PROGRESS_BYTES - len(self.progress))))
         self._others: dict[int, Player] = {}
 
     def at(self, game: str) -> "Player":
@@ -45,6 +53,16 @@ class Player:
     def label(self) -> str:
         return self.name or f"Player {self.number}"
 
+    def count_rival(self, result: "Result", side: int) -> None:
+        """Add a game to the record against its strongest bot, and award any trophy."""
+        level, progress = level_of(result.seating.rival_kind(result.seats, side)), self.progress
+        has_won = result.winner == side and not result.abandoned
+        if level and progress[PLAYED + level - 1] < 255:
+            progress[PLAYED + level - 1] += 1
+            progress[WON + level - 1] += has_won
+        if has_won and result.marks & CUP:
+            progress[TROPHIES] = max(progress[TROPHIES], level)
+
     def pack(self) -> bytes:
         standing = struct.pack(_STANDING_LAYOUT, self.rating, self.rated_games, self.feats)
         for tag, other in self._others.items():
@@ -55,6 +73,7 @@ class Player:
             (_STANDING, standing if any(standing) else b""),
             (_PUZZLES, self.puzzles),
             (_REVIEWS, self.reviews),
+            (_PROGRESS, bytes(self.progress).rstrip(b"\0")),
             *sorted(self._more.items()),
         )
 
@@ -74,6 +93,8 @@ class Roster:
         for seat, number in enumerate(result.players or b"\1"):
             if number and result.game:
                 player = self.players[number].at(result.game)
+                player.progress[IS_COUNTED] |= not player.statistics
+                player.count_rival(result, result.seating.side_of(seat))
                 statistics = Statistics(player.statistics)
                 statistics.add(result, result.seating.side_of(seat))
                 player.statistics = statistics.pack()
@@ -95,11 +116,13 @@ class Roster:
         self.players[number].name = name
         self.save(ROSTER + number)
 
-    def save(self, obsolete: int = 0) -> bool:
+    def save(self, obsolete: int = NO_ANNEX) -> bool:
         """Save the players with the rest of the state, which then lacks the annex `obsolete`."""
         store, unsaved = self._store, self.hold()
         if not (
-            save_annex(store, ROSTER, unsaved, obsolete) if unsaved else drop_annex(store, obsolete)
+            save_annex(store, ROSTER, [unsaved], obsolete)
+            if unsaved
+            else drop_annex(store, obsolete)
         ):
             return False
         self._stored, store.unsaved_roster = unsaved or self._stored, b""

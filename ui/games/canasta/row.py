@@ -1,11 +1,11 @@
-"""Red threes beside the melds, and the ice on a frozen pile."""
+"""Red threes beside the melds, the ice on a frozen pile, and what going out still needs."""
 
 from engine.cards import WILDS
 from ui import sprites
-from ui.colors import FELT, ICE
-from ui.table.row import MeldRow
+from ui.colors import FELT, GOLD, ICE
+from ui.table.row import MeldRow, canastas_needed, need_sign, show_need
 from ui.table.scene import PILE_X
-from ui.tiles import Sheet, Text, ink, reveal
+from ui.tiles import Sheet, ink, reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,8 +30,12 @@ class Row(MeldRow):
 class Signs:
     def __init__(self, group: "displayio.Group") -> None:
         self._ice = Sheet("ice").grid(group, PILE_X - 4, 4)
-        self._frozen = Text(group, 40, 9, ink(ICE, FELT), 6)
+        self._need = need_sign(group)
 
     def show(self, view: "BaseView", scene: "TableScene") -> None:
         reveal(self._ice, view.table.frozen)
-        self._frozen.show("Frozen" if view.table.frozen else "")
+        need = canastas_needed(view)
+        if view.table.frozen:
+            need = "FROZEN", need[0]
+        self._need.paint(ink(ICE if view.table.frozen else GOLD, FELT))
+        show_need(self._need, *need)

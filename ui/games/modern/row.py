@@ -5,7 +5,7 @@ from engine.melds import CANASTA, SMALLEST_MELD
 from ui import sprites
 from ui.colors import FELT, WHITE
 from ui.table.badges import Badges
-from ui.table.row import MeldRow
+from ui.table.row import MeldRow, canastas_needed, need_sign, show_need
 from ui.tiles import SMALL_FONT, Text, ink
 
 TYPE_CHECKING = False
@@ -49,6 +49,9 @@ class Row(MeldRow):
 class Signs:
     def __init__(self, group: "displayio.Group") -> None:
         self._talons = Badges(group, "T", 4)
+        self._need = need_sign(group)
 
     def show(self, view: "View", scene: "TableScene") -> None:
+        is_barred = view.melds.canastas > 1 and view.melds.going_out_refusal()
+        show_need(self._need, *(("END ALL", "RISKS") if is_barred else canastas_needed(view)))
         self._talons.show(view, scene, lambda seat: view.table.aside_sizes[seat])

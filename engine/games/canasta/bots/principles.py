@@ -81,9 +81,9 @@ def _broken_by_discard(view: "View", card: int, their_melds: int) -> list[int]:
         return [SAVE]
     if may_spend and not is_frozen and pile >= _WORTH_GUARDING and is_behind:
         return [FREEZE] * (not is_wild(card))
-    if is_frozen and pile >= _HUGE and all(unseen[rank] > 1 for rank in held):
-        if hand[BLACK_THREE] or may_spend:
-            return [GUARD] * (card in NATURALS or (is_wild(card) and hand[BLACK_THREE] > 0))
+    can_guard = is_frozen and pile >= _HUGE and (hand[BLACK_THREE] or may_spend)
+    if can_guard and all(unseen[rank] > 1 for rank in held):
+        return [GUARD] * (card in NATURALS or (is_wild(card) and hand[BLACK_THREE] > 0))
     theirs = table.melds_of(next_seat).size
     safe = [rank for rank in held if is_frozen or not theirs[rank]]
     if card not in NATURALS or not safe:

@@ -1,0 +1,32 @@
+"""What the coach notes of a person's move as it is made. It shares the slot with the turn."""
+
+from badge.keys import A
+from engine.games import load_principles
+from engine.moves import DRAWING
+from engine.replay import copy_of
+from ui.table.motion import INSTANT
+from ui.table.seats import MOST_PRINCIPLES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.moves import Move
+    from ui.interface import Turn
+    from ui.table.seats import PersonSeat
+
+
+def move_from(turn: "Turn", person: "PersonSeat") -> "tuple[int, Move]":
+    """Get the turn's move, and count the principles that it breaks.
+
+    Before a draw, keep a copy of the deal for the pricing, if there will be pauses to price in.
+    """
+    game, settings = person.narrator.game, person.narrator.controls.settings
+    view, principles = game.deal.view(), load_principles(game.rules.game)
+    if view.phase == DRAWING:
+        person.unpriced, person.priced_to = None, len(game.journal)
+        if settings.speed != INSTANT and not settings.warnings:  # a warning needs the copy's heap
+            person.unpriced = copy_of(game.deal)
+    key, move = turn.get_move()
+    for number in principles.broken(view, move) if key == A else ():
+        at = view.seat * MOST_PRINCIPLES + number
+        person.slips[at] = min(255, person.slips[at] + 1)
+    return key, move
