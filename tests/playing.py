@@ -10,7 +10,7 @@ from engine.games.canasta.rules import Rules
 from engine.loader import load
 from engine.moves import OVER
 from engine.option_checks import choices
-from engine.options import SWITCH
+from engine.options import SWITCH, BaseRules
 from engine.seating import NORMAL, PERSON
 from tools.players import play_out
 
@@ -63,6 +63,8 @@ def snapshot(thing):
         return [snapshot(item) for item in thing]
     if isinstance(thing, bytearray | array):
         return list(thing)
+    if isinstance(thing, BaseRules):
+        return [thing.preset, thing.players, thing.sides, thing.values()]
     if hasattr(thing, "__dict__"):
         defaults = {name: value for name, value in vars(type(thing)).items() if type(value) is int}
         state = (defaults | vars(thing)).items()

@@ -172,6 +172,6 @@ def test_every_game_in_progress_is_counted(tmp_path, last, paused, phrase):
         store.game = last
         store.save()
         for number in range(paused):
-            save_annex(store, PAUSED + 1 + number, b"game")
+            save_annex(store, PAUSED + 1 + number, [b"game"])
     expected = "2 finished games" + f" and {phrase} in progress" * bool(phrase)
     assert stored.describe((tmp_path / FILE_NAME).read_bytes()) == expected

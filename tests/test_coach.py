@@ -1,6 +1,7 @@
 """The coach's prices, through the protocol, the arena and the badge's review."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -18,7 +19,9 @@ from tools.cli import main
 from tools.players import bot_named
 from tools.protocol import answer
 from tools.simulator.machine import Machine
-from tools.simulator.pilot import next_move, presses
+from tools.simulator.pilot import follow, next_move, presses
+from ui.coach import mistakes
+from ui.table.motion import INSTANT
 
 # The next player has 9s down, and the pile is big and open.
 FEEDING = {
@@ -38,7 +41,7 @@ def test_feeding_a_big_pile_is_faulted_with_a_better_move_and_its_reason():
     draw, discard = judged("draw", "discard 9", "meld 4:4")
     assert draw == {"move": "draw", "lost": 0, "grade": "fine", "better": None, "why": None}
     assert discard["grade"] in GRADES[2:] and discard["lost"] >= 120
-    assert discard["why"] == "Seat 1's side has 9s down, and the pile is open"
+    assert discard["why"] == "Threes first: a 3 stops an open pile"
     assert judged("draw", discard["better"])[1]["lost"] == 0
 
 
@@ -94,15 +97,21 @@ def test_a_review_shows_the_table_as_it_was_then_the_better_move(tmp_path):
         last_stock = game.deal.table.stock_size
         yield SELECT
         assert screen(app).count("Turn ") == 3
+        turns = re.findall(r"Turn (\d+)", screen(app))
+        assert len(set(turns)) == 3
         yield A
-        assert "Find a better move" in screen(app) and game.deal.table.stock_size > last_stock
-        yield SELECT
-        while "Better:" not in screen(app):
+        assert "You played this" in screen(app) and game.deal.table.stock_size > last_stock
+        yield A
+        assert "You played that" in screen(app)
+        yield from (SELECT, A)
+        while "Your new try is good!" not in screen(app):
             yield A
-        assert "Cost: about" in screen(app) and "Your new try is good!" in screen(app)
-        yield from presses("A A B B SELECT B")
+        for words in ("It cost about", "Better: "):
+            yield A
+            assert words in screen(app) and "Pile" in screen(app)
+        yield from presses("A A B SELECT B")
         assert snapshot(game) | {"reviews": 0, "seconds": 0} == ended
-        while "Game over" not in screen(app):
+        while "START:rematch" not in screen(app):
             yield A
         assert "slips/review" in screen(app)
         [tens] = Roster(app.store).players[1].reviews
@@ -123,7 +132,7 @@ def test_a_hand_with_no_fault_was_played_well(tmp_path, monkeypatch):
         assert "You played it well" in screen(app)
 
     content = SimpleNamespace(price=lambda _, move: (0, move))
-    monkeypatch.setattr("engine.games.load_coach", lambda _: content)
+    monkeypatch.setattr("ui.table.seats.load_coach", lambda _: content)
     sit(tmp_path, player)
 
 
@@ -142,6 +151,7 @@ def test_b_leaves_a_review_that_is_not_ready(tmp_path):
         assert screen(app) == sheet and not app.match.game.reviews
 
     Impatient.app = None
+    store_before(tmp_path, speed=INSTANT)
     sit(tmp_path, player, Impatient)
 
 
@@ -153,7 +163,68 @@ def test_the_warning_before_a_blunder_is_a_setting_and_counts_as_a_hint(tmp_path
     def player(app):
         app.settings.warnings = on
         yield from presses("A LEFT LEFT LEFT A")
-        assert ("Otto's side has 9s down" in screen(app)) == bool(on)
+        assert ("Threes first" in screen(app)) == bool(on)
         assert (deal.table.discarded[0][6], app.match.game.marks) == (not on, on * HINTED)
 
     sit_at(tmp_path, deal, player)
+
+
+@pytest.mark.parametrize("preset", ["badge", "hand-and-foot", "modern"])
+def test_moves_priced_in_the_pauses_give_the_same_review_with_little_left_to_do(
+    tmp_path, monkeypatch, preset
+):
+    def player(app):
+        yield from presses("A A")
+        while "SELECT:review" not in screen(app):
+            yield from next_move(app, bot_named(app.game_in_use, "easy"))
+        priced.clear()
+        yield SELECT
+        seen.append((screen(app), len(priced)))
+
+    priced, seen, price = [], [], mistakes.price
+    monkeypatch.setattr(mistakes, "price", lambda *each: priced.append(1) or price(*each))
+    for speed in (1, INSTANT):
+        (tmp_path / str(speed)).mkdir()
+        store_before(tmp_path / str(speed), rules=rules_for(preset, 2), speed=speed)
+        sit(tmp_path / str(speed), player)
+    (paused, few), (instant, many) = seen
+    assert paused == instant and "Turn " in paused and few <= 6 < many
+
+
+def test_a_reviews_slips_are_served_again_after_switching_off(tmp_path):
+    def review(app):
+        yield from presses("A A")
+        yield from to_the_score_sheet(app, "easy")
+        yield SELECT
+        offered.extend(re.findall(r"Turn .*", screen(app)))
+
+    def again(app):
+        saved = app.store.game
+        yield from follow(app, "Extras, My slips")
+        assert re.findall(r"Turn .*", screen(app)) == offered
+        yield from (A, SELECT, A)
+        while "Your new try is good!" not in screen(app):
+            yield A
+        assert app.store.game == saved
+
+    offered = []
+    store_before(tmp_path, rules=rules_for("classic", 2))
+    sit(tmp_path, review)
+    sit(tmp_path, again)
+    assert len(offered) == 3
+
+
+def test_a_hint_asks_before_it_unrates_a_game_and_a_challenge_offers_none(tmp_path):
+    def player(app):
+        yield from presses("A A SELECT")
+        assert "unrated" in screen(app)
+        yield B
+        assert not app.match.game.marks and "SELECT:hint" in screen(app)
+        yield from (SELECT, A)
+        assert app.match.game.marks == HINTED and "Draw. " in screen(app)
+        yield SELECT
+        assert "unrated" not in screen(app)
+        yield from follow(app, "START, Leave, Extras, Challenge, A, A")
+        assert "A:draw" in screen(app) and "hint" not in screen(app)
+
+    sit(tmp_path, player)

@@ -10,8 +10,8 @@ from badge.store.challenges import UNFINISHED, Tries
 from badge.store.players import Roster
 from engine.bots.grades import FINE, grade_of
 from engine.cards import LETTERS
-from engine.games import load_coach
 from engine.game import HINTED, Game
+from engine.games import load_coach
 from engine.games.canasta.rules import Rules
 from engine.loader import load
 from engine.notation import format_counts, parse_move
@@ -53,7 +53,8 @@ def as_told(turn, instruction):
     """Yield the presses that a lesson's instruction asks for, word for word."""
     cards = {"aces": "A", "ace": "A", "kings": "K", "queens": "Q", "3": "b", "10": "T"}
     steps = re.findall(
-        r"(▲ twice|▲|Move to|◀▶ to)(?: on)?(?: the| an| a)? (?!to )(\w+)|(▲|\bA\b|\bB\b)", instruction
+        r"(▲ twice|▲|Move to|◀▶ to)(?: on)?(?: the| an| a)? (?!to )(\w+)|(▲|\bA\b|\bB\b)",
+        instruction,
     )
     for verb, name, key in steps:
         if name:
@@ -87,7 +88,11 @@ def test_each_lesson_can_be_played_by_doing_what_its_words_say_and_is_then_ticke
     play(player)
     assert pages[-1].startswith("That is") and not any("A:more" in page for page in pages)
     for page in (page for page in pages if "Total" in page):
-        hand, before, total = (map(int, line.split()[1:]) for line in page.splitlines()[1:] if line.startswith(("Hand", "Before", "Total")))
+        hand, before, total = (
+            map(int, line.split()[1:])
+            for line in page.splitlines()[1:]
+            if line.startswith(("Hand", "Before", "Total"))
+        )
         assert [sum(pair) for pair in zip(hand, before, strict=True)] == list(total)
 
 
@@ -99,7 +104,9 @@ def test_the_coach_faults_no_move_that_a_lesson_asks_for(game, number):
         if wanted == "end":
             break
         if not deal.table.turn:
-            assert grade_of(load_coach(game).price(deal.view(), parse_move(wanted))[0]) == FINE, step
+            assert grade_of(load_coach(game).price(deal.view(), parse_move(wanted))[0]) == FINE, (
+                step
+            )
         deal.play(parse_move(wanted))
     assert step > 3
 

@@ -111,24 +111,24 @@ def test_annexes_outlast_any_number_of_saves():
     flash = Flash(stored_file(2), 0)
     store = opened(flash)
     written = {tag: bytes([tag]) * MOST_STATE_BYTES for tag in range(1, MOST_ANNEXES + 1)}
-    assert all(save_annex(store, *annex) for annex in written.items())
+    assert all(save_annex(store, tag, [data]) for tag, data in written.items())
     assert all(opened(flash).save() for _ in range(3 * SLOTS))
     assert {tag: read_annex(opened(flash), tag) for tag in written} == written
     with pytest.raises(ValueError, match="no room"):
-        save_annex(store, 99, b"one more")
+        save_annex(store, 99, [b"one more"])
 
 
 @pytest.mark.parametrize("saves_between", [0, SLOTS - 3, SLOTS - 2])
 def test_an_annex_changes_together_with_the_state_or_not_at_all(saves_between):
     flash = Flash(stored_file(2), 3)
-    save_annex(opened(flash), 1, b"old players")
+    save_annex(opened(flash), 1, [b"old players"])
     for _ in range(saves_between):
         opened(flash).save()
 
     def change():
         store = opened(flash)
         store.game = b"new game"
-        save_annex(store, 1, b"new players")
+        save_annex(store, 1, [b"new players"])
 
     seen = set()
     for _ in every_cut(flash, change):

@@ -24,7 +24,7 @@ def test_the_table_shows_books_what_is_needed_and_who_is_in_the_foot(tmp_path):
     deal = deal_of("994+4477,78", "KKKKKKK KKKKKKK QQQQQ22 rr,2222222")
 
     def player(app):
-        assert signs(app) == ["C2 D1 W0", "♥ R2", "C0 D0 W1", "♣", "NEED 1D 1W", "F"]
+        assert signs(app) == ["C2D1W0", "♥ R2", "C0D0W1", "♣", "NEED 1 DIRTY", "1 WILD", "F"]
         yield from ()
 
     sit_at(tmp_path, deal, player)
@@ -115,7 +115,7 @@ def test_nothing_breaks_at_the_bounds(tmp_path):
     deal.table.stock_size = deal.table.pile_size = deal.table.hand_sizes[1] = 378
 
     def player(app):
-        assert "C43D0 W4" in signs(app) and "NEED 2D,3,78" in ",".join(signs(app))
+        assert "43D0W4" in signs(app) and "NEED 2 DIRTY,3,78" in ",".join(signs(app))
         yield from presses("DOWN")
         assert "Pile" in screen(app)
 

@@ -34,7 +34,7 @@ def file_with(first_seed, games, annexes=0, start=None):
     for seed in range(first_seed, first_seed + games):
         Log(store).add(result(seed))
     for tag in ANNEXES[:annexes]:
-        save_annex(store, tag, bytes([first_seed]) * 3000)
+        save_annex(store, tag, [bytes([first_seed]) * 3000])
     store.game = bytes([first_seed]) * 2900
     store.save()
     return file_on(chip)

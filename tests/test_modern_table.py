@@ -20,7 +20,7 @@ def test_the_table_shows_threes_talons_closed_ranks_and_short_risky_melds(tmp_pa
     deal = deal_of("994,78+456", "777 KKK rrb,KKKKK22 QQQQQ**")
 
     def player(app):
-        assert signs(app) == ["R2B1", "T"]
+        assert signs(app) == ["R2B1", "T", "NEED 2 CANASTAS"]
         ours = app.scene._rows[0]
         assert ours._counts[3] == sprites.RISKY_FOOT + 3
         assert ours._counts[9] == sprites.STUCK_FOOT + 3

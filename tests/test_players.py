@@ -25,7 +25,7 @@ from tests.test_format import FORMAT_1
 from tests.test_store import every_cut, on_disk, opened, spoiled, stored_file
 from tools.scores.formats import as_csv
 from tools.scores.sources import from_file
-from tools.simulator.pilot import next_move, presses
+from tools.simulator.pilot import follow, next_move, presses
 
 RATINGS = Rules.ratings
 TO_PLAYERS = "UP UP A UP A"
@@ -95,7 +95,7 @@ def test_only_an_unaided_first_try_is_rated_and_a_hint_outlives_the_power(tmp_pa
     def honest_then_hinted(app):
         yield from presses("A A")
         yield from to_the_title(app)
-        yield from (A, A, SELECT)
+        yield from (A, A, SELECT, A)
 
     def finish_then_replay(app):
         yield A
@@ -136,7 +136,7 @@ def test_a_second_player_is_named_seated_counted_exported_and_reset(tmp_path):
     def player(app):
         yield from presses(f"{TO_PLAYERS} DOWN A {SPELL_BA} DOWN A {SPELL_BA}")
         assert "That name is taken" in screen(app)
-        yield from presses("B B B UP UP UP A UP UP A A A B DOWN DOWN A")
+        yield from follow(app, "B, B, B, New game, People, A, A, B, Deal")
         for _ in range(5):
             called.update(screen(app).split() if "Pass the badge to" in screen(app) else ())
             yield A

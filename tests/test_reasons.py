@@ -11,6 +11,7 @@ import pytest
 
 from engine.bots.grades import FINE, grade_of
 from engine.bots.outlook import winner_if_out
+from engine.bots.principles import ready_book
 from engine.cards import (
     BLACK_THREE,
     HOLDABLE,
@@ -19,21 +20,18 @@ from engine.cards import (
     WILDS,
     card_name,
     is_wild,
-    points_of,
 )
 from engine.game import hand_scores
-from engine.games import load_coach, load_reasons
-from engine.games.canasta.plans import way_out, way_to_take
-from engine.games.hand_and_foot import plans as foot
-from engine.games.modern import plans as modern
+from engine.games import load_coach, load_principles, load_reasons
 from engine.moves import DISCARD, DRAW, MELD, TAKE, THREE, Move
-from tests.playing import moves_of, random_game
+from tests.playing import GAME_NAMES, deal_at, moves_of, random_game
 from tools import SOURCE
 from tools.players import bot_named
+from ui.coach.hint import worded
 from ui.page import wrap
 
 RANKS = {card_name(card): card for card in HOLDABLE} | {"wild": WILDS}
-GENERIC = "The R is the card that you need least"
+GENERIC = "No rule says why, but the coach prefers Rs"
 
 
 def after(at, move):
@@ -63,226 +61,202 @@ def likely_winner(at, move):
 
 
 def rivals_cards(at):
-    return sum(
-        sum(at.deal.hands[s]) for s in range(at.rules.players) if s % at.rules.sides != at.side
-    )
-
-
-# A reason, with R for a rank, N for a number and X for the next player; and what must then hold.
-# `at.good` is the move that is advised, and `at.bad` the one that is faulted, if any.
-CLAIMS = {
-    "Discard it to go out": lambda at: after(at, at.good).table.went_out == at.seat,
-    "The hand ends: this card won't count against you": lambda at: (
-        after(at, at.good).table.phase == 3
-    ),
-    "A black 3 stops X taking the pile": lambda at: at.good.card == BLACK_THREE,
-    "X can never take a wild: it guards N cards": lambda at, n: (
-        is_wild(at.good.card) and n == at.pile + 1
-    ),
-    "A wild freezes the pile: X needs a pair": lambda at: (
-        not at.table.frozen and after(at, at.good).table.frozen
-    ),
-    "No one can take a pile of one card": lambda at: not at.pile and not at.rules.take_single,
-    "X can't hold two Rs: the rest are seen": lambda at, r: (
-        at.their_hand[r] < 2 and r == at.good.card
-    ),
-    "X has left Rs on the pile before": lambda at, r: at.passed[at.next, r],
-    "X has thrown Rs too": lambda at, r: at.threw[at.next, r],
-    "Few Rs are left to pair it: N unseen": lambda at, r, n: unseen(at, r) == n,
-    "You still keep a pair of Rs to take the pile": lambda at, r: at.hand[r] >= 3,
-    "At worst it gives away N cards": lambda at, n: n == at.pile + 1,
-    "Your lone R is no pair and fits no meld": lambda at, r: (
-        (at.hand[r], at.ours.size[r]) == (1, 0)
-    ),
-    "X's side has no Rs down": lambda at, r: not at.theirs.size[r],
-    "Their meld of Rs can't take a frozen pile": lambda at, r: (
-        at.table.frozen and at.theirs.size[r]
-    ),
-    GENERIC: lambda at, r: r == at.good.card,
-    "Save the black 3 for a pile of more than N": lambda at, n: (
-        (at.bad.card, n) == (BLACK_THREE, at.pile)
-    ),
-    "A wild is too dear to guard N cards": lambda at, n: is_wild(at.bad.card) and n == at.pile + 1,
-    "X's side has Rs down, and the pile is open": lambda at, r: (
-        at.theirs.size[r] and not at.table.frozen
-    ),
-    "X picked up two Rs with a pile": lambda at, r: min(at.took[at.next, r], at.their_hand[r]) >= 2,
-    "Keep the pair: the pile is frozen, N cards": lambda at, n: at.table.frozen and n == at.pile,
-    "Keep the Rs: a pair can take even a frozen pile": lambda at, r: at.hand[r] >= 2,
-    "Going out now should win the game": lambda at: likely_winner(at, at.good) == at.side,
-    "Going out now would lose the game": lambda at: (
-        likely_winner(at, at.bad or way_to_take(at.view)) not in (None, at.side)
-    ),
-    "Go out, and catch them with N cards": lambda at, n: (
-        at.view.goes_out(at.good) and n == rivals_cards(at)
-    ),
-    "The take makes a canasta": lambda at: at.good.action == TAKE and gains_canasta(at, at.good),
-    "This makes a canasta": lambda at: gains_canasta(at, at.good),
-    "No stock: you must take": lambda at: at.deal.refusal(Move(DRAW)),
-    "With the pile you can go out": lambda at: way_out(after(at, at.good).view()),
-    "The pile brings N cards": lambda at, n: n == at.pile,
-    "The pile brings N cards, and opens": lambda at, n: n == at.pile and not at.ours.opened,
-    "This opens with N points": lambda at, n: (
-        n == points_of(after(at, at.good).table.melds[at.side].cards)
-    ),
-    "The stock is running out: bank N points": lambda at, n: (
-        at.table.stock_size < 12 and n == at.good.points()
-    ),
-    "Then your Rs need N more for a canasta": lambda at, r, n: (
-        after(at, at.good).table.melds[at.side].size[r] + n == 7
-    ),
-    "This banks N points on a canasta": lambda at, n: (
-        at.ours.size[at.good.groups[0][0]] >= 7 and n == at.good.points()
-    ),
-    "The pile is empty": lambda at: not at.pile,
-    "A wild stops the pile": lambda at: is_wild(at.table.top),
-    "A black 3 stops the pile": lambda at: at.table.top == BLACK_THREE,
-    "Can't take a N-card pile": lambda at, n: at.pile == n and not at.rules.take_single,
-    "N cards can't take N cards": lambda at, held, n: (sum(at.hand), at.pile) == (held, n),
-    "You hold no pair of Rs to take the pile": lambda at, r: r == at.table.top and at.hand[r] < 2,
-    "You can't take the pile and open with N": lambda at, n: (
-        n == at.view.minimum() and not way_to_take(at.view)
-    ),
-    "Taking would leave you too few cards": lambda at: sum(at.hand) + at.pile - 3 <= 1,
-    "Taking spends a wild for N cards": lambda at, n: n == at.pile and wilds(way_to_take(at.view)),
-    "Keep your Rs for a pile of more than N": lambda at, r, n: at.hand[r] >= 2 and n == at.pile,
-    "Let the pile grow: it has N cards": lambda at, n: n == at.pile,
-    "A wild spoils a natural canasta": lambda at: at.ours.spoilt_by(at.bad),
-    "Play on: the stock still has N cards": lambda at, n: 0 < n == at.table.stock_size,
-    "Save the wild: it finishes no canasta": lambda at: (
-        wilds(at.bad) and not gains_canasta(at, at.bad)
-    ),
-    "Melding shrinks your hand to N cards": lambda at, n: (
-        n == sum(after(at, at.bad).hands[at.seat])
-    ),
-}
+    rivals = [seat for seat in range(at.rules.players) if seat % at.rules.sides != at.side]
+    return sum(sum(at.deal.hands[seat]) + len(at.deal.aside[seat]) for seat in rivals)
 
 
 def taken(at):
     return at.deal.pile()[-(getattr(at.rules, "take", 0) or at.pile) :]
 
 
-def threes_taken(at):
-    return sum(card in (BLACK_THREE, RED_THREE) for card in taken(at))
+def take(at):
+    return at.bad or load_reasons(at.rules.game).ways(at.view)
 
 
-def ours_after(at, move):
-    return after(at, move).table.melds[at.side]
+def passed(at):
+    """The meld or take that is not to be made."""
+    if at.bad and at.bad.action in (TAKE, MELD):
+        return at.bad
+    return load_reasons(at.rules.game).ways(at.view) or ready_book(at.view)
 
 
-def risked(at):
-    return at.bad or modern.take_or_opening(modern.without_three(at.view))
+def score(at, move):
+    return sum(at.view.after(move).melds.score_items())
 
 
-def with_the_three_gone(at):
-    return at.good.action == THREE and modern.take_or_opening(modern.without_three(at.view))
+def pairs(hand):
+    return sum(count > 1 for count in hand[1:WILDS])
 
 
-# What a take brings, and "book" for "canasta", are all that the shared reasons differ in.
-IN_BOTH = CLAIMS | {
-    "The pile brings N cards": lambda at, n: n == len(taken(at)),
-    "The pile brings N cards, and opens": lambda at, n: n == len(taken(at)) and not at.ours.opened,
-    "Taking spends a wild for N cards": lambda at, n: n == len(taken(at)),
-    "Keep the Rs: only a pair can take the pile": lambda at, r: at.hand[r] >= 2,
-    "The stock is running out: bank N points": lambda at, n: (
-        at.table.stock_size < 12 and n == at.good.points()
+def kept(at, move):
+    hand = bytearray(at.hand) if move.action == DISCARD else at.view.after(move).hand
+    if move.action == DISCARD:
+        hand[move.card] -= 1
+    return hand
+
+
+def of_a_discard(holds):
+    """A claim about the card to discard, which must be false of any other that was discarded."""
+    return lambda at, *values: (
+        values[:1] in ((), (at.good.card,))
+        and holds(at, at.good.card, *values[1:])
+        and not (at.bad and at.bad.action == DISCARD and holds(at, at.bad.card, *values[1:]))
+    )
+
+
+def of_the_fault(holds):
+    """A claim about the card that was discarded, which must be false of the better one."""
+    return lambda at, *values: (
+        values[:1] in ((), (at.bad.card,))
+        and holds(at, at.bad.card)
+        and not holds(at, at.good.card)
+    )
+
+
+def is_black(_, card):
+    return card == BLACK_THREE
+
+
+def is_natural(card):
+    return BLACK_THREE < card < WILDS
+
+
+# A reason, with R for a rank, N for a number and W for what is passed over; and what must hold.
+# `at.good` is the move that is advised, and `at.bad` the one that is faulted, if any.
+CLAIMS = {
+    "That goes out": lambda at: after(at, at.good).table.went_out == at.seat,
+    "Going out should win the game": lambda at: likely_winner(at, at.good) == at.side,
+    "Going out would lose the game": lambda at: (
+        likely_winner(at, passed(at)) not in (None, at.side)
     ),
-    "Go out, and catch them with N cards": lambda at, n: (
-        at.view.goes_out(at.good)
-        and n
-        == rivals_cards(at)
-        + sum(
-            len(at.deal.aside[s]) for s in range(at.rules.players) if s % at.rules.sides != at.side
-        )
+    "Go out: they still hold N cards": lambda at, n: (
+        at.view.goes_out(at.good) and n == rivals_cards(at)
     ),
-}
-FOOT_CLAIMS = IN_BOTH | {
+    "Stay in: the stock has N cards": lambda at, n: (
+        n == at.table.stock_size and at.view.goes_out(passed(at))
+    ),
+    "A wild spoils a natural canasta": lambda at: at.ours.spoilt_by(at.bad),
+    "Taking spends a wild on N cards": lambda at, n: n == len(taken(at)) and wilds(take(at)),
+    "Taking would leave N cards in hand": lambda at, n: n == at.view.cards_left_after(take(at)),
+    "Save your Rs for a bigger pile": lambda at, r: r == at.table.top and at.hand[r],
+    "Let the pile grow from N cards": lambda at, n: n == at.pile,
+    "The pile needs a pair of Rs": lambda at, r: r == at.table.top and at.hand[r] < 2,
+    "A take can't open with N": lambda at, n: n == at.view.minimum() and not take(at),
+    "A take would leave no legal play": lambda at: not take(at),
+    "The pile is empty": lambda at: not at.pile,
+    "A wild stops the pile": lambda at: is_wild(at.good.card) or is_wild(at.table.top),
+    "A black 3 stops the pile": lambda at: BLACK_THREE in (at.good.card, at.table.top),
     "A 3 stops the pile": lambda at: at.table.top in (BLACK_THREE, RED_THREE),
-    "You can't take the pile and open with N": lambda at, n: (
-        n == at.view.minimum() and not foot.way_to_take(at.view)
-    ),
-    "Taking would leave you too few cards": lambda at: sum(at.hand) + len(taken(at)) - 3 <= 1,
-    "Going out now would lose the game": lambda at: (
-        likely_winner(at, at.bad or foot.way_to_take(at.view)) not in (None, at.side)
-    ),
-    "Of the N cards, N would be 3s": lambda at, n, threes: (
-        (n, threes) == (len(taken(at)), threes_taken(at))
-    ),
-    "The pile would bring you a 3": lambda at: threes_taken(at) == 1,
-    "A draw brings 2 cards, and the pile only N": lambda at, n: n == len(taken(at)) <= 2,
-    "The pile's N cards would put off your foot": lambda at, n: (
-        n == len(taken(at)) and at.deal.aside[at.seat]
-    ),
-    "The pile would leave you holding N cards": lambda at, n: (
-        n == sum(after(at, foot.way_to_take(at.view)).hands[at.seat])
-    ),
-    "Three more Rs would overflow the canasta": lambda at, r: (
-        at.rules.closed and at.ours.size[r] > 4
-    ),
-    "Then a discard reaches your foot": lambda at: (
-        at.deal.aside[at.seat] and sum(after(at, at.good).hands[at.seat]) == 1
-    ),
-    "This reaches your foot": lambda at: (
-        at.deal.aside[at.seat] and not after(at, at.good).aside[at.seat]
-    ),
-    "This makes a wild canasta: 1500": lambda at: (
-        ours_after(at, at.good).tally[2] > at.ours.tally[2]
-    ),
-    "Save wilds for the wild canasta: 1500": lambda at: (
-        wilds(at.bad) and at.rules.wild_books and not at.ours.tally[2]
-    ),
-    "Keep the Rs clean: you need clean canastas": lambda at, r: (
-        not at.ours.wilds[r] and at.ours.tally[0] < at.rules.clean
-    ),
-    "Discard it to reach your foot": lambda at: (
-        at.deal.aside[at.seat] and not after(at, at.good).aside[at.seat]
-    ),
-    "A red 3 costs N if you are caught": lambda at, n: (at.good.card, n) == (RED_THREE, 500),
-    "A 3 makes no meld, and stops X": lambda at: at.good.card == BLACK_THREE,
-    "X needs two of its kind to take a wild": lambda at: (
-        is_wild(at.good.card) and at.rules.wild_books
-    ),
-    "A wild stops X taking the pile": lambda at: is_wild(at.good.card) and not at.rules.wild_books,
-    "Keep the wild: it helps to make canastas": lambda at: is_wild(at.bad.card),
-    "It fits your Rs, N short of a canasta": lambda at, r, n: (
-        r == at.bad.card and at.ours.size[r] + n == 7
-    ),
-}
-MODERN_CLAIMS = IN_BOTH | {
-    "You can't take the pile and open with N": lambda at, n: (
-        n == at.view.minimum() and not modern.take_or_opening(at.view)
-    ),
-    "Taking would leave you too few cards": lambda at: not modern.take_or_opening(at.view),
-    "Going out now would lose the game": lambda at: (
-        likely_winner(at, risked(at)) not in (None, at.side)
-    ),
+    "Can't take a N-card pile": lambda at, n: at.pile == n and not at.rules.take_single,
+    "N cards can't take N cards": lambda at, held, n: (sum(at.hand), at.pile) == (held, n),
+    "Open before you take": lambda at: at.rules.open_first and not at.ours.opened,
     "Rs are closed": lambda at, r: r == at.table.top and 7 in (at.ours.size[r], at.theirs.size[r]),
     "No room for 3 more Rs": lambda at, r: r == at.table.top and at.ours.size[r] > 4,
-    "Without the 3 you can take the pile": with_the_three_gone,
-    "Without the 3 you can open": with_the_three_gone,
-    "A new card replaces it": lambda at: at.good.action == THREE,
-    "Pairs scores N": lambda at, n: hand_scores(after(at, at.good))[at.side] == n,
-    "This canasta of Rs scores N": lambda at, r, n: ours_after(at, at.good).stake(r) == n,
-    "Short of seven, the Rs cost N": lambda at, r, n: (
-        at.view.after(risked(at)).melds.stake(r) == -n
+    "With no stock, you must": lambda at: at.deal.refusal(Move(DRAW)),
+    "A canasta adds N to your score": lambda at, n: (
+        gains_canasta(at, at.good) and n == score(at, at.good) - sum(at.ours.score_items())
     ),
-    "Then a pair of Rs can't take the pile": lambda at, r: ours_after(at, at.bad).size[r] > 4,
+    "It brings N cards": lambda at, n: n == len(taken(at)),
+    "It brings N cards, and opens": lambda at, n: n == len(taken(at)) and not at.ours.opened,
+    "It is your last turn: bank N": lambda at, n: (
+        at.table.stock_size < 12 and n == at.good.points(at.rules.values_of_cards)
+    ),
+    "Once open, you can take piles more easily": lambda at: not at.ours.opened,
+    "Cards on a canasta are safe points": lambda at: (
+        at.view.after(at.good).melds.size[at.good.groups[0][0]] >= 7
+    ),
+    "A partner can add the last N Rs": lambda at, n, r: (
+        at.rules.has_partners and at.view.after(at.good).melds.size[r] + n == 7
+    ),
+    "The Rs are then N from a canasta": lambda at, r, n: (
+        at.view.after(at.good).melds.size[r] + n == 7
+    ),
+    "W can wait: keep the wilds?": lambda at: wilds(passed(at)),
+    "W costs a pair for the pile": lambda at: pairs(kept(at, passed(at))) < pairs(at.hand),
+    "W can wait: keep a long hand": lambda at: at.view.after(passed(at)).melds.canastas,
+    "W costs a spare discard": lambda at: kept(at, passed(at))[passed(at).groups[0][0]],
+    "W can wait: it may pair up": lambda at: at.hand[passed(at).groups[0][0]] == 1,
+    "It scores N, not N": lambda at, *both: both == (score(at, at.good), score(at, at.bad)),
+    "Wilds kept: N, not N": lambda at, *both: (
+        both == tuple(sum(kept(at, move)[WILDS:RED_THREE]) for move in (at.good, at.bad))
+    ),
+    "Pairs kept: N, not N": lambda at, *both: (
+        both == (pairs(kept(at, at.good)), pairs(kept(at, at.bad)))
+    ),
+    "Cards left in hand: N, not N": lambda at, *both: (
+        both == (at.view.cards_left_after(at.good), at.view.cards_left_after(at.bad))
+    ),
+    "They can't hold two Rs": lambda at, r: r == at.good.card and at.their_hand[r] < 2,
+    "They left Rs on the pile": lambda at, r: r == at.good.card and at.passed[at.next, r],
+    "They have thrown Rs too": lambda at, r: r == at.good.card and at.threw[at.next, r],
+    "They picked up a pair of Rs": lambda at, r: (
+        r == at.bad.card and min(at.took[at.next, r], at.their_hand[r]) >= 2
+    ),
+    "Their meld of Rs takes the pile": of_the_fault(
+        lambda at, card: is_natural(card) and at.theirs.size[card] and not at.table.frozen
+    ),
+    "Keep the wild for a canasta": of_the_fault(lambda _, card: is_wild(card)),
+    "Keep the 3 to stop a later pile": of_the_fault(is_black),
+    "Your meld of Rs needs it": of_the_fault(
+        lambda at, card: is_natural(card) and 0 < at.ours.size[card] < 7
+    ),
+    "A lone R fits none of your melds": of_a_discard(
+        lambda at, card: is_natural(card) and (at.hand[card], at.ours.size[card]) == (1, 0)
+    ),
+    "Bait: you keep a pair of Rs": of_a_discard(
+        lambda at, card: is_natural(card) and at.hand[card] > 2
+    ),
+    "At worst they get N cards": lambda at, n: n == at.pile + 1,
+    "A risk: they may hold some of N unseen": lambda at, n: n == unseen(at, at.good.card),
+    "Safer: N of the Rs are unseen, and N Rs": lambda at, few, r, many, other: (
+        unseen(at, r) == few < many == unseen(at, other)
+    ),
+    "You hold more Rs than Rs": lambda at, one, other: at.hand[one] > at.hand[other],
+    "You have more Rs to spare than Rs": lambda at, one, other: at.hand[one] > at.hand[other],
+    "Rs are worth more than Rs": lambda at, one, other: (
+        at.rules.values_of_cards[one] > at.rules.values_of_cards[other]
+    ),
+    "The hand ends: shed the dearer card": lambda at: at.table.stock_size < at.rules.draw,
+    "Frozen, the pile needs a pair": of_a_discard(lambda at, card: is_wild(card)),
+    "A wild guards these N cards": lambda at, n: is_wild(at.good.card) and n == at.pile + 1,
+    "3s in the pile's N cards: N": lambda at, n, threes: (
+        (n, threes) == (len(taken(at)), sum(card % RED_THREE == 0 for card in taken(at)))
+    ),
+    "The pile brings only N cards": lambda at, n: n == len(taken(at)) <= 2,
+    "The pile's N cards delay your foot": lambda at, n: (
+        n == len(taken(at)) and at.deal.aside[at.seat]
+    ),
+    "That gets you to your foot": lambda at: at.deal.aside[at.seat] and sum(kept(at, at.good)) < 2,
+    "Opening brings your foot nearer": lambda at: not at.ours.opened,
+    "Caught, a red 3 costs N": lambda at, n: (at.good.card, n) == (RED_THREE, at.rules.red_cost),
+    "Caught, a black 3 costs N": lambda at, n: (at.good.card, n) == (0, at.rules.black_cost),
+    "A 3 makes no meld, and stops the pile": of_a_discard(is_black),
+    "Only a pair of wilds can take it": lambda at: is_wild(at.good.card) and at.rules.wild_books,
+    "Clean 7s are worth N": lambda at, n: (card_name(at.bad.card), n) == ("7", at.rules.sevens),
+    "Pairs scores N": lambda at, n: hand_scores(after(at, at.good))[at.side] == n,
+    "A kept 3 bars any opening": lambda at: at.good.action == THREE,
+    "A kept 3 may make a straight": lambda at: at.bad.action == THREE,
+    "With the pile you hold three Rs": lambda at, r: at.hand[r] < 3 <= kept(at, take(at))[r],
+    "A short meld of Rs costs N": lambda at, r, n: at.view.after(passed(at)).melds.stake(r) == -n,
+    "Opening earns a talon": lambda at: not at.ours.opened and at.table.stock_size >= 9,
     "Your talon waits": lambda at: after(at, at.good).aside[at.seat],
     "You hold only wilds": lambda at: not any(at.hand[1:WILDS]),
-    "Three Rs in hand at the end cost 1500": lambda at, r: card_name(r) in "7A" and at.hand[r] > 2,
-    "Rs are closed: X can't take the pile": lambda at, r: at.table.is_closed(1 - at.side, r),
-    "Their Rs have no room for a take": lambda at, r: at.theirs.size[r] > 4,
-    "Your short meld needs every R": lambda at, r: r == at.bad.card and at.ours.stake(r) < 0,
+    "Three Rs in hand cost 1500": lambda at, r: card_name(r) in "7A" and at.hand[r] > 2,
+    "They can't meld three more Rs": lambda at, r: (
+        at.table.is_closed(1 - at.side, r) or at.theirs.size[r] > 4
+    ),
+    GENERIC: lambda at, r: r == at.good.card,
+    "It builds on other ranks": lambda at: at.good.groups != at.bad.groups,
 }
-CLAIMS_OF = {"canasta": CLAIMS, "hand_and_foot": FOOT_CLAIMS, "modern": MODERN_CLAIMS}
 
 
-def claim_of(reason, name, claims=CLAIMS):
-    plain = re.sub(r"\b1 card\b", "1 cards", reason.replace(name, "X").replace("book", "canasta"))
-    plain = re.sub(r"^(Straight|Garbage|Wild pairs|Zip code|Blast off) ", "Pairs ", plain)
-    for claim in claims:
+def claim_of(reason):
+    plain = re.sub(r"\b1 card\b", "1 cards", reason.replace("book", "canasta"))
+    plain = re.sub(r"^[A-Z][\w ]+ (?=scores \d{4}$)", "Pairs ", plain)
+    plain = re.sub(r"^(Opening|Melding \w+|The canasta) (?=can wait|costs)", "W ", plain)
+    for claim in CLAIMS:
         slots = re.findall(r"\b(R|N)s?\b", claim)
-        pattern = re.sub(r"\bN\b", r"(\\d+)", re.sub(r"\bR(?=s?\b)", r"(\\w+?)", claim))
+        pattern = re.sub(r"\bN\b", r"(-?\\d+)", re.sub(r"\bR(?=s?\b)", r"(\\w+?)", claim))
         if found := re.fullmatch(pattern, plain):
             pairs = zip(slots, found.groups(), strict=True)
             return claim, [RANKS[text] if slot == "R" else int(text) for slot, text in pairs]
@@ -309,57 +283,72 @@ def positions(seed, name="canasta"):
 @cache
 def reasons_given(name):
     hints, faults = Counter(), Counter()
-    coach, reasons = load_coach(name), load_reasons(name)
+    coach, reasons, principles = load_coach(name), load_reasons(name), load_principles(name)
     for seed in range(14 if name == "hand_and_foot" else 45):
         for at, move in positions(seed, name):
             hint = bot_named(name, "expert")(at.deal.view())
-            told = [(hints, hint, None, reasons.reason_for(at.view, hint, "Player {}".format))]
+            told = [(hints, hint, None, reasons.reason_for(at.view, hint))]
+            assert len(wrap(worded(hint, told[0][-1]))) <= 2, told
             lost, better = coach.price(at.view, move)
             if grade_of(lost) != FINE:
                 assert not at.deal.refusal(better)
-                why = reasons.reason_against(at.view, move, better, "Player {}".format)
-                told.append((faults, better, move, why))
+                told.append((faults, better, move, reasons.reason_against(at.view, move, better)))
             for counted, at.good, at.bad, reason in told:
-                claim, values = claim_of(reason, f"Player {at.next}", CLAIMS_OF[name])
-                assert CLAIMS_OF[name][claim](at, *values), (seed, reason)
                 assert len(wrap(reason)) <= 2, reason
+                if reason in principles.PRINCIPLES:
+                    claim, number = "a principle", principles.PRINCIPLES.index(reason)
+                    breaks = [number in principles.broken(at.view, each) for each in (move, better)]
+                    assert breaks == [True, False]
+                else:
+                    claim, values = claim_of(reason)
+                    assert CLAIMS[claim](at, *values), (seed, reason)
                 counted[claim] += 1
-                counted["discards"] += at.good.action == DISCARD
     return hints, faults
 
 
-@pytest.mark.parametrize("name", CLAIMS_OF)
-def test_every_reason_is_true_and_fits_two_lines(name):
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_every_reason_is_true_and_fits_two_lines_and_few_are_generic(name):
     hints, faults = reasons_given(name)
-    own = CLAIMS if name == "canasta" else CLAIMS_OF[name].keys() - IN_BOTH.keys()
-    assert len((hints + faults).keys() & own) > (0.8 if name == "canasta" else 0.7) * len(own)
+    assert len(hints) > 20 and faults["a principle"] > 5
+    assert faults[GENERIC] < 0.05 * faults.total()
 
 
-@pytest.mark.parametrize("name", CLAIMS_OF)
-def test_few_reasons_are_generic(name):
-    for counted in reasons_given(name):
-        print(counted[GENERIC], "generic of", counted.total() - counted["discards"])
-        assert counted[GENERIC] < 0.1 * counted["discards"]
+def test_most_of_the_checks_are_used():
+    used = {claim for name in GAME_NAMES for counted in reasons_given(name) for claim in counted}
+    assert len(used) > 0.75 * len(CLAIMS)
 
 
 def test_the_checks_can_fail():
     at, _ = next(positions(0))
-    at.good = Move(MELD)
-    claim, values = claim_of("Player 1 has thrown 9s too", "Player 1")
+    at.good = Move(DISCARD, card=RANKS["9"])
+    claim, values = claim_of("They have thrown 9s too")
     assert not CLAIMS[claim](at, *values)
 
 
+@pytest.mark.parametrize(
+    ("hand", "melds", "word"), [("AAAA5589", "", "Opening"), ("K2558", "KKKKK", "canasta")]
+)
+def test_a_hint_that_passes_over_an_opening_or_a_canasta_says_so(hand, melds, word):
+    deal = deal_at([hand, "78"], melds=[melds, ""])
+    deal.play(Move(DRAW))
+    assert word in load_reasons("canasta").reason_for(deal.view(), Move(DISCARD, card=RANKS["8"]))
+
+
 LONGEST = {
-    "them": "Player 1",
     "cards_in_words": "100 cards",
+    "what": "Melding wilds",
     "book": "canasta",
     "opens": ", and opens",
-}
-LONGEST |= {
-    "rank": "wilds",
-    "card_name(table.top)": "joker",
-    "card_name": "10",
+    "guarded": "100 cards",
+    "stock": "100 cards",
+    "card_name(top)": "joker",
     "special[1]": "Miami pairs",
+    "rank": "10s",
+    "ours": "jokers",
+    "theirs": "jokers",
+    "name": "10",
+    "unseen": "28",
+    "short": "4",
 }
 
 
@@ -372,14 +361,15 @@ def at_its_longest(part):
 @pytest.mark.parametrize(
     "path", sorted(SOURCE.glob("engine/**/reasons.py")), ids=lambda p: p.parts[-3]
 )
-def test_even_a_rare_reason_fits_two_lines(path):
-    returns = (
-        node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Return)
-    )
+def test_even_a_rare_reason_fits_two_lines_after_the_moves_name(path):
+    tree = ast.parse(path.read_text())
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
     texts = [
         "".join(map(at_its_longest, node.values)) if isinstance(node, ast.JoinedStr) else node.value
-        for statement in returns
-        for node in ast.walk(statement)
+        for node in ast.walk(tree)
+        if node not in docstrings
         if isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", 0), str)
     ]
+    hints = [text for text in texts if not text.startswith(("Safer", "No rule", "You have more"))]
     assert len(texts) > 10 and not [text for text in texts if len(wrap(text)) > 2]
+    assert not [text for text in hints if len(wrap("Drop 10. " + text)) > 2]

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -369,7 +370,9 @@ def test_the_port_is_found_by_a_handshake(store, scores, monkeypatch):
 def test_a_badge_of_the_first_release_gives_the_same_export(store, scores, tmp_path, monkeypatch):
     answer = Link._answer
     monkeypatch.setattr(
-        Link, "_answer", lambda link, verb, tag: answer(link, verb.replace(b"RECORDS", b"?"), tag)
+        Link,
+        "_answer",
+        lambda link, verb, tag: answer(link, re.sub(b"RECORDS|LOG", b"?", verb), tag),
     )
     with badge_on(PseudoTerminal(), store) as path:
         over_serial = scores("--port", path, "--format", "json")

@@ -17,6 +17,7 @@ from badge.version import VERSION
 from engine.games import GAMES, load_bot, rules_type
 from engine.games.canasta.rules import Rules
 from engine.loader import load
+from engine.option_checks import choices
 from engine.seating import EXPERT, PERSON
 from tests.playing import GAME_NAMES, bots_of, moves_of, random_game, random_rules
 from tests.sitting import rules_for, screen, sit, store_before
@@ -41,6 +42,7 @@ SHOTS = {
     "table": "A A" + " A" * 9,
     "three-sides": "A DOWN DOWN LEFT LEFT LEFT UP UP A" + " A" * 21,
     "lesson": "DOWN A A A A A SELECT",
+    "cup": "DOWN DOWN DOWN A",
 }
 
 
@@ -124,8 +126,13 @@ def test_the_rules_pages_fit_and_describe_every_option_in_force(game, presets):
     plain = rules_type(presets[0])()
     for option, allowed, _ in plain.options:
         rules = plain.as_preset()
-        rules.change(option, next(each for each in allowed if each != getattr(plain, option)))
-        assert all_rules_text(rules) != all_rules_text(plain), option
+        if option in rules.idle_options():
+            rules = rules_for(presets[1], 4)
+        before = all_rules_text(rules)
+        rules.change(
+            option, next(each for each in choices(allowed) if each != getattr(rules, option))
+        )
+        assert all_rules_text(rules) != before, option
 
 
 def test_every_option_can_be_set_and_is_remembered_and_logged(tmp_path):

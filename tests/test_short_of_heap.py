@@ -50,7 +50,7 @@ def test_a_source_bundle_announces_a_stand_in_and_unrates_the_game(tmp_path, mon
             yield A
         assert unpack_game(stored_in(tmp_path).game).marks == STOOD_IN
         yield A
-        while "Game over" not in screen(app):
+        while "START:rematch" not in screen(app):
             assert "stands in" not in words(app)
             yield A
         assert "Not rated: a bot stood in" in screen(app)
@@ -82,7 +82,7 @@ def test_a_source_bundle_says_that_it_cannot_warn_and_plays_on(tmp_path, monkeyp
 def test_a_source_bundle_hints_as_far_as_it_has_room(tmp_path, monkeypatch, failing, said, marks):
     def player(app):
         yield from follow(app, "Continue")
-        yield SELECT
+        yield from (SELECT, A)
         assert said in words(app) and app.match.narrator.turn
         assert unpack_game(stored_in(tmp_path).game).marks == marks
 

@@ -3,6 +3,7 @@
 import pytest
 
 from badge.keys import DOWN, A, B
+from engine.cards import LETTERS
 from engine.game import Game
 from engine.games.canasta.rules import Rules
 from engine.moves import DRAWING
@@ -122,7 +123,8 @@ def test_melds_laid_with_a_take_are_told(tmp_path):
 
 def test_a_partner_who_asks_says_what_going_out_comes_to(tmp_path):
     def player(app):
-        assert "Going out scores 1270,\nless 55 in your hand." in screen(app)
+        assert "Scores 1270,\nyou hold 55" in screen(app)
+        assert not app.scene.middle.hidden  # it has the other players' counts
         yield A
 
     hands = ["5*", "78T", "996", "78T"]
@@ -134,7 +136,10 @@ def test_the_last_table_stays_with_every_hand_and_the_sheet_explains_itself(tmp_
     def player(app):
         yield from presses("A UP A A")
         assert "You go out!" in screen(app)
-        assert "Otto: 7 8x2\nFern: J ★\nBruno: 10" in screen(app)
+        tiles = app.scene.group[-1][-1]
+        rows = [[tiles[row * tiles.width + at] for at in range(4)] for row in range(3)]
+        hands = ["".join(LETTERS[tile - 1] for tile in row if tile) for row in rows]
+        assert hands == ["788", "J*", "T"] and "Otto\nFern\nBruno" in screen(app)
         yield A
         assert [" ".join(line.split()) for line in screen(app).splitlines()[:8]] == [
             "Hand 1 ♥Us ♣Them",

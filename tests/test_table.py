@@ -28,7 +28,7 @@ TWO_CANASTAS = "KKKKKKK QQQQQQQ"
 def test_a_alone_starts_a_game_and_plays_it_to_its_end(tmp_path, table):
     def player(app):
         for _ in range(3000):
-            if "Game over" in screen(app):
+            if "START:rematch" in screen(app):
                 return
             yield A
 

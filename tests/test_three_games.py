@@ -12,7 +12,7 @@ from badge.store.players import Roster
 from badge.store.statistics import Statistics
 from engine.game import Game
 from engine.games import load_bot, rules_for
-from engine.notation import format_move, parse_move
+from engine.notation import parse_move
 from engine.saves.read import Result, game_in, unpack_game
 from engine.saves.write import pack_game, pack_result
 from engine.seating import NORMAL, PERSON
@@ -23,7 +23,7 @@ from tests.test_store import opened
 from tools.cli import main
 from tools.players import play_out
 from tools.simulator.folder import FolderDrive
-from tools.simulator.pilot import next_move, presses
+from tools.simulator.pilot import presses
 
 SEATS = bytes((PERSON, NORMAL))
 NEXT_GAME = "START UP A DOWN A DOWN {} UP A"
@@ -106,7 +106,7 @@ def test_a_game_that_cannot_be_put_aside_is_not_replaced_unasked(tmp_path):
 def test_each_game_keeps_its_own_house_rules_and_table(tmp_path):
     def change(app):
         yield from presses("A DOWN DOWN RIGHT UP UP UP A RIGHT B DOWN DOWN LEFT")
-        assert "Modern American▶" in screen(app) and "4 in pairs" in screen(app)
+        assert "Modern League▶" in screen(app) and "4 in pairs" in screen(app)
 
     def come_back(app):
         yield from presses("A DOWN RIGHT")
@@ -174,19 +174,3 @@ def test_a_total_beyond_sixteen_bits_is_saved():
     rules = rules_for("hand-and-foot", 6)
     game = Game(rules, 1, bytes(6), [36600, -11200] * 3)
     assert unpack_game(pack_game(game)).totals() == [109800, -33600]
-
-
-@pytest.mark.parametrize("place", [1, 2])
-def test_a_lesson_proposes_what_it_calls_the_gold_cards(tmp_path, place):
-    gold = []
-
-    def player(app):
-        yield from presses("DOWN A" + " DOWN" * place + " A")
-        while app.match:
-            turn = app.match.narrator.turn
-            if turn and "gold" in turn._seat.instruction:
-                gold.append(format_move(turn.staging.move()) == format_move(turn._seat._wanted))
-            yield from next_move(app, lambda _, turn=turn: turn._seat._wanted)
-
-    sit(tmp_path, player)
-    assert gold and all(gold)

@@ -63,13 +63,13 @@ def test_taking_melds_back_and_replaying_both_restore_the_whole_deal(name):
 
 
 def test_a_press_while_the_expert_thinks_is_acknowledged_and_then_obeyed(tmp_path, monkeypatch):
-    from engine.bots import expert
+    from engine.bots import expert, network
 
     def player(app):
         def scores(*arguments):
             monkeypatch.undo()
             app.hardware.push(START)
-            found = expert.scores(*arguments)
+            found = network.scores(*arguments)
             seen.append(screen(app))
             return found
 
@@ -130,6 +130,7 @@ def test_the_port_is_served_all_through_a_replay_and_a_review(tmp_path):
         yield SELECT
 
     looks = []
+    store_before(tmp_path, speed=3)  # so that no pause has priced a move
     sit(tmp_path, player, SlowMachine)
     for words in ("The expert plays your", "Looking at your moves"):
         bars = {each.count("♦") for each in looks if words in each and "B:leave" in each}

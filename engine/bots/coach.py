@@ -58,9 +58,10 @@ class Coach:
         better = options.move_for(best)
         learnt = _points(values[listed.index(best)] - min(own)) if own else 0
         lost = certain + learnt * (learnt >= options.least_fault)
-        if not lost or (_includes(move, better) and not certain):
-            return 0, move
-        return lost, (count and count.move) or better
+        is_alike = _includes(move, better) and not certain
+        better = (count and count.move) or better
+        is_same = move.card == better.card and sorted(move.groups) == sorted(better.groups)
+        return (0, move) if not lost or is_alike or is_same else (lost, better)
 
 
 def _points(gap: int) -> int:

@@ -54,7 +54,7 @@ def endurance(badge: EmulatedBadge, games: int) -> dict[str, float]:
     return {
         "minutes": round(float(re.findall(r"\[ *([\d.]+)\]", log)[-1]) / 60, 1),
         "presses": len(steps_for(tour.keys)),
-        "games": len(tour.saves),
+        "games": tour.app.store.games,
         "games_played_as_on_cpython": tour.games_matching(badge.stored_in(state)),
         "allocations_refused": log.partition("canasta ready")[2].count(REFUSED),
     }

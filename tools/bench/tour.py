@@ -15,6 +15,7 @@ from badge.keys import RIGHT, SELECT, A, B
 from badge.store.load_state import open_store
 from badge.store.records import BLOCK, FILE_NAME, slot_block
 from badge.store.state import Store
+from badge.store.statistics import Statistics
 from engine.game import Game
 from engine.games import GAMES, number_of
 from engine.notation import parse_move
@@ -36,14 +37,16 @@ _AT_THE_TABLE = (
 _AT_THE_TITLE = (
     "Scores, A, A, Hand by hand, B, B, B, B, New game, House rules, B, People, B, B, "
     "Learn to play, A, A, START, Leave, "
-    "Cup, RIGHT, LEFT, B, Extras, Lessons, DOWN, A, B, B, Feats, A, A, B, "
-    "Players, DOWN, A, UP, B, B, Principles, A, RIGHT, B, B"
+    "Cup, RIGHT, RIGHT, RIGHT, B, Extras, Lessons, DOWN, A, B, B, Feats, A, A, B, "
+    "Players, DOWN, A, UP, B, B, B"
 )
 # Past the notice, a second person sits down and has the badge passed, and then gets up again.
 _PASSING_THE_BADGE = (
     "A, New game, People, A, B, Deal, A, START, Leave, Continue, A, A, START, Leave, "
     "New game, People, A, B, B"
 )
+# The first rival says hello, which none does at Instant speed.
+_GREETING = "Settings, LEFT, B, Cup, A, START, Leave, Settings, RIGHT, B"
 _IN_THE_CONTENTS = 20  # of a stored record
 _WELL_UNDER_WAY = 60  # bytes of moves
 _INSTANT = 3
@@ -60,7 +63,7 @@ def all_screens() -> set[str]:
 
 
 class Tour(Recording):
-    """A recording of one game of each kind listed, and of a challenge after each."""
+    """A recording of the games listed, a challenge after each, and a match of the cup."""
 
     def __init__(self, folder: Path, games: Sequence[str], seeds: Iterable[int] = ()) -> None:
         self._games = games
@@ -95,9 +98,13 @@ class Tour(Recording):
             yield from self._to_its_end(_AT_THE_TABLE)
             yield from follow(self.app, _AT_THE_TITLE + ", Extras, Puzzles, A")
             yield from self._solve_a_puzzle()
-            yield from follow(self.app, f"B, Challenge, {game_name(game)}, A")
+            yield from self._study(game)
+            yield from follow(self.app, f"Challenge, {game_name(game)}, A")
             yield from self._to_its_end("")
             yield from follow(self.app, "B, B")
+            if not played:
+                yield from follow(self.app, _GREETING + ", Cup, A")
+                yield from self._to_its_end("", "student")
             self.checkpoint()
 
     def _deal(self, game: str) -> Iterator[int]:
@@ -113,7 +120,7 @@ class Tour(Recording):
         while not app.match:  # "Give it up?"
             yield A
 
-    def _to_its_end(self, once_a_hand: str) -> Iterator[int]:
+    def _to_its_end(self, once_a_hand: str, bot: str = "careless") -> Iterator[int]:
         app, toured, reviewed = self.app, 0, 0
         while app.match:
             game = app.match.game
@@ -124,17 +131,43 @@ class Tour(Recording):
             if self._showing[-1] == "score_sheet" and reviewed < game.hand_number:
                 reviewed = game.hand_number
                 yield from self._review()
-            yield from next_move(app, bot_named(game.rules.game, "careless"))
+            if self._showing[-1] == "comparison":
+                yield from follow(app, "SELECT, RIGHT, RIGHT, LEFT, B")
+            yield from next_move(app, bot_named(game.rules.game, bot))
 
     def _review(self) -> Iterator[int]:
         while "SELECT" not in self.screen():
             yield A
-        yield from (SELECT, A)
-        if self._showing[-1] == "retry":
-            yield SELECT
-        while self._showing[-1] != "score_sheet":
-            is_stuck = self._showing[-1] == "review" or "Press B" in self.screen()
-            yield B if is_stuck else A
+        yield SELECT
+        while "A:go on" in self.screen() and self._showing[-1] == "record":
+            yield A
+        yield from self._try_again()
+
+    def _try_again(self) -> Iterator[int]:
+        """Try the costliest turn again, if there is one, and leave."""
+        has_turns = "Costliest" in self.screen()
+        yield A
+        if has_turns:
+            yield from self._answer()
+            yield B
+
+    def _answer(self) -> Iterator[int]:
+        """Make the move that SELECT shows, and look at the verdict."""
+        depth = len(self._showing)
+        yield SELECT
+        yield B if "Press B" in self.screen() else A
+        while len(self._showing) >= depth:
+            yield A
+
+    def _study(self, game: str) -> Iterator[int]:
+        """From the menu of puzzles: a drill, a puzzle of judgement, and the player's own slips."""
+        yield B
+        for item in ("Principles", "Judgement"):
+            yield from follow(self.app, f"{item}, {game_name(game)}, A")
+            yield from self._answer()
+            yield B
+        yield from follow(self.app, "My slips")
+        yield from self._try_again()
 
     def _solve_a_puzzle(self) -> Iterator[int]:
         match: Any = self.app.match
@@ -153,6 +186,7 @@ def _write_first_file(folder: Path, game: str) -> None:
         settings.warnings, settings.speed = 1, _INSTANT
         settings.partner_level = KIND_AT_LEVEL[2]  # so that every bot is loaded
         store.settings = settings.pack()
+        store.statistics = Statistics(b"").pack()  # as an earlier release's, with no rivals counted
         other = worst_settings(GAMES[number_of(game) - 1][0])
         store.game = pack_game(Game(other.rules, 0, other.seats()))
         store.save()

@@ -12,11 +12,11 @@ _ITEMS = (
     "Challenge",
     "Puzzles",
     "Lessons",
-    "Feats",
-    "Players",
     "Principles",
     "Judgement",
     "My slips",
+    "Feats",
+    "Players",
 )
 _BY_GAME = ("Challenge", "Feats", "Principles", "Judgement")
 _NOTE = ("", "None touches a saved game.")

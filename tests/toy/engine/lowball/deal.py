@@ -7,9 +7,14 @@ from engine.moves import DRAW, DREW, OVER
 from engine.table import Table
 
 
+class Melds(BaseMelds):
+    def score_items(self):
+        return []
+
+
 class Deal(BaseDeal):
     def __init__(self, rules, totals, hand, turn, stock):
-        super().__init__(Table(rules, BaseMelds, totals, hand, turn), stock)
+        super().__init__(Table(rules, Melds, totals, hand, turn), stock)
 
     def deal_cards(self):
         players = self.table.rules.players

@@ -1,6 +1,6 @@
 class Reasons:
-    def reason_for(self, view, move, name_of):
+    def reason_for(self, view, move):
         return "Hold as little as you can"
 
-    def reason_against(self, view, move, better, name_of):
-        return self.reason_for(view, better, name_of)
+    def reason_against(self, view, move, better):
+        return self.reason_for(view, better)

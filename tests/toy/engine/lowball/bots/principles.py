@@ -1,0 +1,5 @@
+PRINCIPLES = ("Throw high: low cards cost less",)
+
+
+def broken(view, move):
+    return []
