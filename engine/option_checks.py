@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from engine.options import Allowed, Option
+    from engine.options import Option
 
 
 def table_error(tables: "Sequence[tuple[int, int]]") -> ValueError:
@@ -24,22 +24,26 @@ def check_option(options: "Sequence[Option]", option: str, value: object) -> Non
     raise ValueError(f"unknown option {option}")
 
 
-def choices(allowed: "Allowed") -> "Sequence[int]":
-    """Return every value that an option allows, in order."""
-    values: Any = allowed
-    if type(values[-1]) is range:
-        values = [values[0]] + list(values[-1])
-    listed: Sequence[int] = values
-    return listed
+def count_of(allowed: "Any") -> int:
+    """Return how many values an option allows."""
+    return 1 + len(allowed[-1]) if type(allowed[-1]) is range else len(allowed)
 
 
-def place_of(value: "Any", allowed: "Allowed") -> int | None:
-    """Return a value's place among an option's choices, or None if it is not allowed."""
-    values = choices(allowed)
-    if not isinstance(values, range):
-        return values.index(value) if value in values else None
-    place, rest = divmod(value - values[0], values.step)  # on the badge, `in` scans a whole range
-    return place if 0 <= place < len(values) and not rest else None
+def value_at(place: int, allowed: "Any") -> int:
+    """Return one of an option's values. They are never listed, which would take a large block."""
+    value: int = allowed[-1][place - 1] if place and type(allowed[-1]) is range else allowed[place]
+    return value
+
+
+def place_of(value: "Any", allowed: "Any") -> int | None:
+    """Return a value's place among those of an option, or None if it is not allowed."""
+    if type(allowed[-1]) is range:
+        place = -1 if value == allowed[0] else place_of(value, allowed[-1])
+        return None if place is None else place + 1
+    if type(allowed) is not range:
+        return allowed.index(value) if value in allowed else None
+    steps, rest = divmod(value - allowed[0], allowed.step)  # on the badge, `in` scans a whole range
+    return steps if 0 <= steps < len(allowed) and not rest else None
 
 
 def _in_words(allowed: "Any") -> str:

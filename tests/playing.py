@@ -9,7 +9,7 @@ from engine.games import LEVELS, load_bot, presets, rules_for, rules_type
 from engine.games.canasta.rules import Rules
 from engine.loader import load
 from engine.moves import OVER
-from engine.option_checks import choices
+from engine.option_checks import count_of, value_at
 from engine.options import SWITCH, BaseRules
 from engine.seating import NORMAL, PERSON
 from tools.players import play_out
@@ -24,6 +24,10 @@ def bots_of(game):
 
 
 BOTS = bots_of(Rules.game)
+
+
+def choices(allowed):
+    return [value_at(place, allowed) for place in range(count_of(allowed))]
 
 
 def random_rules(dice, game=Rules.game, only=None):

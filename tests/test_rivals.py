@@ -54,7 +54,7 @@ def test_each_rival_has_twenty_lines_that_fit_and_one_for_every_topic(name):
 def test_no_two_lines_and_no_two_portraits_are_alike():
     said = Counter(line for name in RIVALS for _, line in lines(name))
     art = (SOURCE / "ui/art/portraits.bin").read_bytes()
-    pictures = {art[at : at + 516] for at in range(0, len(art), 516)}
+    pictures = {art[at : at + 520] for at in range(0, len(art), 520)}
     assert max(said.values()) == 1 and len(pictures) == len(RIVALS) * MOODS
 
 

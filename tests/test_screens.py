@@ -17,9 +17,8 @@ from badge.version import VERSION
 from engine.games import GAMES, load_bot, rules_type
 from engine.games.canasta.rules import Rules
 from engine.loader import load
-from engine.option_checks import choices
 from engine.seating import EXPERT, PERSON
-from tests.playing import GAME_NAMES, bots_of, moves_of, random_game, random_rules
+from tests.playing import GAME_NAMES, bots_of, choices, moves_of, random_game, random_rules
 from tests.sitting import rules_for, screen, sit, store_before
 from tools import SOURCE
 from tools.art.canvas import read_drawings

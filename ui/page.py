@@ -18,6 +18,7 @@ PLAIN = ink(WHITE, SHADE)
 CHOSEN = ink(INK, GOLD)
 NOTE = ink(GREY, SHADE)
 STRONG = ink(LIME, SHADE)
+_HEADING = ink(WHITE, BLUE)
 STRESS = "^"  # begins a line that is to stand out
 
 
@@ -35,7 +36,21 @@ def wrap(text: str, columns: int = COLUMNS) -> list[str]:
 class Page:
     def __init__(self, controls: "Controls") -> None:
         self._controls = controls
-        self.group = group = displayio.Group()
+        self.group = displayio.Group()
+        self.rows: list[Text] = []
+        self._edges: list[Text] = []  # the heading, and the line of buttons
+
+    def clear(self) -> None:
+        """Free the page's tiles until the next `show`, for the table to have their heap."""
+        while len(self.group):
+            self.group.pop()
+        self.rows, self._edges = [], []
+
+    def make_tiles(self) -> None:
+        """Make the tiles, if they have been freed."""
+        if self.rows:
+            return
+        group = self.group
         backdrop(
             group,
             (11, BLUE_BAND),
@@ -44,15 +59,16 @@ class Page:
             (1, RULE_BAND),
             (10, FELT_BAND),
         )
-        self.heading = Text(group, MARGIN, 1, ink(WHITE, BLUE))
+        self._edges = [Text(group, MARGIN, 1, _HEADING)]
         self.rows = [Text(group, MARGIN, 15 + 10 * row, PLAIN) for row in range(ROWS)]
-        self._buttons = Text(group, MARGIN, 118, ink(WHITE, FELT))
+        self._edges.append(Text(group, MARGIN, 118, ink(WHITE, FELT)))
 
     def show(self, heading: str, lines: "Sequence[str]", buttons: str, chosen: int = -1) -> None:
         """Fill the page, with a bar on line `chosen`. Lines after a gap below that are grey."""
         if len(lines) > ROWS:
             raise ValueError("too many lines under " + heading)
-        self.heading.show(heading)
+        self.make_tiles()
+        self._edges[0].show(heading)
         palette = PLAIN
         for place, row in enumerate(self.rows):
             line = lines[place] if place < len(lines) else ""
@@ -62,7 +78,7 @@ class Page:
                 row.show(line, CHOSEN if place == chosen else palette)
             if line[:1] in ("", STRESS) and 0 <= chosen < place:
                 palette = NOTE
-        self._buttons.show(buttons)
+        self._edges[1].show(buttons)
         self._controls.put_up(self.group)
 
     def choose(

@@ -4,7 +4,6 @@ from engine.cards import (
     ACE,
     BLACK_THREE,
     JOKER,
-    KINDS,
     RED_THREE,
     WILDS,
     card_name,
@@ -115,13 +114,3 @@ def _melded(groups: "Sequence[Group]") -> str:
 
 def short_card(card: int) -> str:
     return "★" if card == JOKER else "♥3" if card == RED_THREE else card_name(card)
-
-
-def listed(counts: bytearray) -> str:
-    """Return counts of cards as text, such as `4 9x3 K ★`."""
-    words = [
-        short_card(card) + (f"x{counts[card]}" if counts[card] > 1 else "")
-        for card in range(KINDS)
-        if counts[card]
-    ]
-    return " ".join(words) or "none"

@@ -62,6 +62,7 @@ class Expert:
         )
         if not may_end or any(move.action == SHOW for move in plans):
             return None
+        view.make_room()
         count: Count = load("engine.bots.endgame").Count(options)  # few turns need its heap
         return count
 
@@ -88,6 +89,7 @@ class Expert:
 
                 check(weights, rules.game, model, self.layout)
                 checked.append(path)
+            options.view.make_room()
             options.view.while_thinking()
             cards, table = self.describe(options)
             return scores(weights, self.layout, cards, table, listed, options.view.while_thinking)

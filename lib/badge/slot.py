@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 TURN, BOTS = 1, 2  # the users that keep the slot until another asks for it
-_IS_BADGE = sys.implementation.name != "cpython"
+IS_BADGE = sys.implementation.name != "cpython"
 # bundle-safe: a bundle's files all have the same ending
-IS_SOURCE = _IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
+IS_SOURCE = IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
+_IDLE_BOTS = ("opening", "endgame", "normal", "easy", "beginner")
 _MODULE_TABLE_SIZE = 100  # more entries than `sys.modules` ever has
 
 
@@ -57,12 +58,17 @@ class Slot:
             self._holder, Slot.is_full = 0, False
             self.__exit__()
 
+    def make_room(self) -> None:
+        """Drop the other bots and the searches, before the expert needs much of the heap."""
+        if self._holder == BOTS and not IS_SOURCE:  # source would take seconds to load again
+            drop([name for name in sys.modules if name.rpartition(".")[2] in _IDLE_BOTS])
+
     def load_game(self, modules: "Sequence[str]") -> None:
         """Drop the last game's modules, and load these to stay until the next call."""
         drop(self._game)
         self._game = []
         with self:
-            if _IS_BADGE:
+            if IS_BADGE:
                 gc.collect()  # so that what is to stay is not scattered among garbage
             for name in modules:
                 __import__(name)
@@ -89,7 +95,7 @@ def drop_all_but(kept: list[str]) -> None:
 
 def drop(names: "Sequence[str]") -> None:
     """Free these modules' heap. Objects of the store, the saves and the rules go on working."""
-    for name in names if _IS_BADGE else ():
+    for name in names if IS_BADGE else ():
         if name in sys.modules and name.split(".")[0] in _DROPPABLE:
             module = sys.modules.pop(name)
             if not (name.startswith("badge.") or ".saves" in name or name.endswith(".rules")):
@@ -118,12 +124,12 @@ def _empty(module: "Any") -> None:
 def forget_failed_imports() -> None:
     """Free any module that failed to load, which a deleted entry of `sys.modules` still holds."""
     table: Any = sys.modules
-    for entry in range(_MODULE_TABLE_SIZE if _IS_BADGE else 0):  # a small number is its own hash
+    for entry in range(_MODULE_TABLE_SIZE if IS_BADGE else 0):  # a small number is its own hash
         table[entry] = None
         del table[entry]
 
 
 def forget_constructors(*classes: type) -> None:
     """Free the code of these classes' `__init__`, once their only instances have been made."""
-    for each in classes if _IS_BADGE else ():
+    for each in classes if IS_BADGE else ():
         each.__init__ = None  # type: ignore[misc]

@@ -21,7 +21,7 @@ from ui.colors import (
     SKIN,
     WHITE,
 )
-from ui.rivals.portrait import CALM, GLAD, GLUM, MOODS, SIZE
+from ui.rivals.portrait import AWARD_HEIGHT, AWARD_WIDTH, CALM, GLAD, GLUM, MOODS, SIZE
 
 _LAST = SIZE - 1
 
@@ -192,28 +192,32 @@ _RIVALS: tuple[tuple[Callable[[_Face], None], int], ...] = (
 
 
 def portraits() -> bytes:
-    """Return a sheet of one tile for each rival in each mood, one after another."""
+    """Return each rival in each mood, as a sheet of the upper half and then one of the lower."""
     sheets = []
     for draw, ground in _RIVALS:
         for mood in range(MOODS):
             face = _Face(mood, ground)
             draw(face)
-            sheets.append(pack([face.tile]))
+            for top in (0, SIZE // 2):
+                half = Tile(SIZE, SIZE // 2)
+                half.image.paste(face.tile.image, (0, -top))
+                sheets.append(pack([half]))
     return b"".join(sheets)
 
 
 def awards() -> bytes:
-    """Return the sheet with a place for a trophy, a trophy, and the three medals."""
-    return pack([_trophy(BLUE, BLUE), _trophy(GOLD, WHITE), *map(_medal, (GOLD, GREY, BROWN))])
+    """Return a sheet each for a trophy's empty place, a trophy, and the three medals."""
+    tiles = _trophy(BLUE, BLUE), _trophy(GOLD, WHITE), *map(_medal, (GOLD, GREY, BROWN))
+    return b"".join(pack([tile]) for tile in tiles)
 
 
 def _trophy(metal: int, shine: int) -> Tile:
-    tile = Tile(18, 16, CLEAR).box(1, 2, 15, 5, metal).box(2, 3, 13, 3, CLEAR)
+    tile = Tile(AWARD_WIDTH, AWARD_HEIGHT, CLEAR).box(1, 2, 15, 5, metal).box(2, 3, 13, 3, CLEAR)
     tile.box(4, 0, 9, 8, metal).box(5, 8, 7, 1, metal).box(7, 9, 3, 3, metal)
     return tile.box(5, 12, 7, 2, metal).box(6, 1, 1, 5, shine).box(0, 14, 18, 2, BROWN)
 
 
 def _medal(metal: int) -> Tile:
-    tile = Tile(18, 16, CLEAR).box(5, 0, 3, 6, RED).box(9, 0, 3, 6, BLUE)
+    tile = Tile(AWARD_WIDTH, AWARD_HEIGHT, CLEAR).box(5, 0, 3, 6, RED).box(9, 0, 3, 6, BLUE)
     ImageDraw.Draw(tile.image).ellipse((3, 5, 13, 15), metal)
     return tile.box(6, 8, 1, 4, WHITE)

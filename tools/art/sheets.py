@@ -50,7 +50,7 @@ def all_sheets() -> dict[str, bytes]:
         "faces": pack([Tile(13, 11, CLEAR).stamp(face, 0, 0) for face in faces]),
         "portraits": portraits(),
         "awards": awards(),
-        "minis": pack(_minis()),
+        "minis": pack(_minis(), 1),
         "frame": pack([_frame()]),
         "ice": pack([Tile(21, 11, CLEAR).card(ICE, BLUE).box(2, 2, 17, 1, WHITE)]),
         # A sheet for each of the logo's cards: a used heap may have no gap for a whole strip.
@@ -155,18 +155,15 @@ def _meld_feet() -> list[Tile]:
 def _minis() -> list[Tile]:
     """Draw a blank, a small card of each kind, and then the counts that may follow one."""
     cards = [
-        Tile(9, 10, SHADE)
-        .box(0, 0, 8, 9, WHITE)
-        .stamp(_FONT["★"] if LETTERS[card] == "*" else _mini_rank(card), 1, 1, _ink(card))
-        for card in range(KINDS)
+        Tile(9, 10, 0).box(0, 0, 8, 9, 1).stamp(_mini_rank(card), 1, 1) for card in range(KINDS)
     ]
     counts = [*range(2, sprites.MOST_MINIS + 1), "+"]
-    numbers = [Tile(9, 10, SHADE).stamp(_number(count), 0, 4, GOLD) for count in counts]
-    return [Tile(9, 10, SHADE), *cards, *numbers]
+    numbers = [Tile(9, 10, 0).stamp(_number(count), 0, 4, 1) for count in counts]
+    return [Tile(9, 10, 0), *cards, *numbers]
 
 
 def _mini_rank(card: int) -> Drawing:
-    name = card_name(card)
+    name = {"*": "★", "r": "♥"}.get(LETTERS[card], card_name(card))
     return _FONT[name] if len(name) == 1 else ["#..#..", *["#.#.#."] * 5, "#..#.."]
 
 

@@ -30,6 +30,7 @@ JOINED = {
     "ui/table/turn": "doubts staging",
     "ui/extras/tutor": "steps",
     "ui/texts": "form",
+    "ui/rivals/portrait": "speech",
 }
 # As source, the shell is in smaller groups, and ui/words.py stays a file that is easy to edit.
 JOINED_AS_SOURCE = JOINED | {

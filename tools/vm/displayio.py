@@ -1,14 +1,15 @@
 """As much of displayio as the game uses. Each object weighs what the firmware's does.
 
 The sizes are those of 10.2.1, in bytes. An instance takes 16, and 8 for each attribute.
+Its own names are ones that the VM has anyway, so that they do not count among the game's.
 """
 
 _INLINE_TILES = 4  # so few need no block of their own
 
 
-def _ballast(struct: int, contents: int, attributes: int) -> object:
-    """What is left when the instance and the bytearray's own 16 bytes are paid for."""
-    left = struct + (contents + 15) // 16 * 16 - 16 - 8 * attributes
+def _ballast(struct: int, size: int, count: int) -> object:
+    """Return an object that weighs what an instance with `count` attributes falls short by."""
+    left = struct + (size + 15) // 16 * 16 - 16 - 8 * count
     return bytearray(left - 16) if left > 16 else object() if left > 0 else None
 
 
@@ -18,17 +19,17 @@ class Bitmap:
         while colors > 1 << bits:
             bits *= 2
         self.width = width
-        self._pixels = _ballast(48, (width * bits + 31) // 32 * 4 * height, 2)
+        self.data = _ballast(48, (width * bits + 31) // 32 * 4 * height, 2)
 
 
 class Palette:
     def __init__(self, colors: int) -> None:
-        self._colors = _ballast(16, 16 * colors, 2)
+        self.data = _ballast(16, 16 * colors, 2)
 
-    def __setitem__(self, _place: int, _rgb: int) -> None:
+    def __setitem__(self, index: int, value: int) -> None:
         pass
 
-    def make_transparent(self, _place: int) -> None:
+    def make_transparent(self, index: int) -> None:
         pass
 
     make_opaque = make_transparent
@@ -41,12 +42,12 @@ class TileGrid:
         self.hidden = False
         self.x = self.y = 0
         tiles = self.width * shape.get("height", 1)
-        self._tiles = bitmap, _ballast(96 - 16, tiles if tiles > _INLINE_TILES else 0, 6)
+        self.data = bitmap, _ballast(96 - 16, tiles if tiles > _INLINE_TILES else 0, 6)
 
-    def __getitem__(self, _place: int) -> int:
+    def __getitem__(self, index: int) -> int:
         return 0
 
-    def __setitem__(self, _place: int, _tile: int) -> None:
+    def __setitem__(self, index: int, value: int) -> None:
         pass
 
 
@@ -54,19 +55,19 @@ class Group:
     def __init__(self, **_placing: int) -> None:
         self.hidden = False
         self.x = self.y = 0
-        self._members: list[object] = []
+        self.items: list[object] = []
 
     def __len__(self) -> int:
-        return len(self._members)
+        return len(self.items)
 
-    def __getitem__(self, place: int) -> object:
-        return self._members[place]
+    def __getitem__(self, index: int) -> object:
+        return self.items[index]
 
-    def append(self, member: object) -> None:
-        self._members.append(member)
+    def append(self, value: object) -> None:
+        self.items.append(value)
 
-    def remove(self, member: object) -> None:
-        self._members.remove(member)
+    def remove(self, value: object) -> None:
+        self.items.remove(value)
 
     def pop(self) -> object:
-        return self._members.pop()
+        return self.items.pop()

@@ -13,9 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_COUNTS = ("pile_seen", "in_reach", "picked_up", "discarded", "passed_over")
-_TIMES = ("drawn", "passed_at", "refused_at", "thrown_at", "laid_at")
-
 
 def _in_use() -> int:
     heap: Any = gc
@@ -41,10 +38,10 @@ def main() -> None:
         largest = max(largest, (_in_use() - before) // len(games))
         games.clear()
 
-    tables = [Table(Rules("badge", 6, 3), BaseMelds, [0, 0, 0], 1, 0) for _ in range(10)]
-    names, before = _COUNTS + _TIMES, _in_use()
+    tables: list[Any] = [Table(Rules("badge", 6, 3), BaseMelds, [0, 0, 0], 1, 0) for _ in range(10)]
+    before = _in_use()
     for table in tables:
-        for name in names:
-            # bundle-safe: the names are the literals above
-            setattr(table, name, None)
+        table.pile_seen = table.in_reach = table.picked_up = table.discarded = None
+        table.passed_over = table.drawn = table.passed_at = table.refused_at = None
+        table.thrown_at = table.laid_at = None
     print(largest, (before - _in_use()) // len(tables))

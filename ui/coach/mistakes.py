@@ -1,13 +1,10 @@
 """Finds a seat's costliest turns of the hand, pricing any move that has no price yet."""
 
-import struct
-
 from engine.bots.grades import FINE, grade_of
 from engine.moves import DISCARD
 from engine.replay import replay
 from engine.saves import journal
 from ui import progress
-from ui.coach.pricing import RECORD, RECORD_BYTES
 from ui.table.seats import price
 
 TYPE_CHECKING = False
@@ -28,15 +25,14 @@ def run(person: "PersonSeat", seat: int) -> "Found | None":
     total = at = record = 0
     turn = 1
     for place, move in enumerate(replay(game)):
+        is_priced = prices[record : record + 2] == bytes((at >> 8, at & 255))  # by pricing.py
+        record += 3 * is_priced
         if game.deal.table.turn == seat:
-            while record < len(prices) and struct.unpack_from(RECORD, prices, record)[0] < at:
-                record += RECORD_BYTES
-            noted = struct.unpack_from(RECORD, prices, record) if record < len(prices) else (-1, 0)
-            lost = noted[1]
-            if noted[0] == at:
+            if is_priced:
+                lost = 10 * prices[record - 1]
                 shell.controls.attend()
             elif progress.advance(shell, at, len(game.journal)):
-                lost = price(shell, game.deal.view(), move)[0]
+                lost = min(255, price(shell, game.deal.view(), move)[0] // 10) * 10
             else:
                 return None
             if grade_of(lost) != FINE:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from ui.interface import Turn
     from ui.table.seats import PersonSeat
 
+_MOST_PLAYERS = 4  # a larger table, or a blunder warning, leaves the copy no heap
+
 
 def move_from(turn: "Turn", person: "PersonSeat") -> "tuple[int, Move]":
     """Get the turn's move, and count the principles that it breaks.
@@ -23,7 +25,9 @@ def move_from(turn: "Turn", person: "PersonSeat") -> "tuple[int, Move]":
     view, principles = game.deal.view(), load_principles(game.rules.game)
     if view.phase == DRAWING:
         person.unpriced, person.priced_to = None, len(game.journal)
-        if settings.speed != INSTANT and not settings.warnings:  # a warning needs the copy's heap
+        has_room = not settings.warnings and game.rules.players <= _MOST_PLAYERS
+        if has_room and settings.speed != INSTANT:
+            person.narrator.shell.hardware.collect()  # or the copy would be strewn over the slot
             person.unpriced = copy_of(game.deal)
     key, move = turn.get_move()
     for number in principles.broken(view, move) if key == A else ():

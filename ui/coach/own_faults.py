@@ -1,6 +1,6 @@
 """The player's costliest turns of the last hand reviewed, to try again."""
 
-from badge.store.faults import faults_of
+from ui.coach.kept_faults import faults_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

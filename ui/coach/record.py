@@ -1,10 +1,10 @@
 """Counts a reviewed hand, once, toward the game's summary and the player's trend and puzzles."""
 
-from badge.store.faults import keep_faults
 from badge.store.players import Roster
 from engine.game import AIDED
 from engine.moves import DISCARD
 from engine.saves import journal
+from ui.coach.kept_faults import keep_faults
 from ui.coach.review_totals import add_to_trend, count_review
 from ui.extras.feats import FLAWLESS, announce, earn
 

@@ -1,6 +1,6 @@
 """Changing any option of the rules. A game with many has them in groups."""
 
-from engine.option_checks import choices, place_of
+from engine.option_checks import count_of, place_of, value_at
 from ui.form import Form, notes_from
 from ui.texts import lines_of
 
@@ -76,5 +76,5 @@ def _shown(value: int) -> str:
 def _step(rules: "BaseRules", option: str, value: int, step: int) -> None:
     for name, allowed, stride in rules.options:
         if name == option:
-            values, at = choices(allowed), (place_of(value, allowed) or 0) + step * stride
-            rules.change(option, values[-1 if at < 0 else at if at < len(values) else 0])
+            last, at = count_of(allowed) - 1, (place_of(value, allowed) or 0) + step * stride
+            rules.change(option, value_at(last if at < 0 else 0 if at > last else at, allowed))

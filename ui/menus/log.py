@@ -65,7 +65,7 @@ def _details(shell: "Shell", number: int, result: "Result") -> "NewGame | None":
     if result.rating:
         facts.append(spread("Rating after", str(result.rating)))
     while True:
-        chosen = shell.page.choose(f"Game {number}", items, note=facts)
+        chosen = shell.page.choose(f"Game {number}", items, 0, facts)
         if chosen is None:
             return None
         if chosen:

@@ -32,6 +32,7 @@ def run(
         old = None  # so that the new game can have its heap
     shell.use_game(rules.game)
     shell.controls.acknowledge()
+    shell.hardware.collect()  # or the deal would be strewn among the menus' garbage
     game = Game(rules, shell.hardware.random_seed() if seed is None else seed, seats)
     game.marks = marks if seed is None else REPLAYED
     from badge.store.players import Roster  # only now: loading a game needs the room

@@ -33,6 +33,7 @@ def run(shell: "Shell", items: "Sequence[str]", chosen: int) -> tuple[int, Match
     cues.glow(shell.controls, cues.DARK)
     title = _Title(shell, items)
     title.show(chosen)
+    shell.scene.clear()  # the menus need their heap
     if not shell.has_started:
         shell.hardware.rest(0)  # a request whose program left during the start lapses here
         print("canasta ready")
@@ -47,7 +48,7 @@ def run(shell: "Shell", items: "Sequence[str]", chosen: int) -> tuple[int, Match
                 if (key := shell.controls.press_within(0)) is not None:
                     break
             if key is None:
-                key = shell.controls.press(unless=title.is_stale)
+                key = shell.controls.press(title.is_stale)
             chosen = (chosen + vertical(key)) % len(items)
             if key in (A, START):
                 shell.controls.acknowledge()

@@ -5,6 +5,7 @@ from engine.cards import KINDS
 from ui.page import sideways
 from ui.play.overlay import Overlay
 from ui.sprites import MOST_MINIS
+from ui.table.scene import SAYING
 from ui.tiles import Sheet, put
 from ui.words import short_name
 
@@ -27,6 +28,7 @@ def run(narrator: "Narrator") -> None:
         scene.middle.hidden = True
         names = overlay.add_lines(_NAME_COLUMNS)
         cards = Sheet("minis").grid(overlay.group, _CARDS_X, 0, _CARDS_A_ROW, overlay.rows)
+        cards.pixel_shader = SAYING
         while True:
             view = game.deal.view(narrator.viewer)
             view.hand = game.deal.view(seat).hand

@@ -6,7 +6,17 @@ from engine.game import CUP
 from engine.games import GAMES, number_of, rules_for
 from engine.seating import KIND_AT_LEVEL, PERSON, TOP_LEVEL, level_of
 from ui.page import STRESS, sideways, vertical, wrap
-from ui.rivals.portrait import CALM, GLAD, GLUM, NO_TROPHY, SIZE, TROPHY, Layer, beside_portrait
+from ui.rivals.portrait import (
+    AWARD_WIDTH,
+    CALM,
+    GLAD,
+    GLUM,
+    NO_TROPHY,
+    SIZE,
+    TROPHY,
+    Layer,
+    beside_portrait,
+)
 from ui.rivals.record import player_at, record_against
 from ui.rivals.speech import line_of
 from ui.texts import changes_in, game_name, lines_of, section
@@ -18,7 +28,7 @@ if TYPE_CHECKING:
     from badge.store.players import Player
     from ui.interface import Shell
 
-_SHELF_X, _SHELF_Y, _TROPHY_WIDTH = 8, 86, 18
+_SHELF_X, _SHELF_Y = 8, 86
 
 
 def run(shell: "Shell") -> None:
@@ -90,9 +100,10 @@ def _ask_for_match(shell: "Shell", level: int) -> None:
 
 def _show_shelf(layer: Layer, player: "Player") -> None:
     won = player.progress[TROPHIES]
-    layer.awards([TROPHY if at < won else NO_TROPHY for at in range(TOP_LEVEL)], _SHELF_X, _SHELF_Y)
+    layer.awards(TROPHY, _SHELF_X, _SHELF_Y, won)
+    layer.awards(NO_TROPHY, _SHELF_X + won * AWARD_WIDTH, _SHELF_Y, TOP_LEVEL - won)
     for at in range(TOP_LEVEL):
-        face = FACES.grid(layer.group, _SHELF_X + 2 + at * _TROPHY_WIDTH, _SHELF_Y + 18)
+        face = FACES.grid(layer.group, _SHELF_X + 2 + at * AWARD_WIDTH, _SHELF_Y + 18)
         face[0] = KIND_AT_LEVEL[at + 1]
 
 

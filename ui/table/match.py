@@ -1,5 +1,6 @@
 """A game at the table: ask the seat for its move, play it, tell it, and save."""
 
+from badge.slot import IS_BADGE, IS_SOURCE
 from engine.game import CUP
 from engine.moves import OVER
 from engine.saves.write import pack_up_to_moves
@@ -32,6 +33,7 @@ class Match:
     def play(self) -> None:
         """Play until the match ends or the player leaves the table."""
         self.shell.match = self
+        self._pack_the_deal()
         try:
             self.run()
         except LeftTableError:
@@ -39,6 +41,16 @@ class Match:
         finally:
             self.shell.match = None
             self.shell.slot.free()
+
+    def _pack_the_deal(self) -> None:
+        """Copy the deal into the heap's lowest gaps: it was made among a menu's garbage."""
+        if IS_BADGE and not IS_SOURCE:
+            with self.shell.slot:
+                from engine.replay import copy_of
+
+                self.shell.hardware.collect()
+                self.game.deal = copy_of(self.game.deal)
+            self.shell.hardware.collect()
 
     def run(self) -> None:
         self.shell.controls.take_seconds()

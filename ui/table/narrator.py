@@ -108,7 +108,7 @@ class Narrator:
         self.scene.arrange(self.game, self.viewer)
         self.scene.offer("")
         self._announce(self.news)
-        self.controls.put_up(self.scene.group)
+        self._show_table()
 
     def pause_left(self, pauses: int = 1) -> int:
         """Return for how many more milliseconds the last move is to stay on show."""
@@ -133,14 +133,14 @@ class Narrator:
 
             if pause.run(self, is_own_turn):
                 raise LeftTableError
-        self.controls.put_up(self.scene.group)  # as it was left, so a turn loads behind it unseen
+        self._show_table()  # as it was left, so a turn loads behind it unseen
 
     def show_cards_seen(self) -> None:
         with self.shell.slot:
             from ui.play import cards_seen
 
             cards_seen.run(self.shell, self.game)
-        self.controls.put_up(self.scene.group)
+        self._show_table()
 
     def confirm(self, question: str, after_bots: bool = False) -> bool:
         self.scene.say(question, URGING)
@@ -162,6 +162,10 @@ class Narrator:
                 cover.run(self)
             self._covered = False
             self.come_back()
+
+    def _show_table(self) -> None:
+        self.controls.put_up(self.scene.group)
+        self.shell.page.clear()
 
     def _tell_draw(self, seat: int, move: "Move", events: "list[Event]") -> None:
         """Tell a person which cards came, and put the cursor on the first."""

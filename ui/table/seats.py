@@ -44,7 +44,7 @@ def price(shell: "Shell", view: "BaseView", move: "Move") -> "tuple[int, Move]":
 def _call_bots(shell: "Shell", view: "BaseView", needs_network: bool) -> None:
     """Give the bots the slot, and acknowledge presses while they load and think."""
     shell.slot.give_to(BOTS)
-    view.while_thinking = shell.controls.attend
+    view.while_thinking, view.make_room = shell.controls.attend, shell.slot.make_room
     shell.controls.attend()
     if needs_network:
         load("engine.bots.expert")

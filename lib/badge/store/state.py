@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from badge.store.records import Records
 
 GAMES, SETTINGS, STATISTICS, GAME_IN_PROGRESS, LAST_RESULT, ANNEXES = range(1, 7)  # tags
-FAULTS, ROSTER = 0, 1  # the annexes of faults.py and players.py
+FAULTS, ROSTER = 0, 1  # the annexes of kept faults, and of the players
 PAUSED = 6  # plus a game's number: the annex of its game in progress, while another is played
 EMPTY_STATE = b"\1\4\0\0\0\0\0"  # no games logged
 

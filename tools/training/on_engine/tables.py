@@ -19,7 +19,7 @@ from engine.deal import BaseDeal
 from engine.game import deal_hand, hand_scores
 from engine.loader import load
 from engine.moves import OVER
-from engine.option_checks import choices
+from engine.option_checks import count_of, value_at
 from engine.options import BaseRules
 
 MOST_OPTIONS = 48
@@ -68,7 +68,7 @@ class Table:
         rules = games.rules_for(preset, *dice.choices(tables, [_PLAYERS[t] for t in tables])[0])
         if dice.random() < _HOUSE_RULE_SHARE:
             for name, allowed, _ in rules.options[: rules.always_stored]:  # the features know these
-                rules.change(name, dice.choice(choices(allowed)))
+                rules.change(name, value_at(dice.randrange(count_of(allowed)), allowed))
         return rules
 
     def _play_hand(self, deal: BaseDeal, rival: str) -> Generator[bytes, int, None]:
