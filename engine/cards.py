@@ -4,8 +4,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from engine.rng import Rng
-
 BLACK_THREE = 0
 FOUR = 1
 SEVEN = 4
@@ -45,15 +43,6 @@ def rank_name(rank: int) -> str:
 def cards_in_words(count: int) -> str:
     """Return a number of cards as text, such as `1 card` or `3 cards`."""
     return "1 card" if count == 1 else f"{count} cards"
-
-
-def shuffled_packs(packs: int, rng: "Rng") -> bytearray:
-    """Return all the cards of so many packs in random order."""
-    cards = bytearray()
-    for card in range(KINDS):
-        cards.extend(bytes((card,)) * (PER_PACK[card] * packs))
-    rng.shuffle(cards)
-    return cards
 
 
 def points_of(counts: bytearray, values: "Sequence[int]" = POINTS) -> int:

@@ -2,10 +2,8 @@
 
 from array import array
 
-from engine.cards import shuffled_packs
 from engine.loader import load
 from engine.moves import MELD, OVER, IllegalMoveError
-from engine.rng import Rng
 from engine.saves.journal import entry_for
 from engine.seating import PERSON
 
@@ -24,19 +22,8 @@ HINTED, REPLAYED, ABANDONED, STOOD_IN, CUP = 1, 2, 4, 8, 16  # a game's marks; s
 AIDED = HINTED | REPLAYED | STOOD_IN  # such a game is not rated
 NOBODY_OUT = 255
 MOST_ENDING_BYTES = 180
-_CUT_STREAM = 0  # hand N is shuffled with stream N
-_RANKS_CUT = 13
 _JOURNAL_BYTES_A_PACK = 160  # enough for most hands
 _LONGEST_ENTRY = 64
-
-
-def cut_for_deal(players: int, rng: Rng) -> int:
-    """Return the first dealer: the highest rank cut deals, and those who tie for it cut again."""
-    seats = list(range(players))
-    while len(seats) > 1:
-        cuts = [rng.below(_RANKS_CUT) for _ in seats]
-        seats = [seat for place, seat in enumerate(seats) if cuts[place] == max(cuts)]
-    return seats[0]
 
 
 def deal_type(game: str) -> "DealType":
@@ -45,7 +32,9 @@ def deal_type(game: str) -> "DealType":
 
 
 def deal_hand(rules: "BaseRules", totals: list[int], hand: int, turn: int, seed: int) -> "BaseDeal":
-    stock = shuffled_packs(rules.packs, Rng(seed, hand))
+    from engine.rng import shuffled_packs  # not above: play has no need of it
+
+    stock = shuffled_packs(rules.packs, seed, hand)
     deal = deal_type(rules.game)(rules, totals, hand, turn, stock)
     deal.deal_cards()
     return deal
@@ -78,13 +67,15 @@ class Game:
         merged: int = 0,
         set_up: "Callable[[], BaseDeal] | None" = None,
     ) -> None:
+        from engine.rng import cut_for_deal
+
         self.rules = rules
         self.seed = seed
         self.seats = seats  # one of PLAYER_KINDS for each seat, as its index
         self.seconds = 0  # time played, kept by whoever has a clock
         self.history = array("i", history)  # each finished hand's scores, side by side
         self.merged = merged  # hands whose scores a save has added to the one before
-        self.first_dealer = cut_for_deal(rules.players, Rng(seed, _CUT_STREAM))
+        self.first_dealer = cut_for_deal(rules.players, seed)
         self.players = b""  # by seat: the number of the named player there, or 0
         self.names = b""  # by seat, with commas between
         self.marks = 0

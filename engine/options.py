@@ -24,7 +24,6 @@ class BaseRules(Seating):
 
     game = ""  # the name of its folders
     tables: tuple[tuple[int, int], ...] = ()  # players, sides
-    options: "tuple[Option, ...]" = ()
     # The options that its first release had. A later one is stored only if it is changed, so that
     # other games keep the bytes that earlier releases can read.
     always_stored = 0
@@ -54,6 +53,10 @@ class BaseRules(Seating):
         self.preset = preset
 
     if TYPE_CHECKING:  # each game has its own, so these take no heap
+
+        def options(self) -> "Sequence[Option]":
+            """Return the game's options. As data of the class, they would always take heap."""
+            raise NotImplementedError
 
         def winner(self, totals: "Sequence[int]", hands: int) -> int | None:
             """Return the side that has won after so many hands, or None if another is due."""
@@ -85,12 +88,12 @@ class BaseRules(Seating):
 
     def values(self) -> list[tuple[str, int]]:
         # bundle-safe: an option's name is a literal in its game's rules
-        return [(name, getattr(self, name)) for name, _, _ in self.options]
+        return [(name, getattr(self, name)) for name, _, _ in self.options()]
 
     def change(self, option: str, value: object) -> None:
         from engine.option_checks import check_option  # not above: no option changes during play
 
-        check_option(self.options, option, value)
+        check_option(self.options(), option, value)
         # bundle-safe: an option's name is a literal in its game's rules
         setattr(self, option, value)
 

@@ -1,7 +1,10 @@
-"""A random number generator that is the same on every machine and never allocates on the badge."""
+"""The cut and the shuffle, by a random generator that is the same on every machine."""
+
+from engine.cards import KINDS, PER_PACK
 
 SEEDS = 1 << 32
 _WORD = 0xFFFF
+_CUT_STREAM, _RANKS_CUT = 0, 13
 _WARM_UP = 16  # rounds after which neighbouring seeds look unrelated
 
 
@@ -37,3 +40,21 @@ class Rng:
         for last in range(len(cards) - 1, 0, -1):
             other = self.below(last + 1)
             cards[last], cards[other] = cards[other], cards[last]
+
+
+def cut_for_deal(players: int, seed: int) -> int:
+    """Return the first dealer: the highest rank cut deals, and those who tie for it cut again."""
+    seats, rng = list(range(players)), Rng(seed, _CUT_STREAM)
+    while len(seats) > 1:
+        cuts = [rng.below(_RANKS_CUT) for _ in seats]
+        seats = [seat for place, seat in enumerate(seats) if cuts[place] == max(cuts)]
+    return seats[0]
+
+
+def shuffled_packs(packs: int, seed: int, hand: int) -> bytearray:
+    """Return all the cards of so many packs, in the order that a game's seed gives that hand."""
+    cards = bytearray()
+    for card in range(KINDS):
+        cards.extend(bytes((card,)) * (PER_PACK[card] * packs))
+    Rng(seed, hand).shuffle(cards)
+    return cards

@@ -17,7 +17,7 @@ class BaseView:
 
     # A slow bot calls this every few milliseconds, so that its caller can look at the buttons.
     while_thinking: "Callable[..., None]" = lambda *_: None
-    make_room = while_thinking  # and this, before it needs much of the heap
+    make_room: "Callable[..., None]" = while_thinking  # and this, before it needs much heap
 
     def __init__(self, table: "Table", seat: int, hand: bytearray) -> None:
         self.table = table

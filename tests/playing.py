@@ -35,7 +35,7 @@ def random_rules(dice, game=Rules.game, only=None):
     preset = dice.choice(dict(games.GAMES)[game])
     rules = rules_for(preset, *dice.choice(rules_type(preset).tables))
     if dice.random() < 0.7:
-        for name, allowed, _ in rules.options:
+        for name, allowed, _ in rules.options():
             if only is None or name in only:
                 value = dice.random() < 0.5 if allowed is SWITCH else dice.choice(choices(allowed))
                 rules.change(name, value)

@@ -132,7 +132,8 @@ def test_the_desktops_network_gives_the_badges_integers():
 @pytest.fixture
 def unknown_option(monkeypatch):
     """Gives Canasta one more option, which is off in both presets."""
-    monkeypatch.setattr(Rules, "options", (*Rules.options, ("made_up", SWITCH, 1)))
+    more = (*Rules().options(), ("made_up", SWITCH, 1))
+    monkeypatch.setattr(Rules, "options", lambda _: more)
     monkeypatch.setattr(Rules, "made_up", False, raising=False)
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.game import Game, cut_for_deal
+from engine.game import Game
 from engine.games.canasta.rules import Rules
 from engine.moves import DRAWING, IllegalMoveError
 from engine.notation import parse_move
-from engine.rng import Rng
+from engine.rng import Rng, cut_for_deal
 from tests.playing import CANASTA_PRESETS, deal_at, finished_game
 from tools.protocol import answer
 from ui.tiles import COLUMNS
@@ -104,7 +104,7 @@ def chi_square(counts):
 
 
 def test_the_cut_is_fair():
-    dealers = Counter(cut_for_deal(6, Rng(seed)) for seed in range(6000))
+    dealers = Counter(cut_for_deal(6, seed) for seed in range(6000))
     assert len(dealers) == 6
     assert chi_square(dealers) < 20.5  # exceeded by chance once in 1000
 

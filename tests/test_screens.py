@@ -123,7 +123,7 @@ def test_the_rules_pages_fit_and_describe_every_option_in_force(game, presets):
         text = all_rules_text(random_rules(random.Random(seed), game))
         assert max(map(len, wrap(text))) <= COLUMNS
     plain = rules_type(presets[0])()
-    for option, allowed, _ in plain.options:
+    for option, allowed, _ in plain.options():
         rules = plain.as_preset()
         if option in rules.idle_options():
             rules = rules_for(presets[1], 4)
@@ -307,6 +307,7 @@ def test_an_option_that_has_no_label_yet_is_shown_by_its_name(tmp_path, monkeypa
         yield from follow(app, "Back to the preset")
         assert app.settings.rules.house_rules() == []
 
-    monkeypatch.setattr(Rules, "options", (*Rules.options, ("brand_new", (False, True), 1)))
+    more = (*Rules().options(), ("brand_new", (False, True), 1))
+    monkeypatch.setattr(Rules, "options", lambda _: more)
     monkeypatch.setattr(Rules, "brand_new", False, raising=False)
     sit(tmp_path, player)

@@ -15,19 +15,21 @@ from engine.moves import DISCARD, DRAW, DRAWING, MELD, TAKE, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from engine.bots.options import BaseOptions
 
     # The side's points for the hand, the first move, and the view before the last discard.
     Line = tuple[int, Move, Any]
-    # By the wilds used, the naturals kept and the books made: the points gained, and then the
-    # naturals and wilds laid, two bytes for each rank.
-    Ways = dict[tuple[int, int, int], tuple[int, bytes]]
 
 _CHECKED = 3  # of the likeliest legal melds
 _SAFETY = 45  # the points that a discard is worth if it is less likely to be taken
 _ENOUGH = 2  # more kept cards, or more new books, make no move legal that was not
+# A state is one number, because a tuple for each would fill the badge's heap. Its digits in this
+# base are the wilds used, the naturals kept and the books made.
+_BASE = _ENOUGH + 1
+_STATES, _WILD_COUNTS = 512, 16
 
 
 class Count:
@@ -99,7 +101,7 @@ class Count:
         options, lines = self._options, []
         if _is_out(view) == is_out:
             lines.append(self._ending(view, None))
-        for _, wilds, laid in sorted(_likely_melds(options, view, is_out), reverse=True):
+        for wilds, laid in _likely_melds(options, view, is_out):
             view.while_thinking()
             for move in _melds_for(view, wilds, laid):
                 move = options.in_books(view, move)
@@ -175,34 +177,44 @@ def _highest(lines: "list[Line | None]") -> "Line | None":
 
 def _likely_melds(
     options: "BaseOptions", view: "Any", is_out: bool
-) -> list[tuple[int, int, bytes]]:
-    """Return melds worth checking: the points gained, the wild meld's cards, and what is laid."""
+) -> "Iterator[tuple[int, bytes]]":
+    """Yield melds worth checking, those that gain most first.
+
+    Each is the size of the wild meld, and then two bytes for each rank: its naturals and its wilds.
+    """
     spare = view.wilds_held()
     # Count as if jokers were twos, and as if the side had the books that make its cards score.
     plain = view.after(Move(MELD))
     plain.hand[TWO], plain.hand[JOKER] = spare, 0
     plain.melds.canastas += _ENOUGH
     plain.melds.opened = True
-    ways: Ways = {(0, view.hand[RED_THREE], 0): (0, b"")}
+    first = min(_ENOUGH, view.hand[RED_THREE]) * _BASE
+    gains, laid = {first: 0}, {first: b""}  # the best way to each state
     for rank in range(WILDS):
         view.while_thinking()
-        longer: Ways = {}
+        earlier, earlier_laid, gains, laid = gains, laid, {}, {}
         for naturals, wilds, gain, books in _ways_to_lay(options, view, plain, rank, is_out):
-            for (used, kept, made), (points, laid) in ways.items():
-                kept = min(_ENOUGH, kept + view.hand[rank] - naturals)
-                key = used + wilds, kept, min(_ENOUGH, made + books) * is_out
-                is_possible = used + wilds <= spare and not (is_out and kept > 1)
-                if is_possible and (key not in longer or points + gain > longer[key][0]):
-                    longer[key] = points + gain, laid + bytes((naturals, wilds))
-        ways = longer
-        if not ways:
-            return []
-    return [
-        (points + gain, wilds, laid)
-        for _, wilds, gain, _ in _ways_to_lay(options, view, plain, WILDS, False)
-        for (used, kept, _), (points, laid) in ways.items()
-        if used + wilds <= spare and not (is_out and kept + spare - used - wilds > 1)
-    ]
+            for before, points in earlier.items():
+                used = before // _BASE**2 + wilds
+                kept = min(_ENOUGH, before // _BASE % _BASE + view.hand[rank] - naturals)
+                made = max(0, min(_ENOUGH, before % _BASE + books)) * is_out
+                state = (used * _BASE + kept) * _BASE + made
+                is_possible = used <= spare and not (is_out and kept > 1)
+                if is_possible and (state not in gains or points + gain > gains[state]):
+                    gains[state] = points + gain
+                    laid[state] = earlier_laid[before] + bytes((naturals, wilds))
+        if not gains:
+            return
+    earlier_laid, ranked = {}, []
+    for _, wilds, gain, _ in _ways_to_lay(options, view, plain, WILDS, False):
+        for state, points in gains.items():
+            left = spare - state // _BASE**2 - wilds
+            if left >= 0 and not (is_out and state // _BASE % _BASE + left > 1):
+                ranked.append(((points + gain) * _WILD_COUNTS + wilds) * _STATES + state)
+    ranked.sort()
+    while ranked:
+        rest, state = divmod(ranked.pop(), _STATES)
+        yield rest % _WILD_COUNTS, laid[state]
 
 
 def _ways_to_lay(

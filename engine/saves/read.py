@@ -62,11 +62,12 @@ def game_in(saved: bytes) -> str:
 def unpack_rules(data: bytes) -> "BaseRules":
     """Return the rules stored. An option that is not stored has the preset's value."""
     rules = rules_for(preset_in(data), data[0], data[1])
+    options = rules.options()
     for at in range(3 + data[2], len(data), _OPTION_BYTES):
         tag, value = struct.unpack_from(OPTION, data, at)
-        if tag >= len(rules.options):
+        if tag >= len(options):
             raise ValueError("it has an option of a newer Canasta")
-        rules.change_to_number(rules.options[tag][0], value)
+        rules.change_to_number(options[tag][0], value)
     return rules
 
 

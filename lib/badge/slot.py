@@ -18,7 +18,7 @@ IS_BADGE = sys.implementation.name != "cpython"
 # bundle-safe: a bundle's files all have the same ending
 IS_SOURCE = IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
-_IDLE_BOTS = ("opening", "endgame", "normal", "easy", "beginner")
+_DONE_WITH = ("opening", "endgame", "normal", "easy", "beginner", "header", "rng")
 _MODULE_TABLE_SIZE = 100  # more entries than `sys.modules` ever has
 
 
@@ -61,7 +61,7 @@ class Slot:
     def make_room(self) -> None:
         """Drop the other bots and the searches, before the expert needs much of the heap."""
         if self._holder == BOTS and not IS_SOURCE:  # source would take seconds to load again
-            drop([name for name in sys.modules if name.rpartition(".")[2] in _IDLE_BOTS])
+            drop([name for name in sys.modules if name.rpartition(".")[2] in _DONE_WITH])
 
     def load_game(self, modules: "Sequence[str]") -> None:
         """Drop the last game's modules, and load these to stay until the next call."""

@@ -186,7 +186,7 @@ def _write_first_file(folder: Path, game: str) -> None:
         settings.warnings, settings.speed = 1, _INSTANT
         settings.partner_level = KIND_AT_LEVEL[2]  # so that every bot is loaded
         store.settings = settings.pack()
-        store.statistics = Statistics(b"").pack()  # as an earlier release's, with no rivals counted
+        store.statistics = Statistics(b"").pack()  # as if old, with no rivals counted
         other = worst_settings(GAMES[number_of(game) - 1][0])
         store.game = pack_game(Game(other.rules, 0, other.seats()))
         store.save()

@@ -12,7 +12,7 @@ _CANASTA, _FOOT, _MODERN = (
 # Each host, and the modules that are joined into it, named from the host's folder.
 JOINED = {
     "engine/game": "cards events saves/fields saves/journal bots/grades loader moves options "
-    "saves/write rng seating",
+    "saves/write seating",
     "engine/deal": "build_moves melds referee table view",
     "engine/bots/habits": "outlook",
     "engine/bots/expert": "network options",

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from engine.bots.grades import GAME_POINTS
 from engine.cards import BLACK_THREE, KINDS, RED_THREE
+from engine.copying import copy_of
 from engine.deal import BaseDeal
 from engine.game import hand_scores
 from engine.moves import OVER, Move
-from engine.replay import copy_of
 from tools.student import student
 
 SURE = 3  # standard errors

@@ -1,9 +1,9 @@
 """What the coach notes of a person's move as it is made. It shares the slot with the turn."""
 
 from badge.keys import A
+from engine.copying import copy_of
 from engine.games import load_principles
 from engine.moves import DRAWING
-from engine.replay import copy_of
 from ui.table.motion import INSTANT
 from ui.table.seats import MOST_PRINCIPLES
 

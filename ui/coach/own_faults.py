@@ -1,19 +1,28 @@
-"""The player's costliest turns of the last hand reviewed, to try again."""
+"""Each player's last reviewed hand that had a fault, to try again. They share one annex."""
 
-from ui.coach.kept_faults import faults_of
+import struct
+
+from badge.store.annexes import read_annex, save_annex
+from badge.store.state import FAULTS
+from engine.saves.fields import field_head, pack_fields, unpack_fields
+from engine.saves.write import pack_up_to_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from badge.store.state import Store
     from engine.game import Game
-    from ui.coach.mistakes import Mistake
     from ui.interface import Shell
 
+    Fault = tuple[int, int, int]  # the points lost, the move's place in the hand, the turn
+
+_FAULT, _FAULT_BYTES = "<HHH", 6
+_MOST_BYTES = 1200  # a used heap may have no gap for a longer annex
 _NONE = "After a hand, press SELECT on the score sheet for a review. Its slips then wait here."
 
 
-def run(shell: "Shell") -> "tuple[Game, list[Mistake]] | None":
+def run(shell: "Shell") -> "tuple[Game, list[Fault]] | None":
     """Return the hand and its mistakes; or None if there are none, or if the player leaves."""
-    faults, saved = faults_of(shell.store, shell.settings.player())
+    faults, saved = _faults_of(shell.store, shell.settings.player())
     if not faults:
         shell.page.ask("My slips", _NONE, "A:back")
         return None
@@ -21,3 +30,37 @@ def run(shell: "Shell") -> "tuple[Game, list[Mistake]] | None":
 
     game = replay_saved_game(shell, "My slips", saved)
     return (game, faults) if game else None
+
+
+def keep_faults(store: "Store", player: int, game: "Game", faults: "list[Fault]") -> None:
+    """Store the hand that has just ended, and keep other players' hands while there is room."""
+    head = bytes((len(faults),))
+    head += b"".join([struct.pack(_FAULT, min(lost, 0xFFFF), *rest) for lost, *rest in faults])
+    head += pack_up_to_moves(game)
+    size = len(head) + len(game.journal)
+    if size <= _MOST_BYTES:
+        others = unpack_fields(read_annex(store, FAULTS) or b"")
+        others.pop(player, b"")
+        while size + sum(map(len, others.values())) > _MOST_BYTES:
+            others.popitem()
+        parts: list[bytes | bytearray] = [
+            pack_fields(*sorted(others.items())),
+            field_head(player, size),
+            head,
+        ]
+        save_annex(store, FAULTS, parts + [game.journal])
+
+
+def _faults_of(store: "Store", player: int) -> "tuple[list[Fault], bytes]":
+    """Return a player's faults, and their hand as a saved game. Both are empty if there is none."""
+    kept = unpack_fields(read_annex(store, FAULTS) or b"").get(player, b"\0")
+    places = range(1, 1 + kept[0] * _FAULT_BYTES, _FAULT_BYTES)
+    return [struct.unpack_from(_FAULT, kept, at) for at in places], kept[
+        1 + len(places) * _FAULT_BYTES :
+    ]
+
+
+def forget_faults(store: "Store", player: int) -> None:
+    kept = unpack_fields(read_annex(store, FAULTS) or b"")
+    if kept.pop(player, b""):
+        save_annex(store, FAULTS, [pack_fields(*sorted(kept.items()))])

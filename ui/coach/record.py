@@ -4,7 +4,7 @@ from badge.store.players import Roster
 from engine.game import AIDED
 from engine.moves import DISCARD
 from engine.saves import journal
-from ui.coach.kept_faults import keep_faults
+from ui.coach.own_faults import keep_faults
 from ui.coach.review_totals import add_to_trend, count_review
 from ui.extras.feats import FLAWLESS, announce, earn
 

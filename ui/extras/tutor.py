@@ -2,13 +2,11 @@
 
 from engine.game import Game
 from engine.moves import DISCARD
-from engine.notation import parse_move
 from engine.seating import NORMAL, PERSON
 from ui.extras.steps import left_after, step_refusal
 from ui.table.match import Match
 from ui.table.narrator import LeftTableError
 from ui.table.seats import PersonSeat
-from ui.texts import section
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,18 +60,23 @@ class Tutor(PersonSeat):
     def _next_step(self) -> "Move":
         self._step += 1
         narrator, step = self.narrator, f"{self._lesson}.{self._step}"
-        lines = section("lessons", step, narrator.game.rules.game)
-        wanted, _, self.instruction = lines[0].partition(" | ")
+        with narrator.shell.slot:  # the turn has no room beside these
+            from engine.notation import parse_move
+            from ui.texts import section
+
+            lines = section("lessons", step, narrator.game.rules.game)
+            wanted, _, self.instruction = lines[0].partition(" | ")
+            self.is_finished = wanted == "end"
+            move = parse_move("draw" if self.is_finished else wanted)
         if len(lines) > 2:
             if narrator.game.journal:
                 narrator.wait_after_move()
             text = "\n".join(lines[2:]).strip()
-            self.is_finished = wanted == "end"
             if not narrator.shell.page.ask(lines[1], text, "A:go on   B:leave") or self.is_finished:
                 raise LeftTableError
             if narrator.game.journal:
                 narrator.come_back()
-        return parse_move(wanted)
+        return move
 
 
 class Lesson(Match):

@@ -74,7 +74,7 @@ def _shown(value: int) -> str:
 
 
 def _step(rules: "BaseRules", option: str, value: int, step: int) -> None:
-    for name, allowed, stride in rules.options:
+    for name, allowed, stride in rules.options():
         if name == option:
             last, at = count_of(allowed) - 1, (place_of(value, allowed) or 0) + step * stride
             rules.change(option, value_at(last if at < 0 else 0 if at > last else at, allowed))

@@ -77,9 +77,11 @@ def _open(shell: "Shell", item: str) -> Match | None:
 
         cup.run(shell)
     elif item == "Learn to play":
-        from ui.extras import menu
+        with shell.slot:
+            from ui.extras import menu
 
-        if menu.choose_game(shell, item):
+            is_chosen = menu.choose_game(shell, item)
+        if is_chosen:
             from ui.extras import lessons
 
             lessons.play(shell, shell.menu_game, 1)

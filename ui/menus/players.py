@@ -70,7 +70,7 @@ def _reset(shell: "Shell", roster: Roster, player: Player) -> None:
         "This is for good. The list of games stays."
     )
     if shell.page.choose("Reset", ("Keep it all", "Erase"), 0, [""] + wrap(text)):
-        from ui.coach.kept_faults import forget_faults
+        from ui.coach.own_faults import forget_faults
 
         roster.reset(player.number)
         forget_faults(shell.store, player.number)

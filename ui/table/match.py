@@ -33,7 +33,6 @@ class Match:
     def play(self) -> None:
         """Play until the match ends or the player leaves the table."""
         self.shell.match = self
-        self._pack_the_deal()
         try:
             self.run()
         except LeftTableError:
@@ -46,22 +45,23 @@ class Match:
         """Copy the deal into the heap's lowest gaps: it was made among a menu's garbage."""
         if IS_BADGE and not IS_SOURCE:
             with self.shell.slot:
-                from engine.replay import copy_of
+                from engine.copying import copy_of
 
                 self.shell.hardware.collect()
                 self.game.deal = copy_of(self.game.deal)
             self.shell.hardware.collect()
 
     def run(self) -> None:
+        self._pack_the_deal()
         self.shell.controls.take_seconds()
         while True:
             self.play_hand()
             self.end_hand()
             if self.challenge or self.game.winner() is not None:
                 return
-            self.shell.controls.acknowledge()
-            self.shell.hardware.collect()  # so that the new deal is not made among garbage
-            self.game.next_hand()
+            with self.shell.slot:  # for the shuffle's code
+                self.shell.hardware.collect()  # so that the new deal is not made among garbage
+                self.game.next_hand()
             self.save()  # now, because the store holds the journal that has just been emptied
 
     def play_hand(self) -> None:

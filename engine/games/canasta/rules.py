@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from engine.options import Option
+
 # deal, draw, canastas and target. Classic has a row for each table.
 _BADGE = (15, 1, 2, 5000)
 _CLASSIC = (
@@ -20,19 +22,6 @@ _CLASSIC = (
 class Rules(BaseRules):
     game, challenge = "canasta", "classic"
     tables = ((2, 2), (3, 3), (4, 2), (6, 2), (6, 3))
-    options = (
-        ("deal", range(11, 15 + 1), 1),
-        ("draw", range(1, 2 + 1), 1),
-        ("canastas", range(1, 2 + 1), 1),
-        ("target", range(1000, 20000 + 1), 500),
-        ("must_discard", SWITCH, 1),
-        ("take_with_wild", SWITCH, 1),
-        ("take_single", SWITCH, 1),
-        ("play_on", SWITCH, 1),
-        ("low_opening", SWITCH, 1),
-        ("waive_minimum", SWITCH, 1),
-        ("double_penalty", SWITCH, 1),
-    )
     always_stored = 11
 
     def __init__(self, preset: str = "badge", players: int = 4, sides: int | None = None) -> None:
@@ -48,6 +37,21 @@ class Rules(BaseRules):
         self.low_opening = classic
         self.waive_minimum = classic
         self.double_penalty = classic
+
+    def options(self) -> "Sequence[Option]":
+        return (
+            ("deal", range(11, 15 + 1), 1),
+            ("draw", range(1, 2 + 1), 1),
+            ("canastas", range(1, 2 + 1), 1),
+            ("target", range(1000, 20000 + 1), 500),
+            ("must_discard", SWITCH, 1),
+            ("take_with_wild", SWITCH, 1),
+            ("take_single", SWITCH, 1),
+            ("play_on", SWITCH, 1),
+            ("low_opening", SWITCH, 1),
+            ("waive_minimum", SWITCH, 1),
+            ("double_penalty", SWITCH, 1),
+        )
 
     def winner(self, totals: "Sequence[int]", hands: int = 0) -> int | None:
         return leader(totals, self.target)

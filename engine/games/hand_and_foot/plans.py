@@ -26,8 +26,6 @@ if TYPE_CHECKING:
     from engine.games.hand_and_foot.view import View
     from engine.moves import Group
 
-WILD_COST = 4  # an opening spends a wild only to save more than this many cards
-
 
 def in_books(view: "View", move: Move) -> Move:
     """Split a move's groups so that cards which overflow a book start the next meld.
@@ -88,31 +86,8 @@ def way_to_open(view: "View", wild_melded: int = 0) -> Move | None:
     `wild_melded` wilds make a meld of their own. Before the draw the opening is a take, and the
     hand must hold a pair of the top card.
     """
-    melds, top = view.melds, view.table.top if view.phase == DRAWING else RED_THREE
-
-    def wilds_for(rank: int, naturals: int) -> range:
-        if naturals < FEWEST_NATURALS:
-            return range(0)
-        naturals += rank == top
-        return range(
-            naturals < SMALLEST_MELD, min(melds.most_wilds(naturals), CANASTA - naturals) + 1
-        )
-
-    jokers = min(wild_melded, view.hand[JOKER])
-    needed = view.minimum() - view.rules.values_of_cards[top] - jokers * POINTS[JOKER]
-    needed -= (wild_melded - jokers) * POINTS[TWO]
-    searches = load("engine.bots.opening")  # only while a side has yet to open
-    ranks = [top] * (top < TWO) + [rank for rank in searches.ranks_by_value(view) if rank != top]
-    counts = bytearray(RANKS), bytearray(RANKS)
-    if needed > 0 or top < TWO:
-        search = searches.Opening(view, needed, ranks, top < TWO, wilds_for)
-        found = search.cheapest(0 if wild_melded else view.wilds_held(), WILD_COST)
-        if not found:
-            return None
-        counts = found
-    counts[1][WILDS] = wild_melded
-    move = move_from_counts(view, *counts)
-    return None if refusal(view, move) else move
+    found: Move | None = load("engine.games.hand_and_foot.bots.opening").search(view, wild_melded)
+    return found
 
 
 def wild_opening(view: "View") -> Move | None:

@@ -7,6 +7,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from engine.options import Option
+
 _MINIMUMS = range(30, 250 + 1, 5)
 _USUAL_HAND = 4000  # a side's points
 
@@ -16,28 +18,6 @@ class Rules(BaseRules):
     book, aside = "book", "foot"
     ratings = (1000, 560, 800, 1000, 1060, 1110, 1180, 1280, 1380)
     tables = ((2, 2), (3, 3), (4, 2), (6, 2), (6, 3))
-    options = (
-        ("deal", range(11, 15 + 1), 1),
-        ("deals", range(1, 6 + 1), 1),
-        ("take", range(7 + 1), 1),
-        ("closed", SWITCH, 1),
-        ("wild_books", SWITCH, 1),
-        ("clean", range(5 + 1), 1),
-        ("dirty", range(5 + 1), 1),
-        ("more_wilds", SWITCH, 1),
-        ("red_fine", SWITCH, 1),
-        ("must_discard", SWITCH, 1),
-        ("open_1", _MINIMUMS, 1),
-        ("open_2", _MINIMUMS, 1),
-        ("open_3", _MINIMUMS, 1),
-        ("open_4", _MINIMUMS, 1),
-        ("fives", (7, 8, 9), 1),
-        ("red_cost", (100, 200, 300, 400, 500), 1),
-        ("black_cost", (0, 5, 50, 100, 200, 300, 500), 1),
-        ("open_first", SWITCH, 1),
-        ("target", (0, range(5000, 50000 + 1, 500)), 1),
-        ("sevens", (500, 1000, 1500, 3000, 5000), 1),
-    )
     always_stored, draw = 10, 2
     open_1, open_2, open_3, open_4 = 50, 90, 120, 150
     fives, red_cost, black_cost, sevens = 7, 500, 5, 500
@@ -53,6 +33,30 @@ class Rules(BaseRules):
         self.closed = self.wild_books = not family
         self.clean = self.dirty = 2
         self.more_wilds = self.red_fine = self.must_discard = family
+
+    def options(self) -> "Sequence[Option]":
+        return (
+            ("deal", range(11, 15 + 1), 1),
+            ("deals", range(1, 6 + 1), 1),
+            ("take", range(7 + 1), 1),
+            ("closed", SWITCH, 1),
+            ("wild_books", SWITCH, 1),
+            ("clean", range(5 + 1), 1),
+            ("dirty", range(5 + 1), 1),
+            ("more_wilds", SWITCH, 1),
+            ("red_fine", SWITCH, 1),
+            ("must_discard", SWITCH, 1),
+            ("open_1", _MINIMUMS, 1),
+            ("open_2", _MINIMUMS, 1),
+            ("open_3", _MINIMUMS, 1),
+            ("open_4", _MINIMUMS, 1),
+            ("fives", (7, 8, 9), 1),
+            ("red_cost", (100, 200, 300, 400, 500), 1),
+            ("black_cost", (0, 5, 50, 100, 200, 300, 500), 1),
+            ("open_first", SWITCH, 1),
+            ("target", (0, range(5000, 50000 + 1, 500)), 1),
+            ("sevens", (500, 1000, 1500, 3000, 5000), 1),
+        )
 
     def change(self, option: str, value: object) -> None:
         super().change(option, value)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.games.canasta.rules import Rules
+from engine.option_checks import count_of, value_at
 from tools.training.compiled.rules import OPTIONS
 from tools.training.compiled.selfplay import EASY, LEARNER, NORMAL
 from tools.training.compiled.state import MOST_SIDES, Array, from_rules
@@ -33,9 +34,10 @@ def random_tables(model: str, rng: np.random.Generator) -> Array:
         players, sides, _ = tables[rng.choice(len(tables), p=[table[2] for table in tables])]
         rules = Rules("badge" if rng.random() < 0.5 else "classic", players, sides)
         if rng.random() < _HOUSE_RULE_SHARE:
-            for name, allowed, _ in rules.options:
+            for name, allowed, _ in rules.options():
                 if name in OPTIONS:
-                    number = rng.integers(allowed[0], min(allowed[-1], 8000) + 1)
+                    most = min(value_at(count_of(allowed) - 1, allowed), 8000)
+                    number = rng.integers(value_at(0, allowed), most + 1)
                     rules.change_to_number(name, int(number))
         states.append(from_rules(rules))
     return np.concatenate(states).view(states[0].dtype)

@@ -67,7 +67,8 @@ class Table:
         tables = games.rules_type(preset).tables
         rules = games.rules_for(preset, *dice.choices(tables, [_PLAYERS[t] for t in tables])[0])
         if dice.random() < _HOUSE_RULE_SHARE:
-            for name, allowed, _ in rules.options[: rules.always_stored]:  # the features know these
+            known = rules.options()[: rules.always_stored]  # the features tell of no others
+            for name, allowed, _ in known:
                 rules.change(name, value_at(dice.randrange(count_of(allowed)), allowed))
         return rules
 

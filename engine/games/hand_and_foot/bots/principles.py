@@ -3,8 +3,8 @@
 from engine.bots.outlook import loses_if_out
 from engine.bots.principles import makes_book, mixes_wilds, rounds_left
 from engine.cards import NATURALS, WILDS
-from engine.games.hand_and_foot.plans import way_out, way_to_take
-from engine.moves import DISCARD, DRAW, MELD
+from engine.games.hand_and_foot.plans import way_out
+from engine.moves import DISCARD, MELD
 from engine.view import unseen_cards
 
 TYPE_CHECKING = False
@@ -16,21 +16,16 @@ PRINCIPLES = (
     "Wilds together: save them for 1500",
     "Open clean: spend no wild to open",
     "Keep pairs: they take the pile",
-    "Take it: the pile beats a draw",
     "Threes first: they make no meld",
     "Go out: waiting only helps them",
     "Count: throw the rank seen most",
 )
-TOGETHER, OPEN_CLEAN, PAIRS, TAKE_IT, THREES, GO_OUT, COUNT = range(7)
-_WORTH_TAKING = 3  # cards
+TOGETHER, OPEN_CLEAN, PAIRS, THREES, GO_OUT, COUNT = range(6)
 _LATE, _TIME_TO_OPEN = 2, 5  # rounds left
 
 
 def broken(view: "View", move: "Move") -> list[int]:
     """Return the numbers of the principles that a legal move breaks."""
-    if move.action == DRAW:
-        take = view.table.take_size() >= _WORTH_TAKING and way_to_take(view)
-        return [TAKE_IT] if take and not view.goes_out(take) else []
     if move.action == DISCARD:
         return _broken_by_discard(view, move.card) if view.hand_size > 1 else []
     if move.action != MELD or view.cards_left_after(move) <= 1:

@@ -5,7 +5,6 @@ class Rules(BaseRules):
     game = challenge = "lowball"
     packs = 1
     tables = ((2, 2), (4, 2))
-    options = (("hands", range(1, 5), 1), ("stake", (1, 10, 1000), 1), ("spare", SWITCH, 1))
 
     def __init__(self, preset="lowball", players=2, sides=None):
         super().__init__(preset, players, sides)
@@ -23,3 +22,6 @@ class Rules(BaseRules):
 
     def opening_minimum(self, total, hand):
         return 0
+
+    def options(self):
+        return (("hands", range(1, 5), 1), ("stake", (1, 10, 1000), 1), ("spare", SWITCH, 1))
