@@ -37,7 +37,7 @@ class App:
         self.has_started = False
         self.known_trouble: str | None = None
         self.cursors: dict[str, int] = {}
-        self._was_challenge = False  # whether the last match was one
+        self._extra = ""  # the item of Extras that was last played, to go back to
         forget_constructors(App, Controls, Page, TableScene)
         for name in _SHARED:
             load(name)
@@ -71,9 +71,15 @@ class App:
         with self.slot:
             from ui.menus import main_menu
 
-            match = main_menu.run(self, self._was_challenge)
-        self._was_challenge = bool(match.challenge)
-        match.play()
+            match = main_menu.run(self, self._extra)
+        self._extra = "Challenge" * bool(match.challenge) if match else "My slips"
+        if match:
+            match.play()
+        else:
+            with self.slot:  # the coach has no room beside the menus
+                from ui.coach import review
+
+                review.offer_kept(self)
 
     def use_game(self, game: str) -> None:
         """Load this game's rules and table in place of the last one's."""
@@ -101,7 +107,7 @@ class App:
         return False
 
     def _apologise(self, error: Exception) -> None:
-        self._was_challenge, self.wanted = False, None
+        self._extra, self.wanted = "", None
         forget_failed_imports()
         self.hardware.collect()
         self.hardware.tone(0)

@@ -65,16 +65,15 @@ class Controls:
         """Put a page, the title or the table on the screen, which answers the last press."""
         self._is_unanswered = False
         if self.hardware.display.root_group is not group:
-            self._remove_dots()
             self.hardware.display.root_group = group
 
     def draw(self) -> None:
         """Draw what has changed, which answers the last press."""
         self._is_unanswered = False
-        self._remove_dots()
+        self.remove_dots()
         self.hardware.display.refresh()
 
-    def _remove_dots(self) -> None:
+    def remove_dots(self) -> None:
         if self._busy_on is not None:
             self._busy_on.remove(self._busy)
             self._busy_on = None

@@ -42,14 +42,20 @@ class Page:
 
     def clear(self) -> None:
         """Free the page's tiles until the next `show`, for the table to have their heap."""
+        self._controls.remove_dots()
         while len(self.group):
             self.group.pop()
         self.rows, self._edges = [], []
 
+    def free_rows_after(self, last: int) -> None:
+        while len(self.rows) > last + 1:
+            self.group.remove(self.rows.pop().grid)
+
     def make_tiles(self) -> None:
         """Make the tiles, if they have been freed."""
-        if self.rows:
+        if len(self.rows) == ROWS:
             return
+        self.clear()
         group = self.group
         backdrop(
             group,

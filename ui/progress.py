@@ -9,19 +9,28 @@ if TYPE_CHECKING:
     from engine.moves import Move
     from ui.interface import Shell
 
+_BAR = 4  # its row
+
 
 def begin(shell: "Shell", heading: str, text: str) -> None:
     """Say what is being done, in one line or two."""
     shell.page.show(heading, [""] + text.split("\n"), "B:leave")
     shell.scene.clear()
+    shell.page.free_rows_after(_BAR)
     shell.controls.draw_and_collect()
 
 
 def advance(shell: "Shell", done: int, whole: int) -> bool:
     """Lengthen the bar and serve the serial port. Returns False if the player pressed B."""
-    shell.page.rows[4].show("♦" * (COLUMNS * done // whole))
+    shell.page.rows[_BAR].show("♦" * (COLUMNS * done // whole))
     shell.controls.draw()
     return shell.controls.press_within(0) != B
+
+
+def drop_deal(shell: "Shell", game: "Game") -> None:
+    """Free the deal before a replay, so that the new one has its room and lies among no garbage."""
+    del game.deal
+    shell.controls.draw_and_collect()
 
 
 def rewind(shell: "Shell", game: "Game", count: int = -1) -> "Move | None":
@@ -31,7 +40,7 @@ def rewind(shell: "Shell", game: "Game", count: int = -1) -> "Move | None":
     """
     from engine.replay import replay  # not above: Continue has no need of it
 
-    shell.controls.draw_and_collect()  # so that the new deal is not made among garbage
+    drop_deal(shell, game)
     for place, move in enumerate(replay(game)):
         if place == count:
             return move

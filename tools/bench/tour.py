@@ -153,10 +153,9 @@ class Tour(Recording):
 
     def _answer(self) -> Iterator[int]:
         """Make the move that SELECT shows, and look at the verdict."""
-        depth = len(self._showing)
         yield SELECT
         yield B if "Press B" in self.screen() else A
-        while len(self._showing) >= depth:
+        while self._showing[-1] in ("retry", "verdict", "question"):
             yield A
 
     def _study(self, game: str) -> Iterator[int]:

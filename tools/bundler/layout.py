@@ -39,9 +39,11 @@ JOINED_AS_SOURCE = JOINED | {
     "ui/table/scene": "badges motion row",
     "ui/app": "table/match table/narrator table/seats",
 }
-# The badge interns a module's path and its dotted name for ever, so the modules of these folders
+# The badge interns a module's path and its dotted name for ever, so these modules and folders
 # are shipped under short ones, such as ui/a.mpy.
-MOVED = ("ui/coach/", "ui/extras/", "ui/menus/", "ui/play/", "ui/rivals/")
+MOVED: tuple[str, ...] = ("ui/coach/", "ui/extras/", "ui/menus/", "ui/play/", "ui/rivals/")
+MOVED += ("ui/notice.py", "ui/progress.py", "ui/start_up.py", "ui/games/canasta/puzzle.py")
+MOVED += ("ui/table/badges.py", "ui/table/exercise.py")
 # These load at start-up, when there is room to compile them whole. Other source is cut in pieces.
 COMPILED_WHOLE = (
     "engine/game.py",

@@ -2,7 +2,7 @@
 
 from badge.keys import A, B
 from badge.store.players import JUDGED
-from ui.extras.ticks import tick, ticked
+from ui.extras.ticks import ticked
 from ui.page import STRESS, sideways, wrap
 from ui.texts import section
 from ui.tiles import centred
@@ -11,13 +11,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.interface import Shell
 
+    Chosen = tuple[str, int, int]  # a question's name, and the part and place of its tick
+
 PUZZLES = 21
 _ABOUT = "One choice is clearly best, whatever the cards that you can't see. Look at the score too."
 
 
-def run(shell: "Shell") -> None:
-    solved = ticked(shell, JUDGED, PUZZLES)
-    number = solved.index(min(solved))
+def run(shell: "Shell") -> "Chosen | None":
+    """Open at the next puzzle that is unsolved. Returns None for B."""
+    solved, last = ticked(shell, JUDGED, PUZZLES), shell.cursors.get("judgement", 0)
+    number = min(range(last, last + PUZZLES), key=lambda at: solved[at % PUZZLES]) % PUZZLES
     while True:
         title = f"◀ Puzzle {number + 1}" + " ★" * solved[number] + " ▶"
         kind = section("questions", str(number + 1), shell.menu_game)[0].split()[0]
@@ -25,19 +28,7 @@ def run(shell: "Shell") -> None:
         heading = f"Judgement: {sum(solved)} of {PUZZLES}"
         shell.page.show(heading, lines + wrap(_ABOUT), "A:try  ◀▶:other  B:back")
         key = shell.controls.press()
-        if key == B:
-            return
-        if key == A and ask(shell, str(number + 1)):
-            tick(shell, JUDGED, number)
-            solved[number] = True
-            number += 1
+        if key in (A, B):
+            shell.cursors["judgement"] = number
+            return (str(number + 1), JUDGED, number) if key == A else None
         number = (number + sideways(key)) % PUZZLES
-
-
-def ask(shell: "Shell", name: str) -> bool:
-    """Load the chosen game, and ask one of its questions. Returns whether it was solved."""
-    shell.use_game(shell.menu_game)
-    with shell.slot:
-        from ui.coach import question
-
-        return question.run(shell, name)

@@ -21,6 +21,7 @@ def run(person: "PersonSeat", seat: int) -> "Found | None":
     """Return None if the player leaves. The game itself is wound back: a second has no room."""
     shell, game, prices = person.narrator.shell, person.narrator.game, person.prices
     progress.begin(shell, "Review", "Looking at your moves...")
+    progress.drop_deal(shell, game)
     mistakes: list[Mistake] = []
     total = at = record = 0
     turn = 1

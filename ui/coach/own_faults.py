@@ -1,10 +1,10 @@
-"""Each player's last reviewed hand that had a fault, to try again. They share one annex."""
+"""Keeps the last reviewed hand that had a fault, for its player to try again."""
 
 import struct
 
-from badge.store.annexes import read_annex, save_annex
+from badge.store.annexes import drop_annex, read_annex, save_annex
 from badge.store.state import FAULTS
-from engine.saves.fields import field_head, pack_fields, unpack_fields
+from engine.saves.fields import field_head, unpack_fields
 from engine.saves.write import pack_up_to_moves
 
 TYPE_CHECKING = False
@@ -33,22 +33,13 @@ def run(shell: "Shell") -> "tuple[Game, list[Fault]] | None":
 
 
 def keep_faults(store: "Store", player: int, game: "Game", faults: "list[Fault]") -> None:
-    """Store the hand that has just ended, and keep other players' hands while there is room."""
+    """Store the hand that has just ended, in place of the last one."""
     head = bytes((len(faults),))
     head += b"".join([struct.pack(_FAULT, min(lost, 0xFFFF), *rest) for lost, *rest in faults])
     head += pack_up_to_moves(game)
     size = len(head) + len(game.journal)
     if size <= _MOST_BYTES:
-        others = unpack_fields(read_annex(store, FAULTS) or b"")
-        others.pop(player, b"")
-        while size + sum(map(len, others.values())) > _MOST_BYTES:
-            others.popitem()
-        parts: list[bytes | bytearray] = [
-            pack_fields(*sorted(others.items())),
-            field_head(player, size),
-            head,
-        ]
-        save_annex(store, FAULTS, parts + [game.journal])
+        save_annex(store, FAULTS, [field_head(player, size), head, game.journal])
 
 
 def _faults_of(store: "Store", player: int) -> "tuple[list[Fault], bytes]":
@@ -61,6 +52,5 @@ def _faults_of(store: "Store", player: int) -> "tuple[list[Fault], bytes]":
 
 
 def forget_faults(store: "Store", player: int) -> None:
-    kept = unpack_fields(read_annex(store, FAULTS) or b"")
-    if kept.pop(player, b""):
-        save_annex(store, FAULTS, [pack_fields(*sorted(kept.items()))])
+    if _faults_of(store, player)[0]:
+        drop_annex(store, FAULTS)

@@ -7,16 +7,12 @@ from engine.cards import LETTERS
 from engine.game import Game
 from engine.games import load_principles
 from engine.moves import DISCARD, DRAW, TAKE, Move
-from engine.notation import parse_move
 from engine.seating import NORMAL, PERSON
-from engine.set_deals import deal_from
 from ui.table.exercise import Exercise
 from ui.table.narrator import LeftTableError
-from ui.texts import section
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.view import BaseView
     from ui.interface import Shell
 
 _ASKED = {
@@ -36,15 +32,8 @@ class _Asked(Exercise):
 
 def run(shell: "Shell", name: str) -> bool:
     """Ask the loaded game's question of this name. Returns whether it was answered unaided."""
-    task, *moves, position = section("questions", name, shell.game_in_use)[:4]
-    kind, number, cards = task.split()
-    right, wrong = map(parse_move, moves)
-    rules = deal_from(position).table.rules
-    seats = bytes([PERSON] + [NORMAL] * (rules.players - 1))
-    game = Game(rules, 0, seats, set_up=lambda: deal_from(position))
-    if right.action not in (DRAW, TAKE):
-        game.play(Move(DRAW))
-    saying = "" if kind in _ASKED else load_principles(rules.game).PRINCIPLES[int(number)]
+    with shell.slot:  # the turn has no room beside the code that reads it
+        (kind, number, cards), right, wrong, game, saying = _read(shell, name)
     seat = _Asked(shell, game, _ASKED.get(kind) or "Your move: " + saying.split(":")[0], right)
     seat.wants_a_discard = right.action == wrong.action == DISCARD
     view = game.deal.view()
@@ -53,16 +42,18 @@ def run(shell: "Shell", name: str) -> bool:
         move = seat.choose(way_out)
     except LeftTableError:
         return False
-    if saying:
-        is_right = int(number) not in load_principles(rules.game).broken(view, move)
-    elif kind == "discard":
-        is_right = LETTERS[move.card] in cards
-    else:
-        is_right = move.action == right.action if kind == "take" else _agree(view, move, right)
-    shown = move if is_right else right
     with shell.slot:
         from ui.coach.hint import name_of, reason
 
+        if saying:
+            is_right = int(number) not in load_principles(game.rules.game).broken(view, move)
+        elif kind == "out":
+            is_right = view.goes_out(move) == view.goes_out(right)
+        else:
+            is_right = move.action == right.action and (
+                kind == "take" or LETTERS[move.card] in cards
+            )
+        shown = move if is_right else right
         why = saying or reason(shell, game, shown, wrong if is_right else move)
         verdict = ("★ Right: " if is_right else "No. Better: ") + name_of(shown)
     seat.present(shown, verdict + ("" if saying else f"\nIt gains {number} or more"))
@@ -70,6 +61,19 @@ def run(shell: "Shell", name: str) -> bool:
     return is_right and not seat.peeked
 
 
-def _agree(view: "BaseView", one: Move, other: Move) -> bool:
-    """Return whether both moves go out, or neither does."""
-    return view.goes_out(one) == view.goes_out(other)
+def _read(shell: "Shell", name: str) -> tuple[list[str], Move, Move, Game, str]:
+    """Return a question's task, its right move, a wrong one, its game, and a drill's saying."""
+    from engine.notation import parse_move
+    from engine.set_deals import deal_from
+    from ui.texts import section
+
+    task, *moves, position = section("questions", name, shell.game_in_use)[:4]
+    right, wrong = map(parse_move, moves)
+    shell.hardware.collect()
+    deal = deal_from(position)
+    rules, (kind, number, _) = deal.table.rules, task.split()
+    game = Game(rules, 0, bytes([PERSON] + [NORMAL] * (rules.players - 1)), set_up=lambda: deal)
+    if right.action not in (DRAW, TAKE):
+        game.play(Move(DRAW))
+    saying = "" if kind in _ASKED else load_principles(rules.game).PRINCIPLES[int(number)]
+    return task.split(), right, wrong, game, saying

@@ -21,7 +21,7 @@ def run(narrator: "Narrator", seat: int, found: "Found | None") -> None:
 
             record.run(narrator, seat, found)
         lost = min(found[0], 9990) // 10 * 10
-        offer(shell, game, found[1], [f"Your slips cost about {lost}", "points. Try one again?"])
+        _offer(shell, game, found[1], [f"Your slips cost about {lost}", "points. Try one again?"])
     if game.deal.table.phase != OVER:
         shell.page.show("Review", ["", "Back to the score..."], "")
         with shell.slot:
@@ -30,7 +30,17 @@ def run(narrator: "Narrator", seat: int, found: "Found | None") -> None:
             progress.rewind(shell, game)
 
 
-def offer(shell: "Shell", game: "Game", mistakes: "list[Mistake]", note: list[str]) -> None:
+def offer_kept(shell: "Shell") -> None:
+    """Offer the mistakes of the player's last review again."""
+    with shell.slot:
+        from ui.coach import own_faults
+
+        kept = own_faults.run(shell)
+    if kept:
+        _offer(shell, *kept, ["From your last review."])
+
+
+def _offer(shell: "Shell", game: "Game", mistakes: "list[Mistake]", note: list[str]) -> None:
     """Let the player choose among the mistakes of the game's last hand, until B."""
     if not mistakes:
         text = "You played it well: the coach would fault none of your moves."

@@ -50,7 +50,7 @@ def run(shell: "Shell", game: "Game", deal: int, experts: int, experts_moves: by
     with Layer(shell) as layer:
         shell.page.show(f"Deal {deal}", lines, "A:go on  SELECT:its play")
         if medal < len(MEDALS):
-            layer.awards(GOLD_MEDAL + medal, 138, 48)
+            layer.show_awards(GOLD_MEDAL + medal, 138, 48)
         return shell.controls.wait_for((A, SELECT)) == SELECT
 
 

@@ -28,7 +28,9 @@ def run(shell: "Shell", item: str = "") -> "Match | None":
         with shell.slot:
             if match := _open(shell, item):
                 return match
-        if shell.wanted:
+        if item == "My slips":
+            shell.cursors["my slips"] = True
+        if shell.wanted or item == "My slips":
             return None
         chosen = shell.page.choose("Extras", _ITEMS, shell.cursors.get("extras", 0), _NOTE)
         shell.cursors["extras"] = chosen or 0
@@ -61,28 +63,35 @@ def _open(shell: "Shell", item: str) -> "Match | None":
         from ui.menus import players
 
         players.run(shell)
-    elif item == "Principles":
-        from ui.coach import principles
-
-        principles.run(shell)
-    elif item == "Judgement":
-        from ui.coach import judgement
-
-        judgement.run(shell)
-    elif item == "My slips":
-        _offer_own_faults(shell)
+    elif item in ("Principles", "Judgement"):
+        ask_questions(shell, item == "Principles")
     return None
 
 
-def _offer_own_faults(shell: "Shell") -> None:
-    with shell.slot:
-        from ui.coach import own_faults
+def ask_questions(shell: "Shell", are_drills: bool) -> None:
+    """Ask drills, or puzzles of judgement, until B. Each step has the slot to itself."""
+    while True:
+        with shell.slot:
+            if are_drills:
+                from ui.coach import principles
 
-        kept = own_faults.run(shell)
-    if kept:
-        from ui.coach import review
+                chosen = principles.run(shell)
+            else:
+                from ui.coach import judgement
 
-        review.offer(shell, *kept, ["From your last review."])
+                chosen = judgement.run(shell)
+        if not chosen:
+            return
+        shell.use_game(shell.menu_game)
+        with shell.slot:
+            from ui.coach import question
+
+            is_solved = question.run(shell, chosen[0])
+        if is_solved:
+            with shell.slot:
+                from ui.extras.ticks import tick
+
+                tick(shell, chosen[1], chosen[2])
 
 
 def choose_game(shell: "Shell", heading: str) -> bool:

@@ -9,15 +9,18 @@ if TYPE_CHECKING:
     from ui.interface import NewGame, Shell
 
 
-def run(shell: "Shell", after_challenge: bool) -> Match:
-    """Show the title and the screens behind it, until there is a match to play. Returns that."""
+def run(shell: "Shell", extra: str) -> Match | None:
+    """Show the title and the screens behind it, or first an item of Extras.
+
+    Returns the match to play, or None for the player's own slips.
+    """
     chosen, match = 0, None
-    if after_challenge:
+    if extra:
         with shell.slot:
             from ui.extras import menu
 
-            match = menu.run(shell, "Challenge")
-    while not match:
+            match = menu.run(shell, extra * (extra != "My slips"))
+    while not (match or shell.cursors.pop("my slips", 0)):
         if shell.wanted:
             wanted, shell.wanted = shell.wanted, None
             match = _deal(shell, wanted)
@@ -72,6 +75,10 @@ def _open(shell: "Shell", item: str) -> Match | None:
         while wanted := _choose_a_deal(shell, item):
             if match := _deal(shell, wanted):
                 return match
+        if shell.cursors.pop("advised", 0):  # by Scores, which has left the slot to make room
+            from ui.extras import menu
+
+            menu.ask_questions(shell, True)
     elif item.startswith("Cup"):
         from ui.rivals import cup
 

@@ -34,27 +34,25 @@ def run(shell: "Shell") -> "NewGame | None":
         key = shell.controls.press()
         if key == B:
             return None
-        if key == DOWN:
-            _advise(shell, player.at(shell.menu_game))
+        if key == DOWN and _advise(shell, player.at(shell.menu_game)):
+            return None
         if key == A and shell.store.games and (wanted := log.run(shell)):
             return wanted
         shell.menu_game = GAMES[(number_of(shell.menu_game) + sideways(key)) % len(GAMES)][0]
 
 
-def _advise(shell: "Shell", player: "Player") -> None:
-    """Name the principle that the player breaks most, and offer its page."""
+def _advise(shell: "Shell", player: "Player") -> bool:
+    """Name the principle that the player breaks most. Returns whether its page is wanted."""
     slips, names = list(player.progress[SLIPS:]), lines_of("principles", "names", shell.menu_game)
     most = slips.index(max(slips))
     if not slips[most]:
         shell.page.ask("Advice", "The coach has seen you break no principle yet.", "A:back")
-        return
+        return False
     text = f"The principle that you break most is\n\n{STRESS}{names[most]}\n\n"
     share = f"It is {100 * slips[most] // sum(slips)}% of your recent lapses."
-    if shell.page.ask("Advice", text + share, "A:learn it   B:back"):
-        with shell.slot:
-            from ui.coach import principles
-
-            principles.run(shell, most)
+    is_wanted = shell.page.ask("Advice", text + share, "A:learn it   B:back")
+    shell.cursors["principle"], shell.cursors["advised"] = most, is_wanted
+    return is_wanted
 
 
 def _summary(player: "Player") -> list[str]:

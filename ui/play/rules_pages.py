@@ -36,5 +36,7 @@ def text_of(topic: str, rules: "BaseRules") -> str:
             fact, line = line[1:].split("] ", 1)
             if facts[fact.lstrip("!")] == fact.startswith("!"):
                 continue
-        lines.append(line.format(**facts))
+        for name, value in facts.items() if "{" in line else ():  # `format` would intern each name
+            line = line.replace("{" + name + "}", str(value))
+        lines.append(line)
     return "\n".join(lines).strip()

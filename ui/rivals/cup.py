@@ -100,8 +100,8 @@ def _ask_for_match(shell: "Shell", level: int) -> None:
 
 def _show_shelf(layer: Layer, player: "Player") -> None:
     won = player.progress[TROPHIES]
-    layer.awards(TROPHY, _SHELF_X, _SHELF_Y, won)
-    layer.awards(NO_TROPHY, _SHELF_X + won * AWARD_WIDTH, _SHELF_Y, TOP_LEVEL - won)
+    layer.show_awards(TROPHY, _SHELF_X, _SHELF_Y, won)
+    layer.show_awards(NO_TROPHY, _SHELF_X + won * AWARD_WIDTH, _SHELF_Y, TOP_LEVEL - won)
     for at in range(TOP_LEVEL):
         face = FACES.grid(layer.group, _SHELF_X + 2 + at * AWARD_WIDTH, _SHELF_Y + 18)
         face[0] = KIND_AT_LEVEL[at + 1]

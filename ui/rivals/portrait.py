@@ -49,7 +49,7 @@ class Layer:
             sheet = Sheet("portraits", (2 * place + half) * _HALF_BYTES)
             sheet.grid(self.group, x, y + half * sheet.height)
 
-    def awards(self, award: int, x: int, y: int, count: int = 1) -> None:
+    def show_awards(self, award: int, x: int, y: int, count: int = 1) -> None:
         """Show a row of one kind of trophy or medal."""
         if count:
             Sheet("awards", award * _AWARD_BYTES).grid(self.group, x, y, count)

@@ -42,7 +42,7 @@ class Match:
             self.shell.slot.free()
 
     def _pack_the_deal(self) -> None:
-        """Copy the deal into the heap's lowest gaps: it was made among a menu's garbage."""
+        """Copy the deal into the heap's lowest gaps: it was made among garbage."""
         if IS_BADGE and not IS_SOURCE:
             with self.shell.slot:
                 from engine.copying import copy_of
@@ -52,9 +52,9 @@ class Match:
             self.shell.hardware.collect()
 
     def run(self) -> None:
-        self._pack_the_deal()
         self.shell.controls.take_seconds()
         while True:
+            self._pack_the_deal()
             self.play_hand()
             self.end_hand()
             if self.challenge or self.game.winner() is not None:

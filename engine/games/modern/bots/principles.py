@@ -37,9 +37,13 @@ def broken(view: "View", move: "Move") -> list[int]:
         return _broken_by_discard(view, move.card) if view.hand_size > 1 else []
     if move.action not in (TAKE, MELD) or view.goes_out(move):
         return []
-    melds, after = view.melds, view.after(move).melds
-    started = [rank for rank in RISKY_RANKS if after.is_short(rank) and not melds.size[rank]]
-    found = [FIVE_TO_RISK] * any(after.size[rank] < _RISKY_START for rank in started)
+    melds, after = view.melds, view.after(move)
+    started = [
+        after.melds.size[rank] + (after.wilds_held() if rank == WILDS else after.hand[rank])
+        for rank in RISKY_RANKS
+        if after.melds.is_short(rank) and not melds.size[rank]
+    ]
+    found = [FIVE_TO_RISK] * any(cards < _RISKY_START for cards in started)
     if move.action == TAKE or makes_book(view, move):
         return found
     can_go_out = not view.table.melds[1 - view.side].going_out_refusal()
