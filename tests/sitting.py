@@ -93,7 +93,7 @@ def sit_at(folder, deal, player, seats=None, **options):
 
 def rules_for(preset, players, sides=None, target=None):
     rules = games.rules_for(preset, players, sides)
-    if target and hasattr(rules, "target"):
+    if target and rules.game != "hand_and_foot":  # which is played for a number of deals
         rules.change("target", target)
     return rules
 

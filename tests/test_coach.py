@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,8 @@ from engine.bots.grades import GRADES
 from engine.cards import KINDS
 from engine.game import HINTED
 from engine.games.canasta.rules import Rules
+from engine.moves import DRAW, Move
+from engine.notation import parse_move
 from tests.playing import deal_at, snapshot
 from tests.sitting import rules_for, screen, sit, sit_at, store_before
 from tools.arena.calibration import by_grade, judge_seed
@@ -21,6 +24,7 @@ from tools.protocol import answer
 from tools.simulator.machine import Machine
 from tools.simulator.pilot import follow, next_move, presses
 from ui.coach import mistakes
+from ui.coach.verdict import _exception
 from ui.table.motion import INSTANT
 
 # The next player has 9s down, and the pile is big and open.
@@ -109,14 +113,16 @@ def test_a_review_shows_the_table_as_it_was_then_the_better_move(tmp_path):
         for words in ("It cost about", "Better: "):
             yield A
             assert words in screen(app) and "Pile" in screen(app)
-        yield from presses("A A B SELECT B")
+        while "Costliest turns" not in screen(app):
+            yield A
+        yield from presses("B SELECT B")
         assert snapshot(game) | {"reviews": 0, "seconds": 0} == ended
         while "START:rematch" not in screen(app):
             yield A
-        assert "slips/review" in screen(app)
+        assert "lost to slips" in screen(app)
         [tens] = Roster(app.store).players[1].reviews
         yield from presses("A DOWN DOWN A")
-        assert tens > 0 and screen(app).splitlines()[-2].split() == ["Slips/review", f"{tens}0"]
+        assert tens > 0 and screen(app).splitlines()[-2].split() == f"Lost to slips {tens}0".split()
 
     store_before(tmp_path, rules=rules_for("classic", 2, target=3000))
     sit(tmp_path, player)
@@ -228,3 +234,11 @@ def test_a_hint_asks_before_it_unrates_a_game_and_a_challenge_offers_none(tmp_pa
         assert "A:draw" in screen(app) and "hint" not in screen(app)
 
     sit(tmp_path, player)
+
+
+def test_a_verdict_says_when_the_better_move_is_an_exception_to_a_principle():
+    deal = deal_at(["9945JK", "78"], "459", melds=["KKK", "QQQ"])
+    shell, game = SimpleNamespace(slot=nullcontext()), SimpleNamespace(deal=deal)
+    game.rules, take = deal.table.rules, parse_move("take 9:99")
+    assert _exception(shell, game, Move(DRAW), take) == "Let it grow"
+    assert not _exception(shell, game, take, Move(DRAW))

@@ -241,7 +241,7 @@ def test_an_export_that_finds_no_heap_is_dropped_and_can_be_asked_again(badge):
 
 
 def test_the_links_code_is_not_kept_among_the_modules(badge, monkeypatch):
-    monkeypatch.setattr("badge.slot._IS_BADGE", True)  # or nothing is dropped
+    monkeypatch.setattr("badge.slot.IS_BADGE", True)  # or nothing is dropped
     monkeypatch.delitem(sys.modules, "badge.serial_link", raising=False)
     monkeypatch.delattr("badge.serial_link", raising=False)
     port = badge.usb_cdc.data

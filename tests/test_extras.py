@@ -54,7 +54,7 @@ def as_told(turn, instruction):
     cards = {"aces": "A", "ace": "A", "kings": "K", "queens": "Q", "3": "b", "10": "T"}
     steps = re.findall(
         r"(▲ twice|▲|Move to|◀▶ to)(?: on)?(?: the| an| a)? (?!to )(\w+)|(▲|\bA\b|\bB\b)",
-        instruction,
+        instruction.replace("A twice", "A, A"),
     )
     for verb, name, key in steps:
         if name:

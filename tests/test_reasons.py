@@ -124,7 +124,7 @@ def is_natural(card):
 # A reason, with R for a rank, N for a number and W for what is passed over; and what must hold.
 # `at.good` is the move that is advised, and `at.bad` the one that is faulted, if any.
 CLAIMS = {
-    "That goes out": lambda at: after(at, at.good).table.went_out == at.seat,
+    "That goes out, and earns the bonus": lambda at: after(at, at.good).table.went_out == at.seat,
     "Going out should win the game": lambda at: likely_winner(at, at.good) == at.side,
     "Going out would lose the game": lambda at: (
         likely_winner(at, passed(at)) not in (None, at.side)
@@ -137,10 +137,10 @@ CLAIMS = {
     ),
     "A wild spoils a natural canasta": lambda at: at.ours.spoilt_by(at.bad),
     "Taking spends a wild on N cards": lambda at, n: n == len(taken(at)) and wilds(take(at)),
-    "Taking would leave N cards in hand": lambda at, n: n == at.view.cards_left_after(take(at)),
+    "N cards in hand delay going out": lambda at, n: n == at.view.cards_left_after(take(at)),
     "Save your Rs for a bigger pile": lambda at, r: r == at.table.top and at.hand[r],
     "Let the pile grow from N cards": lambda at, n: n == at.pile,
-    "The pile needs a pair of Rs": lambda at, r: r == at.table.top and at.hand[r] < 2,
+    "No take: you lack a pair of Rs": lambda at, r: r == at.table.top and at.hand[r] < 2,
     "A take can't open with N": lambda at, n: n == at.view.minimum() and not take(at),
     "A take would leave no legal play": lambda at: not take(at),
     "The pile is empty": lambda at: not at.pile,
@@ -153,11 +153,14 @@ CLAIMS = {
     "Rs are closed": lambda at, r: r == at.table.top and 7 in (at.ours.size[r], at.theirs.size[r]),
     "No room for 3 more Rs": lambda at, r: r == at.table.top and at.ours.size[r] > 4,
     "With no stock, you must": lambda at: at.deal.refusal(Move(DRAW)),
-    "A canasta adds N to your score": lambda at, n: (
+    "This canasta adds N to your score": lambda at, n: (
         gains_canasta(at, at.good) and n == score(at, at.good) - sum(at.ours.score_items())
     ),
-    "It brings N cards": lambda at, n: n == len(taken(at)),
-    "It brings N cards, and opens": lambda at, n: n == len(taken(at)) and not at.ours.opened,
+    "It brings N cards; a draw brings N": lambda at, n, drawn: (
+        len(taken(at)) == n > drawn == at.rules.draw
+    ),
+    "Its top card is a sure meld": lambda at: at.good.action == TAKE,
+    "It opens, and brings N cards": lambda at, n: n == len(taken(at)) and not at.ours.opened,
     "It is your last turn: bank N": lambda at, n: (
         at.table.stock_size < 12 and n == at.good.points(at.rules.values_of_cards)
     ),
@@ -165,13 +168,17 @@ CLAIMS = {
     "Cards on a canasta are safe points": lambda at: (
         at.view.after(at.good).melds.size[at.good.groups[0][0]] >= 7
     ),
-    "A partner can add the last N Rs": lambda at, n, r: (
-        at.rules.has_partners and at.view.after(at.good).melds.size[r] + n == 7
+    "Then your partner can add Rs": lambda at, r: (
+        at.rules.has_partners and at.view.after(at.good).melds.size[r] and not at.ours.size[r]
     ),
     "The Rs are then N from a canasta": lambda at, r, n: (
         at.view.after(at.good).melds.size[r] + n == 7
     ),
-    "W can wait: keep the wilds?": lambda at: wilds(passed(at)),
+    "W can wait: guard the pile": lambda at: passed(at) and is_wild(at.good.card),
+    "W spends a wild you may need": lambda at: wilds(passed(at)) and not is_wild(at.good.card),
+    "Wait: a canasta with no wild pays more": lambda at: (
+        wilds(passed(at)) and at.view.after(passed(at)).melds.canastas > at.ours.canastas
+    ),
     "W costs a pair for the pile": lambda at: pairs(kept(at, passed(at))) < pairs(at.hand),
     "W can wait: keep a long hand": lambda at: at.view.after(passed(at)).melds.canastas,
     "W costs a spare discard": lambda at: kept(at, passed(at))[passed(at).groups[0][0]],
@@ -180,7 +187,7 @@ CLAIMS = {
     "Wilds kept: N, not N": lambda at, *both: (
         both == tuple(sum(kept(at, move)[WILDS:RED_THREE]) for move in (at.good, at.bad))
     ),
-    "Pairs kept: N, not N": lambda at, *both: (
+    "Pairs take piles: keep N, not N": lambda at, *both: (
         both == (pairs(kept(at, at.good)), pairs(kept(at, at.bad)))
     ),
     "Cards left in hand: N, not N": lambda at, *both: (
@@ -200,14 +207,14 @@ CLAIMS = {
     "Your meld of Rs needs it": of_the_fault(
         lambda at, card: is_natural(card) and 0 < at.ours.size[card] < 7
     ),
-    "A lone R fits none of your melds": of_a_discard(
+    "A lone R can't meld or take a pile": of_a_discard(
         lambda at, card: is_natural(card) and (at.hand[card], at.ours.size[card]) == (1, 0)
     ),
-    "Bait: you keep a pair of Rs": of_a_discard(
+    "Bait: if Rs come back, you can take": of_a_discard(
         lambda at, card: is_natural(card) and at.hand[card] > 2
     ),
-    "At worst they get N cards": lambda at, n: n == at.pile + 1,
-    "A risk: they may hold some of N unseen": lambda at, n: n == unseen(at, at.good.card),
+    "Small risk: they win N cards at most": lambda at, n: n == at.pile + 1,
+    "A risk: N more Rs are unseen": lambda at, n, r: (n, r) == (unseen(at, r), at.good.card),
     "Safer: N of the Rs are unseen, and N Rs": lambda at, few, r, many, other: (
         unseen(at, r) == few < many == unseen(at, other)
     ),
@@ -253,7 +260,7 @@ CLAIMS = {
 def claim_of(reason):
     plain = re.sub(r"\b1 card\b", "1 cards", reason.replace("book", "canasta"))
     plain = re.sub(r"^[A-Z][\w ]+ (?=scores \d{4}$)", "Pairs ", plain)
-    plain = re.sub(r"^(Opening|Melding \w+|The canasta) (?=can wait|costs)", "W ", plain)
+    plain = re.sub(r"^(Opening|Melding \w+|The canasta) (?=can wait|costs|spends)", "W ", plain)
     for claim in CLAIMS:
         slots = re.findall(r"\b(R|N)s?\b", claim)
         pattern = re.sub(r"\bN\b", r"(-?\\d+)", re.sub(r"\bR(?=s?\b)", r"(\\w+?)", claim))
@@ -338,7 +345,7 @@ LONGEST = {
     "cards_in_words": "100 cards",
     "what": "Melding wilds",
     "book": "canasta",
-    "opens": ", and opens",
+    "draw": "2",
     "guarded": "100 cards",
     "stock": "100 cards",
     "card_name(top)": "joker",
@@ -373,3 +380,10 @@ def test_even_a_rare_reason_fits_two_lines_after_the_moves_name(path):
     hints = [text for text in texts if not text.startswith(("Safer", "No rule", "You have more"))]
     assert len(texts) > 10 and not [text for text in texts if len(wrap(text)) > 2]
     assert not [text for text in hints if len(wrap("Drop 10. " + text)) > 2]
+
+
+def test_a_hint_that_throws_a_wild_does_not_say_to_keep_it():
+    deal = deal_at(["AA22589", "78"])
+    deal.play(Move(DRAW))
+    reason = load_reasons("canasta").reason_for(deal.view(), Move(DISCARD, card=RANKS["2"]))
+    assert reason == "Opening can wait: guard the pile"

@@ -145,7 +145,7 @@ def test_the_first_lesson_leads_to_a_game_for_two_against_the_first_rival(tmp_pa
 def test_a_games_end_offers_a_rematch_and_new_game_shows_the_record(tmp_path):
     def player(app):
         yield from follow(app, "New game")
-        assert "You have not met" in screen(app)
+        assert "No games yet" in screen(app)
         yield A
         yield from play_to_the_end(app, "expert")
         first = app.match.game
@@ -157,7 +157,7 @@ def test_a_games_end_offers_a_rematch_and_new_game_shows_the_record(tmp_path):
         assert "You won 1 of 1" in screen(app)
         yield from go_to(app, "Opponents")
         yield RIGHT
-        assert "You have not met" in screen(app)
+        assert "No games yet" in screen(app)
 
     store_before(tmp_path, rules=rules_for("classic", 2))
     sit(tmp_path, player)
@@ -235,3 +235,31 @@ def test_a_take_that_brings_a_red_three_asks_first_and_the_cards_seen_list_it(tm
 
     deal = deal_from("hand-and-foot-family/0,0/9945J+456,78+456/KKK,/4r9/45678TJQ")
     sit_at(tmp_path, deal, player)
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_the_cup_says_how_long_its_match_is(tmp_path, game):
+    def player(app):
+        app.menu_game = game
+        yield from follow(app, "Cup")
+        shelf = screen(app)
+        yield A
+        rules = app.match.game.rules
+        is_one_deal = getattr(rules, "deals", 0) == 1
+        assert ("One deal" if is_one_deal else f"First to {rules.target}") in shelf
+
+    sit(tmp_path, player)
+
+
+def test_a_look_at_another_games_scores_leaves_the_titles_cup_alone(tmp_path):
+    def player(app):
+        yield from follow(app, "Scores, RIGHT")
+        assert "Hand and Foot" in screen(app)
+        yield from follow(app, "B, Cup")
+        assert "Canasta" in screen(app)
+
+    with closing(FolderDrive(tmp_path)) as drive:
+        store = Store(drive)
+        open_store(store, lambda: None)
+        Log(store).add(pack_result(finished_game(0)))
+    sit(tmp_path, player)

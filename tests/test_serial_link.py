@@ -93,7 +93,7 @@ def test_half_a_line_left_from_an_earlier_export_does_not_spoil_a_request(store,
 
 
 def test_the_export_is_loaded_only_for_its_reply(store, monkeypatch):
-    monkeypatch.setattr("badge.slot._IS_BADGE", True)  # or nothing is dropped
+    monkeypatch.setattr("badge.slot.IS_BADGE", True)  # or nothing is dropped
     for name in ("badge.serial_link", "badge.export"):
         monkeypatch.delitem(sys.modules, name, raising=False)
         monkeypatch.delattr(name, raising=False)

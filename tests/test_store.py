@@ -296,7 +296,9 @@ def test_a_failing_write_is_reported_not_raised(tmp_path):
 
 
 def test_a_damaged_state_gives_way_to_the_one_before(tmp_path):
-    with on_disk(tmp_path, spoiled(stored_file(3), slot_block(4))) as drive:
+    with on_disk(tmp_path, stored_file(3)) as drive:
+        newest = opened(drive).slot
+    with on_disk(tmp_path, spoiled(stored_file(3), slot_block(newest))) as drive:
         store = opened(drive)
         assert (store.trouble, store.game, seeds_in(store)) == (troubles.STALE, b"", [1, 2, 3])
         assert store.save()

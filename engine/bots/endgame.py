@@ -84,7 +84,10 @@ class Count:
         ]
         if not all(_is_known(self._options.view, move) for move in moves):
             return None
-        return _highest([self._line_after(move) for move in moves])
+        lines = []
+        for move in moves:  # a comprehension is one more call, and the badge's stack is short
+            lines.append(self._line_after(move))
+        return _highest(lines)
 
     def _best_line(self, view: "Any") -> "Line | None":
         """Return the best way out; or with the stock gone, the best way to end the turn."""
@@ -123,16 +126,13 @@ class Count:
 
     def _throw(self, view: "Any") -> int:
         """Return the safest of the legal discards that score about the most, or KINDS."""
-        scored = [
-            (self._discarding(view, card)[0], card)
-            for card in range(KINDS)
-            if view.hand[card] and not self._options.refusal(view, Move(DISCARD, card=card))
-        ]
-        near = [
-            (self._options.risk(card) * (not _is_out(view)), -points, card)
-            for points, card in scored
-            if points + _SAFETY >= max(scored)[0]
-        ]
+        options, scored, near = self._options, [], []
+        for card in range(KINDS):
+            if view.hand[card] and not options.refusal(view, Move(DISCARD, card=card)):
+                scored.append((self._discarding(view, card)[0], card))
+        for points, card in scored:
+            if points + _SAFETY >= max(scored)[0]:
+                near.append((options.risk(card) * (not _is_out(view)), -points, card))
         return min(near)[2] if near else KINDS
 
     def _discarding(self, view: "Any", card: int) -> "Line":

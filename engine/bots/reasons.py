@@ -5,7 +5,7 @@ lines of the screen. "They" are the next player's side.
 """
 
 from engine.bots.outlook import cards_by_side, loses_if_out, winner_if_out
-from engine.bots.principles import makes_book, ready_book
+from engine.bots.principles import makes_book, mixes_wilds, ready_book
 from engine.cards import NATURALS, card_name, cards_in_words, is_wild, rank_name
 from engine.melds import CANASTA
 from engine.moves import DISCARD, DRAW, MELD, TAKE
@@ -49,7 +49,7 @@ class BaseReasons:
             return self.for_last_card(view)
         passed = self.ways(view) or ready_book(view)
         if passed:
-            return self.for_waiting(view, passed)
+            return self.for_waiting(view, passed, is_wild(move.card))
         return _first(self._merits(view, move.card)) or self._for_plain_card(view, move.card)
 
     def reason_against(self, view: "Any", move: "Move", better: "Move") -> str:
@@ -72,7 +72,7 @@ class BaseReasons:
         if move.action == TAKE:
             return self.against_take(view, move)
         if move.action == MELD and better.action == DISCARD:
-            return self.for_waiting(view, move)
+            return self.for_waiting(view, move, is_wild(better.card))
         return self.reason_for(view, better)
 
     def against_take(self, view: "Any", take: "Move") -> str:
@@ -83,7 +83,7 @@ class BaseReasons:
         if take.wilds():
             return f"Taking spends a wild on {cards_in_words(table.take_size())}"
         if table.pile_size >= 2 * _WORTH_GUARDING:
-            return f"Taking would leave {cards_in_words(view.cards_left_after(take))} in hand"
+            return f"{cards_in_words(view.cards_left_after(take))} in hand delay going out"
         if take.size():
             return f"Save your {rank_name(table.top)} for a bigger pile"
         return f"Let the pile grow from {cards_in_words(table.pile_size)}"
@@ -91,7 +91,7 @@ class BaseReasons:
     def _for_forced_draw(self, view: "Any") -> str:
         top, reason = view.table.top, self.why_no_take(view)
         if reason or view.hand[top] < 2:
-            return reason or f"The pile needs a pair of {card_name(top)}s"
+            return reason or f"No take: you lack a pair of {card_name(top)}s"
         if view.minimum():
             return f"A take can't open with {view.minimum()}"
         return "A take would leave no legal play"
@@ -106,10 +106,9 @@ class BaseReasons:
             cards = cards_by_side(view)
             return f"Go out: they still hold {cards_in_words(sum(cards) - cards[view.side])}"
         if makes_book(view, move) and _score(after) > _score(view):
-            return f"A {book} adds {_score(after) - _score(view)} to your score"
+            return f"This {book} adds {_score(after) - _score(view)} to your score"
         if move.action == TAKE:
-            opens = "" if view.melds.opened else ", and opens"
-            return f"It brings {cards_in_words(view.table.take_size())}{opens}"
+            return _for_take(view)
         if view.is_last_turn():
             return f"It is your last turn: bank {points}"
         if not view.melds.opened:
@@ -118,11 +117,11 @@ class BaseReasons:
         short = CANASTA - after.melds.size[rank]
         if short <= 0:
             return f"Cards on a {book} are safe points"
-        if view.rules.has_partners:
-            return f"A partner can add the last {short} {rank_name(rank)}"
+        if view.rules.has_partners and not view.melds.size[rank]:
+            return f"Then your partner can add {rank_name(rank)}"
         return f"The {rank_name(rank)} are then {short} from a {book}"
 
-    def for_waiting(self, view: "Any", meld: "Move") -> str:
+    def for_waiting(self, view: "Any", meld: "Move", throws_wild: bool = False) -> str:
         """Return why not to make this meld yet. It names what is passed over."""
         after, rank = view.after(meld), meld.groups[0][0] if meld.groups else view.table.top
         if view.goes_out(meld):
@@ -130,8 +129,12 @@ class BaseReasons:
             return LOSES_THE_GAME if loses_if_out(after) else f"Stay in: the stock has {stock}"
         what = "Opening" if view.minimum() else f"Melding {rank_name(rank)}"
         what = f"The {view.rules.book}" if makes_book(view, meld) else what
+        if throws_wild:
+            return f"{what} can wait: guard the pile"
+        if makes_book(view, meld) and mixes_wilds(meld) and not view.melds.wilds[rank]:
+            return f"Wait: a {view.rules.book} with no wild pays more"
         if meld.wilds():
-            return f"{what} can wait: keep the wild" + "s" * (meld.wilds() > 1)
+            return f"{what} spends a wild you may need"
         if _pairs(after) < _pairs(view):
             return f"{what} costs a pair for the pile"
         if makes_book(view, meld):
@@ -153,7 +156,7 @@ class BaseReasons:
             [
                 (is_now and scores[0] > scores[1], scoring),
                 (wilds[0] > wilds[1], f"Wilds kept: {wilds[0]}, not {wilds[1]}"),
-                (pairs[0] > pairs[1], f"Pairs kept: {pairs[0]}, not {pairs[1]}"),
+                (pairs[0] > pairs[1], f"Pairs take piles: keep {pairs[0]}, not {pairs[1]}"),
                 (scores[0] > scores[1], scoring),
                 (sizes[0] != sizes[1], f"Cards left in hand: {sizes[0]}, not {sizes[1]}"),
                 (True, "It builds on other ranks"),
@@ -161,7 +164,7 @@ class BaseReasons:
         )
 
     def for_last_card(self, view: "Any") -> str:
-        return "That goes out"
+        return "That goes out, and earns the bonus"
 
     def safety(self, view: "Any", card: int) -> "Facts":
         """Return the signs that the next player cannot take this discard, the surest first."""
@@ -191,8 +194,8 @@ class BaseReasons:
         """Return what speaks for a discard. On a big pile, its safety comes first."""
         held, name = view.hand[card] * (card in NATURALS), card_name(card)
         spare: Facts = [
-            (held == 1 and not view.melds.size[card], f"A lone {name} fits none of your melds"),
-            (held > 2, f"Bait: you keep a pair of {name}s"),
+            (held == 1 and not view.melds.size[card], f"A lone {name} can't meld or take a pile"),
+            (held > 2, f"Bait: if {name}s come back, you can take"),
         ]
         safety = self.safety(view, card)
         is_big = view.table.pile_size >= _WORTH_GUARDING
@@ -200,8 +203,8 @@ class BaseReasons:
 
     def _for_plain_card(self, view: "Any", card: int) -> str:
         if view.table.pile_size < _WORTH_GUARDING:
-            return f"At worst they get {cards_in_words(view.table.pile_size + 1)}"
-        return f"A risk: they may hold some of {unseen_cards(view)[card]} unseen"
+            return f"Small risk: they win {cards_in_words(view.table.pile_size + 1)} at most"
+        return f"A risk: {unseen_cards(view)[card]} more {rank_name(card)} are unseen"
 
     def _between_discards(self, view: "Any", worse: int, better: int) -> str:
         hand, values, unseen = view.hand, view.rules.values_of_cards, unseen_cards(view) + [0]
@@ -215,7 +218,7 @@ class BaseReasons:
         if better not in NATURALS:
             facts += _only(self.safety(view, better), self.safety(view, worse))
         facts += _only(self.uses(view, worse), self.uses(view, better))
-        facts.append((pairs[0] > pairs[1], f"Pairs kept: {pairs[0]}, not {pairs[1]}"))
+        facts.append((pairs[0] > pairs[1], f"Pairs take piles: keep {pairs[0]}, not {pairs[1]}"))
         facts += _only(self._merits(view, better), self._merits(view, worse))
         safer = f"Safer: {unseen[better]} of the {ours} are unseen, and {unseen[worse]} {theirs}"
         return _first(
@@ -228,6 +231,15 @@ class BaseReasons:
                 (True, f"No rule says why, but the coach prefers {ours}"),
             ]
         )
+
+
+def _for_take(view: "Any") -> str:
+    size, draw = view.table.take_size(), view.rules.draw
+    if not view.melds.opened:
+        return f"It opens, and brings {cards_in_words(size)}"
+    if size > draw:
+        return f"It brings {size} cards; a draw brings {draw}"
+    return "Its top card is a sure meld"
 
 
 def _first(facts: "Facts") -> str:

@@ -37,7 +37,7 @@ def offer_kept(shell: "Shell") -> None:
 
         kept = own_faults.run(shell)
     if kept:
-        _offer(shell, *kept, ["From your last review."])
+        _offer(shell, *kept, ["From a hand you reviewed."])
 
 
 def _offer(shell: "Shell", game: "Game", mistakes: "list[Mistake]", note: list[str]) -> None:

@@ -25,6 +25,7 @@ def run(shell: "Shell") -> "NewGame | None":
     ):
         shell.page.ask("Scores", "No game has been finished yet.", "A:back")
         return None
+    first_game = shell.menu_game
     while True:
         heading = spread(f"◀{game_name(shell.menu_game)}▶", player.name)
         shell.page.show(heading, _summary(player.at(shell.menu_game)), _BUTTONS)
@@ -33,6 +34,7 @@ def run(shell: "Shell") -> "NewGame | None":
 
         key = shell.controls.press()
         if key == B:
+            shell.menu_game = first_game  # which the title's cup follows
             return None
         if key == DOWN and _advise(shell, player.at(shell.menu_game)):
             return None
@@ -62,11 +64,11 @@ def _summary(player: "Player") -> list[str]:
     lines += [spread(label, f"{won[kind]}/{played[kind]}") for kind, label in _LEVELS]
     return lines + [
         spread("Rating", str(player.rating or "-")),
-        spread("Streak", f"{statistics.streak} (best {statistics.best_streak})"),
+        spread("Wins in a row", f"{statistics.streak}, best {statistics.best_streak}"),
         spread("Best game/hand", f"{statistics.best_total}/{statistics.best_hand}"),
         spread("Biggest win", str(statistics.best_margin)),
-        spread(f"{statistics.hands} hands in", f"{minutes // 60} h {minutes % 60} min"),
-        spread("Slips/review", _trend(player)),
+        spread(f"Hands {statistics.hands}", f"in {minutes // 60} h {minutes % 60} min"),
+        spread("Lost to slips", _trend(player)),
     ]
 
 

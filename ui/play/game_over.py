@@ -114,7 +114,7 @@ def _facts(game: "Game") -> list[str]:
     for seat in range(game.rules.players):
         lost = lost_a_hand(game, seat)
         if lost is not None:
-            lines.append(spread(short_name(game, seat) + ": slips/review", str(min(lost, 9999))))
+            lines.append(spread(short_name(game, seat) + ": lost to slips", str(min(lost, 9999))))
     return lines
 
 

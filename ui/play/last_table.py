@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from engine.game import Game
     from ui.table.narrator import Narrator
 
-_NAME_COLUMNS, _CARDS_X, _CARDS_A_ROW = 5, 32, 14
+_NAME_COLUMNS, _CARDS_X, _CARDS_A_ROW = 5, 34, 14
 _FULL_HAND = 12  # cards
 _MORE = KINDS + MOST_MINIS  # the tile of a plus sign
 

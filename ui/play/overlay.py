@@ -2,8 +2,8 @@
 
 import displayio
 
-from ui.table.scene import SAYING
-from ui.tiles import MARGIN, Text
+from ui.colors import FELT, WHITE
+from ui.tiles import MARGIN, Text, ink
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,5 +30,5 @@ class Overlay:
 
     def add_lines(self, columns: int) -> list[Text]:
         """Add a line of text to the left of each row."""
-        rows = range(self.rows)
-        return [Text(self.group, MARGIN, _ROW_HEIGHT * row, SAYING, columns) for row in rows]
+        rows, palette = range(self.rows), ink(WHITE, FELT)
+        return [Text(self.group, MARGIN, _ROW_HEIGHT * row, palette, columns) for row in rows]

@@ -39,7 +39,8 @@ def run(shell: "Shell") -> None:
         reached = min(player.progress[TROPHIES] + 1, TOP_LEVEL)
         level = (level - 1) % reached + 1 if level else reached
         kind = KIND_AT_LEVEL[level]
-        lines = [STRESS + f"{level}. {bot_name(1, kind)}", record_against(player, kind), "", ""]
+        lines = [STRESS + f"{level}. {bot_name(1, kind)}", record_against(player, kind)]
+        lines += [section("notes", "cup's length", shell.menu_game)[0], ""]
         buttons = "A:play ◀▶:game" + (" ▲▼:rival" if reached > 1 else "  B:back")
         heading = spread("The cup", f"◀{game_name(shell.menu_game)}▶")
         with Layer(shell) as layer:
@@ -60,6 +61,7 @@ def invite(shell: "Shell") -> None:
     if not player_at(shell, shell.menu_game).progress[TROPHIES]:
         kind = KIND_AT_LEVEL[1]
         text = f"{bot_name(1, kind)} is new too. Beat her in a short match for your first trophy."
+        text += "\n\n" + section("notes", "cup's length", shell.menu_game)[0] + " wins it."
         with Layer(shell) as layer:
             layer.portrait(kind, GLAD)
             if shell.page.scroll("A first game?", beside_portrait(text), "A:play   B:not now"):
@@ -70,15 +72,10 @@ def award(shell: "Shell", beaten: int) -> None:
     """Show the shelf after a win against this kind of bot, and after the last one the ending."""
     shell.menu_game, level = shell.game_in_use, level_of(beaten)
     is_last = level == TOP_LEVEL
-    lines = [
-        STRESS + f"★ Trophy {level} of {TOP_LEVEL}",
-        f"You beat {bot_name(1, beaten)}.",
-        "",
-        "",
-    ]
+    lines = [STRESS + f"★ Trophy {level} of {TOP_LEVEL}", f"You beat {bot_name(1, beaten)}.", ""]
     if not is_last:
         following = KIND_AT_LEVEL[level + 1]
-        lines += wrap(f"Next is {bot_name(1, following)}. " + line_of(following, "about", 0))
+        lines += [f"Next is {bot_name(1, following)}."] + wrap(line_of(following, "about", 0))
     with Layer(shell) as layer:
         shell.page.show("The cup", lines, "A:go on" if is_last else "A:title  START:next match")
         layer.portrait(beaten, GLUM)

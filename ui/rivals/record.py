@@ -25,7 +25,7 @@ def player_at(shell: "Shell", game: str) -> "Player":
 def record_against(player: "Player", kind: int) -> str:
     at = level_of(kind) - 1
     won, played = player.progress[WON + at], player.progress[PLAYED + at]
-    return f"You won {won} of {played}" if played else "You have not met"
+    return f"You won {won} of {played}" if played else "No games yet"
 
 
 def _recount(shell: "Shell", roster: Roster) -> None:

@@ -2,10 +2,10 @@
 
 from engine.cards import WILDS
 from ui import sprites
-from ui.colors import FELT, GOLD, ICE
+from ui.colors import FELT, ICE
 from ui.table.row import MeldRow, canastas_needed, need_sign, show_need
 from ui.table.scene import PILE_X
-from ui.tiles import Sheet, ink, reveal
+from ui.tiles import SMALL_FONT, Sheet, ink, reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,12 +30,12 @@ class Row(MeldRow):
 class Signs:
     def __init__(self, group: "displayio.Group") -> None:
         self._ice = Sheet("ice").grid(group, PILE_X - 4, 4)
-        self._need = need_sign(group)
+        self._need, self._frozen = need_sign(group), need_sign(group, 1)
+        self._frozen.grid.y += 2 * SMALL_FONT.height
+        self._frozen.show("FROZEN", ink(ICE, FELT))
 
     def show(self, view: "BaseView", scene: "TableScene") -> None:
         reveal(self._ice, view.table.frozen)
-        need = canastas_needed(view)
-        if view.table.frozen:
-            need = "FROZEN", need[0]
-        self._need.paint(ink(ICE if view.table.frozen else GOLD, FELT))
-        show_need(self._need, *need)
+        # Three sides leave no room for the word.
+        reveal(self._frozen.grid, view.table.frozen and view.rules.sides == 2)
+        show_need(self._need, *canastas_needed(view))

@@ -22,7 +22,7 @@ PRINCIPLES = (
     "Freeze: a wild guards a big pile",
     "Count: throw the rank seen most",
     "Hold back: keep cards for the pile",
-    "Wilds last: finish without one",
+    "Wilds last: a natural canasta pays more",
     "Threes first: a 3 stops an open pile",
     "Guard: throw no natural on this pile",
     "Bait: throw from three alike",

@@ -21,7 +21,7 @@ PRINCIPLES = (
     "Five to risk: 7s, aces and wilds",
     "Shed: three 7s or aces cost 1500",
     "Take it: the pile is a big one",
-    "Count: throw what they can't take",
+    "Count: throw a closed rank, or one seen most",
 )
 HOLD, OPEN_LATE, FINISH, FIVE_TO_RISK, SHED, TAKE_IT, COUNT = range(7)
 _RISKY_START, _WORTH_TAKING, _WORTH_GUARDING, _SHORT_HAND = 5, 10, 6, 6  # cards

@@ -51,8 +51,8 @@ class Reasons(BaseReasons):
                 return f"With the pile you hold three {rank_name(rank)}"
         return _new_risk(view, take) or super().against_take(view, take)
 
-    def for_waiting(self, view: "View", meld: "Move") -> str:
-        return _new_risk(view, meld) or super().for_waiting(view, meld)
+    def for_waiting(self, view: "View", meld: "Move", throws_wild: bool = False) -> str:
+        return _new_risk(view, meld) or super().for_waiting(view, meld, throws_wild)
 
     def for_meld(self, view: "View", move: "Move") -> str:
         if move.action == MELD and view.after(move).is_talon_due() and not view.melds.opened:
