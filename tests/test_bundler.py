@@ -122,7 +122,7 @@ def test_short_strings_are_not_interned_and_long_ones_are_pooled():
 
 def test_joined_modules_may_not_give_one_name_two_meanings():
     files = game_files()
-    for path in ("engine/cards.py", "engine/rng.py"):
+    for path in ("engine/cards.py", "engine/moves.py"):
         files[path] += b"def twice(): pass\n"
     with pytest.raises(CommandError, match=r"engine/\w+\.py:\d+: .* both have a twice"):
         compiled(files, b"M", scripts())

@@ -29,9 +29,9 @@ def test_flash_installs_the_bundle_with_code_py_last_and_then_only_changes(drive
     assert contents(drive) == installed()
     assert written[-1] == "code.py"
     written.clear()
-    (drive / "ui/notice.mpy").unlink()
+    (drive / "ui/app.mpy").unlink()
     assert (flash(drive), flash(drive)) == (0, 0)
-    assert written == ["notice.mpy"]
+    assert written == ["app.mpy"]
 
 
 def test_flash_keeps_the_scores_and_backs_up_the_owners_files(drive, tmp_path):

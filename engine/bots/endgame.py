@@ -188,25 +188,31 @@ def _likely_melds(
     plain.hand[TWO], plain.hand[JOKER] = spare, 0
     plain.melds.canastas += _ENOUGH
     plain.melds.opened = True
+    base = _points(plain)
     first = min(_ENOUGH, view.hand[RED_THREE]) * _BASE
     gains, laid = {first: 0}, {first: b""}  # the best way to each state
     for rank in range(WILDS):
         view.while_thinking()
         earlier, earlier_laid, gains, laid = gains, laid, {}, {}
-        for naturals, wilds, gain, books in _ways_to_lay(options, view, plain, rank, is_out):
+        for naturals, wilds, gain, books in _ways_to_lay(options, view, plain, base, rank, is_out):
+            left = view.hand[rank] - naturals
+            too_many = (spare - wilds + 1) * _BASE**2  # the first state with too few wilds left
             for before, points in earlier.items():
-                used = before // _BASE**2 + wilds
-                kept = min(_ENOUGH, before // _BASE % _BASE + view.hand[rank] - naturals)
-                made = max(0, min(_ENOUGH, before % _BASE + books)) * is_out
-                state = (used * _BASE + kept) * _BASE + made
-                is_possible = used <= spare and not (is_out and kept > 1)
-                if is_possible and (state not in gains or points + gain > gains[state]):
+                kept = before // _BASE % _BASE + left
+                if before >= too_many or (is_out and kept > 1):
+                    continue
+                state = before + wilds * _BASE**2
+                if left:
+                    state += (min(_ENOUGH, kept) - kept + left) * _BASE
+                if books and is_out:
+                    state += max(0, min(_ENOUGH, before % _BASE + books)) - before % _BASE
+                if state not in gains or points + gain > gains[state]:
                     gains[state] = points + gain
                     laid[state] = earlier_laid[before] + bytes((naturals, wilds))
         if not gains:
             return
     earlier_laid, ranked = {}, []
-    for _, wilds, gain, _ in _ways_to_lay(options, view, plain, WILDS, False):
+    for _, wilds, gain, _ in _ways_to_lay(options, view, plain, base, WILDS, False):
         for state, points in gains.items():
             left = spare - state // _BASE**2 - wilds
             if left >= 0 and not (is_out and state // _BASE % _BASE + left > 1):
@@ -218,14 +224,16 @@ def _likely_melds(
 
 
 def _ways_to_lay(
-    options: "BaseOptions", view: "Any", plain: "Any", rank: int, is_out: bool
+    options: "BaseOptions", view: "Any", plain: "Any", base: int, rank: int, is_out: bool
 ) -> list[tuple[int, int, int, int]]:
-    """Return the naturals and wilds that a rank may take, with the points and the books gained."""
+    """Return the naturals and wilds that a rank may take, with the points and the books gained.
+
+    `base` is the points of `plain`, the view to which they are added.
+    """
     held, size, ways = view.hand[rank] * (rank != WILDS), view.melds.size[rank], [(0, 0, 0, 0)]
     is_barred = rank == BLACK_THREE and not is_out  # black threes are melded only in going out
     if rank not in view.melds.ranks or is_barred or (rank != WILDS and held + size < 2):
         return ways
-    before = _points(plain)
     for wilds in range(min(view.wilds_held(), 2 * CANASTA if rank == WILDS else CANASTA - 1) + 1):
         for naturals in sorted({held, held - 1, held - 2 + is_out, CANASTA - size - wilds}):
             is_held = held - (1 if is_out else held) <= naturals <= held and naturals >= 0
@@ -233,7 +241,7 @@ def _ways_to_lay(
                 move = options.in_books(view, Move(MELD, [(rank, naturals, wilds, 0)]))
                 after = plain.after(move)
                 books = after.melds.scarce_books() - plain.melds.scarce_books()
-                ways.append((naturals, wilds, _points(after) - before, books))
+                ways.append((naturals, wilds, _points(after) - base, books))
     return ways
 
 

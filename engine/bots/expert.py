@@ -3,7 +3,7 @@
 from engine.bots import checked
 from engine.bots.habits import Draft
 from engine.bots.network import scores
-from engine.bots.options import DISCARD_CARD
+from engine.bots.options import DISCARD_CARD, DRAW_CARD, GO_OUT
 from engine.cards import NATURALS, WILDS
 from engine.loader import load
 from engine.melds import CANASTA
@@ -45,13 +45,23 @@ class Expert:
     def choose(self, view: "Any") -> "Move":
         view.while_thinking()
         options = self.options_type(view)
-        count = self.count(options)
-        if count and count.move:
-            return count.move
+        # A count is slow. After a take it finds what it would have found before it, and a meld
+        # opens no new way out. So it runs once, and again only to check a draw or a way out.
+        is_final = view.table.stock_size < view.rules.fewest_to_draw()
+        is_due = is_final or not (view.phase == DRAWING or view.table.meld_moves)
+        if is_due and (move := self._counted(options)):
+            return move
         listed = self.ranked(options)
+        is_due = not is_due and listed[0][1] in (DRAW_CARD, GO_OUT)
+        if is_due and (move := self._counted(options)):
+            return move
         if listed[0][1] == DISCARD_CARD or listed[0][1] in options.plans:
             return options.move_for(listed[0])
         return _lay_together(options, listed) or options.move_for(listed[0])
+
+    def _counted(self, options: "BaseOptions") -> "Move | None":
+        count = self.count(options)
+        return count.move if count else None
 
     def count(self, options: "BaseOptions") -> "Count | None":
         """Return the exact count, unless the hand plainly cannot end in this turn."""

@@ -4,10 +4,7 @@ from badge.store.players import Roster
 from engine.cards import cards_in_words
 from engine.game import Game
 from engine.moves import DISCARD, DRAW, TAKE, Move
-from engine.notation import parse_move
 from engine.seating import NORMAL, PERSON
-from engine.set_deals import deal_from
-from ui.extras.feats import FIRST_OF_THE_GAME, announce, earn
 from ui.games.canasta.puzzles import PUZZLES
 from ui.table.exercise import Exercise
 from ui.table.match import Match
@@ -52,17 +49,21 @@ class Puzzle(Match):
     """A match of one turn, whose result is compared with the best."""
 
     def __init__(self, shell: "Shell", number: int, task: str, position: str) -> None:
-        rules = deal_from(position).table.rules
-        game = Game(rules, 0, bytes((PERSON, NORMAL)), set_up=lambda: deal_from(position))
+        with shell.slot:  # the turn has no room beside the code that reads a puzzle
+            from engine.notation import parse_move
+            from engine.set_deals import deal_from
+
+            deal, self._answer = deal_from(position), parse_move(task.split(" ", 2)[2])
+        game = Game(deal.table.rules, 0, bytes((PERSON, NORMAL)), set_up=lambda: deal)
         super().__init__(shell, game)
         self._number, self.task = number, task
 
     def run(self) -> None:
         shell, game = self.shell, self.game
-        goal, best, answer = self.task.split(" ", 2)
+        goal, best, _ = self.task.split(" ", 2)
         if goal != "take":
             game.play(Move(DRAW))
-        solver = _Solver(shell, game, _INSTRUCTIONS[goal], parse_move(answer))
+        solver = _Solver(shell, game, _INSTRUCTIONS[goal], self._answer)
         solver.proposes, self.narrator = False, solver.narrator
         while True:
             move = solver.choose()
@@ -80,7 +81,10 @@ class Puzzle(Match):
             shell.cursors["puzzles"] = self._number
             feats = self._record()
         solver.narrator.wait_after_move()
-        announce(shell, Roster(shell.store).players[shell.settings.player()].label(), feats)
+        with shell.slot:
+            from ui.extras.feats import announce
+
+            announce(shell, Roster(shell.store).players[shell.settings.player()].label(), feats)
         shell.page.ask(f"Puzzle {self._number}", text, "A:go on")
 
     def _record(self) -> int:
@@ -90,6 +94,9 @@ class Puzzle(Match):
         if self._number not in list(player.puzzles):
             player.puzzles += bytes((self._number,))
             has_all = len(player.puzzles) == PUZZLES
-            feats = earn(player, self.game.rules.game, has_all << FIRST_OF_THE_GAME)
+            with self.shell.slot:
+                from ui.extras.feats import FIRST_OF_THE_GAME, earn
+
+                feats = earn(player, self.game.rules.game, has_all << FIRST_OF_THE_GAME)
             roster.save()
         return feats
