@@ -137,7 +137,7 @@ def test_few_modules_catch_a_memory_error():
     catchers = {name for name, source in MODULES.items() if b"MemoryError" in source}
     assert catchers == {
         *("ui.app", "ui.menus.title", "ui.menus.resume", "ui.menus.start_game"),
-        *("ui.table.seats", "ui.coach.hint", "ui.coach.warning", "badge.device", "badge.heap"),
+        *("ui.table.bot_seat", "ui.coach.hint", "ui.coach.warning", "badge.device", "badge.heap"),
     }
 
 

@@ -58,7 +58,7 @@ def test_build_leaves_somebody_elses_zip_alone(tmp_path):
 
 def test_a_build_that_stopped_half_way_can_be_run_again(tmp_path):
     bundle.write_folder(built(False), tmp_path)
-    os.truncate(tmp_path / "ui/notice.mpy", 100)
+    os.truncate(tmp_path / "ui/app.mpy", 100)
     bundle.write_folder(built(False), tmp_path)
     assert contents(tmp_path) == built(False)
 

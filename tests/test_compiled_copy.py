@@ -29,7 +29,7 @@ from tools.training.compiled.state import STAGED, from_deal, from_rules, to_move
 from tools.training.plan import MODELS
 
 ALONE = MODELS["alone"]
-LAYOUT = ALONE.expert.layout
+LAYOUT = ALONE.expert.layout()
 HANDS = 400
 BOTS = [(easy.choose, bots.easy), (normal.choose, bots.normal)]
 

@@ -73,4 +73,4 @@ def test_trying_every_ending_finds_no_blunder_of_the_experts(preset):
 
 
 def test_that_search_does_find_a_weaker_bots_blunders():
-    assert blunders("easy", "classic", 40)
+    assert blunders("easy", "hand-and-foot", 12)

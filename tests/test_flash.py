@@ -151,7 +151,7 @@ def test_flash_checks_before_it_writes(drive, monkeypatch, capsys, text, free, c
 
 
 def test_a_mac_needs_room_for_its_own_files_and_they_are_removed(drive, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1_300_000))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1_450_000))
     with monkeypatch.context() as mac:
         mac.setattr(sys, "platform", "darwin")
         assert flash(drive) == 1

@@ -55,7 +55,7 @@ def test_a_source_bundle_announces_a_stand_in_and_unrates_the_game(tmp_path, mon
             yield A
         assert "Not rated: a bot stood in" in screen(app)
 
-    monkeypatch.setattr("ui.table.seats.IS_SOURCE", True)
+    monkeypatch.setattr("ui.table.bot_seat.IS_SOURCE", True)
     monkeypatch.setattr(expert, "choose", run_out)
     store_before(tmp_path, Game(rules_for("badge", 2, target=1000), 1, bytes((PERSON, EXPERT))))
     sit(tmp_path, player)

@@ -66,7 +66,7 @@ def play_with(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("model", EVERY_MODEL, ids=lambda model: f"{model.game}-{model.name}")
 def test_a_weight_file_says_what_it_fits(model):
-    weights, (cards, table, uses, steps) = model.path.read_bytes(), model.expert.layout
+    weights, (cards, table, uses, steps) = model.path.read_bytes(), model.expert.layout()
     names = model.game.encode()[:10].ljust(10, b"\0") + model.name.encode().ljust(18, b"\0")
     assert weights[:32] == b"WGTS" + names
     checksum = crc32(repr((cards, table, *steps)).encode())
@@ -118,7 +118,7 @@ def test_a_change_to_any_table_of_the_features_changes_the_layout(game, modules)
                 exec(compile(ast.fix_missing_locations(tree), name, "exec"), vars(module))
                 patch.setitem(sys.modules, name, module)
                 patch.setattr(name, module)
-        return header(game, "any", module.EXPERT.layout)
+            return header(game, "any", module.EXPERT.layout())
 
     written = [
         node
@@ -250,7 +250,7 @@ def test_the_coach_learns_points_from_play_outs(monkeypatch):
     batches = CompiledRun(plan).coach_samples()
     assert min(batch["count"].min() for batch in batches) >= 2
     weights, explained = fit_coach.fit(plan, batches)
-    assert weights.startswith(header("canasta", "partners-coach", PARTNERS.expert.layout))
+    assert weights.startswith(header("canasta", "partners-coach", PARTNERS.expert.layout()))
     assert 0 < explained < 0.5
 
 

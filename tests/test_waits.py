@@ -125,7 +125,7 @@ def test_the_port_is_served_all_through_a_replay_and_a_review(tmp_path):
         yield from to_a_challenges_last_table(app)
         app.hardware.watch = lambda: looks.append(screen(app))
         yield A
-        while "SELECT" not in screen(app):
+        while "SELECT:review" not in screen(app):
             yield A
         yield SELECT
 

@@ -1,6 +1,7 @@
 """A page with a bar, for work that may take more than a moment."""
 
 from badge.keys import B
+from badge.slot import empty_objects
 from ui.tiles import COLUMNS
 
 TYPE_CHECKING = False
@@ -29,6 +30,7 @@ def advance(shell: "Shell", done: int, whole: int) -> bool:
 
 def drop_deal(shell: "Shell", game: "Game") -> None:
     """Free the deal before a replay, so that the new one has its room and lies among no garbage."""
+    empty_objects(game.deal.table, game.deal)
     del game.deal
     shell.controls.draw_and_collect()
 

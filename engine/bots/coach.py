@@ -42,6 +42,7 @@ class Coach:
         counted = count.price(move) if count else None
         if counted or (view.hand_size == 1 and view.phase != DRAWING):
             return counted or (0, move)
+        settled, count = count and count.move, None  # the network needs the count's heap
         listed = options.listed + [
             each for each in options.narrowed() if each not in options.listed
         ]
@@ -59,7 +60,7 @@ class Coach:
         learnt = _points(values[listed.index(best)] - min(own)) if own else 0
         lost = certain + learnt * (learnt >= options.least_fault)
         is_alike = _includes(move, better) and not certain
-        better = (count and count.move) or better
+        better = settled or better
         is_same = move.card == better.card and sorted(move.groups) == sorted(better.groups)
         return (0, move) if not lost or is_alike or is_same else (lost, better)
 

@@ -6,6 +6,8 @@ through the ranks, and keeps only the best way to reach each combination of thos
 referee then checks the likeliest results, and the game's own scoring counts them.
 """
 
+from array import array
+
 from engine.bots.grades import BLUNDER_POINTS, DOUBTFUL_POINTS
 from engine.bots.options import DRAW_CARD, GO_OUT
 from engine.bots.outlook import UNSEEN_CARD, loses_if_out, winner_if_out
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
     # The side's points for the hand, the first move, and the view before the last discard.
     Line = tuple[int, Move, Any]
+    Way = tuple[int, int, int, int]  # to lay one rank: naturals, wilds, the gain, the books made
 
 _CHECKED = 3  # of the likeliest legal melds
 _SAFETY = 45  # the points that a discard is worth if it is less likely to be taken
@@ -29,7 +32,10 @@ _ENOUGH = 2  # more kept cards, or more new books, make no move legal that was n
 # A state is one number, because a tuple for each would fill the badge's heap. Its digits in this
 # base are the wilds used, the naturals kept and the books made.
 _BASE = _ENOUGH + 1
+_A_WILD = _BASE * _BASE
 _STATES, _WILD_COUNTS = 512, 16
+_POINTS_A_GAIN, _NO_GAIN = 5, 10_000  # so that any gain or loss is a positive 16-bit number
+_LIKELIEST = 32  # at least so many of the melds that gain most are kept for checking
 
 
 class Count:
@@ -177,7 +183,7 @@ def _highest(lines: "list[Line | None]") -> "Line | None":
 
 def _likely_melds(
     options: "BaseOptions", view: "Any", is_out: bool
-) -> "Iterator[tuple[int, bytes]]":
+) -> "Iterator[tuple[int, bytearray]]":
     """Yield melds worth checking, those that gain most first.
 
     Each is the size of the wild meld, and then two bytes for each rank: its naturals and its wilds.
@@ -189,44 +195,74 @@ def _likely_melds(
     plain.melds.canastas += _ENOUGH
     plain.melds.opened = True
     base = _points(plain)
-    first = min(_ENOUGH, view.hand[RED_THREE]) * _BASE
-    gains, laid = {first: 0}, {first: b""}  # the best way to each state
+    gains = array("H", bytes(2 * (spare + 1) * _A_WILD))  # the best for each state; 0 if unreached
+    gains[min(_ENOUGH, view.hand[RED_THREE]) * _BASE] = _NO_GAIN
+    trail = []
     for rank in range(WILDS):
         view.while_thinking()
-        earlier, earlier_laid, gains, laid = gains, laid, {}, {}
-        for naturals, wilds, gain, books in _ways_to_lay(options, view, plain, base, rank, is_out):
-            left = view.hand[rank] - naturals
-            too_many = (spare - wilds + 1) * _BASE**2  # the first state with too few wilds left
-            for before, points in earlier.items():
-                kept = before // _BASE % _BASE + left
-                if before >= too_many or (is_out and kept > 1):
-                    continue
-                state = before + wilds * _BASE**2
-                if left:
-                    state += (min(_ENOUGH, kept) - kept + left) * _BASE
-                if books and is_out:
-                    state += max(0, min(_ENOUGH, before % _BASE + books)) - before % _BASE
-                if state not in gains or points + gain > gains[state]:
-                    gains[state] = points + gain
-                    laid[state] = earlier_laid[before] + bytes((naturals, wilds))
-        if not gains:
+        ways = _ways_to_lay(options, view, plain, base, rank, is_out)
+        gains, steps = _after_a_rank(gains, ways, view.hand[rank], is_out)
+        trail.append(steps)
+        if not any(gains):
             return
-    earlier_laid, ranked = {}, []
+    ranked = []
     for _, wilds, gain, _ in _ways_to_lay(options, view, plain, base, WILDS, False):
-        for state, points in gains.items():
-            left = spare - state // _BASE**2 - wilds
-            if left >= 0 and not (is_out and state // _BASE % _BASE + left > 1):
-                ranked.append(((points + gain) * _WILD_COUNTS + wilds) * _STATES + state)
+        for state in range(min(len(gains), (spare - wilds + 1) * _A_WILD)):
+            kept = state // _BASE % _BASE + spare - wilds - state // _A_WILD
+            if gains[state] and not (is_out and kept > 1):
+                ranked.append(((gains[state] + gain) * _WILD_COUNTS + wilds) * _STATES + state)
+                if len(ranked) == 2 * _LIKELIEST:
+                    ranked.sort()
+                    ranked[:_LIKELIEST] = []
     ranked.sort()
     while ranked:
         rest, state = divmod(ranked.pop(), _STATES)
-        yield rest % _WILD_COUNTS, laid[state]
+        yield rest % _WILD_COUNTS, _traced_back(trail, state)
+
+
+def _after_a_rank(
+    gains: "array[int]", ways: "list[Way]", held: int, is_out: bool
+) -> "tuple[array[int], bytearray]":
+    """Return each state's best gain with one more rank laid, and the step that leads to it.
+
+    A step is two bytes: the naturals laid, and the change of state plus _ENOUGH.
+    """
+    size = len(gains)
+    later, steps = array("H", bytes(2 * size)), bytearray(2 * size)
+    for before in range(size):
+        if not gains[before]:
+            continue
+        kept, made = before // _BASE % _BASE, before % _BASE
+        for naturals, wilds, gain, books in ways:
+            left = kept + held - naturals
+            state = before + wilds * _A_WILD
+            if state >= size or (is_out and left > 1):
+                continue
+            if left > kept:
+                state += (min(_ENOUGH, left) - kept) * _BASE
+            if books and is_out:
+                state += max(0, min(_ENOUGH, made + books)) - made
+            if gains[before] + gain > later[state]:
+                later[state] = gains[before] + gain
+                steps[2 * state], steps[2 * state + 1] = naturals, state - before + _ENOUGH
+    return later, steps
+
+
+def _traced_back(trail: list[bytearray], state: int) -> bytearray:
+    """Return the naturals and the wilds that each rank lays on the best way to a state."""
+    laid = bytearray(2 * WILDS)
+    for rank in range(WILDS - 1, -1, -1):
+        before = state - trail[rank][2 * state + 1] + _ENOUGH
+        laid[2 * rank] = trail[rank][2 * state]
+        laid[2 * rank + 1] = state // _A_WILD - before // _A_WILD
+        state = before
+    return laid
 
 
 def _ways_to_lay(
     options: "BaseOptions", view: "Any", plain: "Any", base: int, rank: int, is_out: bool
-) -> list[tuple[int, int, int, int]]:
-    """Return the naturals and wilds that a rank may take, with the points and the books gained.
+) -> "list[Way]":
+    """Return the naturals and wilds that a rank may take, with the gain and the books made.
 
     `base` is the points of `plain`, the view to which they are added.
     """
@@ -241,11 +277,11 @@ def _ways_to_lay(
                 move = options.in_books(view, Move(MELD, [(rank, naturals, wilds, 0)]))
                 after = plain.after(move)
                 books = after.melds.scarce_books() - plain.melds.scarce_books()
-                ways.append((naturals, wilds, _points(after) - base, books))
+                ways.append((naturals, wilds, (_points(after) - base) // _POINTS_A_GAIN, books))
     return ways
 
 
-def _melds_for(view: "Any", wilds: int, laid: bytes) -> list[Move]:
+def _melds_for(view: "Any", wilds: int, laid: bytearray) -> list[Move]:
     """Return the meld with as few jokers in the wild meld as can be, and the one with most."""
     moves, held = [], view.hand[JOKER]
     for own in sorted({max(0, wilds - view.hand[TWO]), min(wilds, held)}):

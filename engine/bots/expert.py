@@ -1,8 +1,8 @@
 """The strongest bot: a small network, trained by self-play, scores every sensible move."""
 
+import engine.bots.network  # noqa: F401 (it is loaded now, while the heap has large gaps)
 from engine.bots import checked
 from engine.bots.habits import Draft
-from engine.bots.network import scores
 from engine.bots.options import DISCARD_CARD, DRAW_CARD, GO_OUT
 from engine.cards import NATURALS, WILDS
 from engine.loader import load
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from engine.moves import Move
 
 MOST_MELD_MOVES = 3  # in a turn: each takes a pass of the network, which is slow on the badge
+scores: "Any" = None  # the desktop's commands put a faster copy of the network's here
 
 
 class Expert:
@@ -27,14 +28,15 @@ class Expert:
 
     `module` is the path of the game's expert, beside which its weights lie.
     `models` are their names, for playing alone and with partners. `describe` gives the features
-    of each card and of the table.
+    of each card and of the table. The network and the shared features are imported again where
+    they are used, because the badge drops them to make room for the exact count.
     """
 
     def __init__(
         self,
         module: str,
         models: tuple[str, str],
-        layout: "Layout",
+        layout: "Callable[[], Layout]",
         options_type: "Callable[[Any], BaseOptions]",
         describe: "Callable[[Any], tuple[list[bytes], bytes]]",
     ) -> None:
@@ -49,19 +51,15 @@ class Expert:
         # opens no new way out. So it runs once, and again only to check a draw or a way out.
         is_final = view.table.stock_size < view.rules.fewest_to_draw()
         is_due = is_final or not (view.phase == DRAWING or view.table.meld_moves)
-        if is_due and (move := self._counted(options)):
-            return move
+        if is_due and (count := self.count(options)) and count.move:
+            return count.move
         listed = self.ranked(options)
         is_due = not is_due and listed[0][1] in (DRAW_CARD, GO_OUT)
-        if is_due and (move := self._counted(options)):
-            return move
+        if is_due and (count := self.count(options)) and count.move:
+            return count.move
         if listed[0][1] == DISCARD_CARD or listed[0][1] in options.plans:
             return options.move_for(listed[0])
         return _lay_together(options, listed) or options.move_for(listed[0])
-
-    def _counted(self, options: "BaseOptions") -> "Move | None":
-        count = self.count(options)
-        return count.move if count else None
 
     def count(self, options: "BaseOptions") -> "Count | None":
         """Return the exact count, unless the hand plainly cannot end in this turn."""
@@ -72,7 +70,7 @@ class Expert:
         )
         if not may_end or any(move.action == SHOW for move in plans):
             return None
-        view.make_room()
+        view.make_room("network", "features")
         count: Count = load("engine.bots.endgame").Count(options)  # few turns need its heap
         return count
 
@@ -90,19 +88,25 @@ class Expert:
 
     def weigh(self, options: "BaseOptions", listed: "list[Option]", role: str = "") -> list[int]:
         """Return each option's score. `role` ends the name of the weight file to use."""
-        rules = options.view.rules
-        model = self.models[rules.has_partners] + role
+        view = options.view
+        view.make_room("endgame")
+        from engine.bots import network
+
+        model = self.models[view.rules.has_partners] + role
         path = self.folder + model + ".bin"
         with open(path, "rb") as weights:
+            view.while_thinking()
+            layout = self.layout()
             if path not in checked:
                 from engine.bots.header import check
 
-                check(weights, rules.game, model, self.layout)
+                check(weights, view.rules.game, model, layout)
                 checked.append(path)
-            options.view.make_room()
-            options.view.while_thinking()
+                view.make_room()
+            view.while_thinking()
             cards, table = self.describe(options)
-            return scores(weights, self.layout, cards, table, listed, options.view.while_thinking)
+            score: Callable[..., list[int]] = scores or network.scores
+            return score(weights, layout, cards, table, listed, view.while_thinking)
 
 
 def _may_go_out(view: "Any") -> bool:

@@ -4,8 +4,8 @@ Each feature is a level from 0 to its entry in CARD_LEVELS or TABLE_LEVELS. The 
 trained on these exact definitions, so any change here needs new weights.
 """
 
-from engine.bots.network import level
 from engine.bots.options import GO_OUT
+from engine.bots.steps import level
 from engine.cards import BLACK_THREE, FOUR, HOLDABLE, JOKER, KINDS, RED_THREE, TWO, WILDS
 from engine.melds import CANASTA
 from engine.moves import DRAWING, TOOK
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from engine.bots.options import BaseOptions
+    from engine.table import Table
     from engine.view import BaseView
 
 CARD_LEVELS = (7, 7, 5, 3, 8, 5, 5, 8, 7, 3, 2, 1, 2, 2, 2, 2, 5, 5, 5)
@@ -53,30 +54,23 @@ def card_features(
 
     Twos and jokers both get the features of the wild meld.
     """
-    table, rules, seat, hand = view.table, view.rules, view.seat, view.hand
-    next_seat, partners = rules.seat_after(seat), rules.partners_of(seat)
-    ours, theirs, picked_up = view.melds, table.melds_of(next_seat), table.picked_up
-    nothing = bytearray(KINDS)
+    table, rules, seat = view.table, view.rules, view.seat
+    next_seat, partners, picked_up = (
+        rules.seat_after(seat),
+        rules.partners_of(seat),
+        table.picked_up,
+    )
+    theirs, nothing = table.melds_of(next_seat), bytearray(KINDS)
     partners_took = picked_up[partners[0]] if partners else nothing
     rivals_took = picked_up[seat - 1] if rules.players > 2 else nothing
     discarded = [nothing] * rules.players if view.forgets else table.discarded
-    times = () if view.forgets else (table.passed_at, table.refused_at, table.thrown_at)
     share = 256 * (table.hand_sizes[next_seat] - sum(picked_up[next_seat])) // max(1, sum(unseen))
     features = []
     for card in HOLDABLE:
-        rank, held = min(card, WILDS), hand[card]
-        if card >= TWO:
-            reach = ours.size[WILDS] + view.wilds_held()
-        else:
-            held += hand[RED_THREE] * (card == BLACK_THREE)
-            reach = ours.size[card] - ours.wilds[card] + held
-        counts = [
-            _CLASSES[card],
-            held,
-            max(0, ours.size[rank] - 2),
-            ours.wilds[rank] * (card < TWO),
-            max(0, reach - 1),
-            max(0, min(theirs.size[rank], CANASTA) - 2),
+        counts = _own_counts(view, card)
+        held = counts[1]
+        counts += (
+            max(0, min(theirs.size[min(card, WILDS)], CANASTA) - 2),
             view.pile[card],
             (2 * unseen[card] + rules.packs - 1) // rules.packs,
             level(unseen[card] * share >> 4, _SIXTEENTHS) if held else 0,
@@ -87,13 +81,31 @@ def card_features(
             rivals_took[card],
             discarded[seat - 1][card],
             picked_up[seat][card],
-        ]
-        for when in times:
-            age = held and table.age(when, next_seat, card)
-            counts.append(age and level(age, _AGES))
-        counts += (0, 0, 0) if view.forgets else ()
+        )
+        counts += _ages(table, next_seat, card) if held and not view.forgets else (0, 0, 0)
         features.append(bytes(counts) + bytes(own_features(card)))
     return features
+
+
+def _own_counts(view: "BaseView", card: int) -> list[int]:
+    """Return the card's class, how many are held, and what the side's meld of it has and can be."""
+    ours, rank, held = view.melds, min(card, WILDS), view.hand[card]
+    if card >= TWO:
+        reach = ours.size[WILDS] + view.wilds_held()
+    else:
+        held += view.hand[RED_THREE] * (card == BLACK_THREE)
+        reach = ours.size[card] - ours.wilds[card] + held
+    wilds = ours.wilds[rank] * (card < TWO)
+    return [_CLASSES[card], held, max(0, ours.size[rank] - 2), wilds, max(0, reach - 1)]
+
+
+def _ages(table: "Table", seat: int, card: int) -> list[int]:
+    """Return how long ago the seat passed over the card, refused it and threw it."""
+    ages = []
+    for when in (table.passed_at, table.refused_at, table.thrown_at):
+        age = table.age(when, seat, card)
+        ages.append(age and level(age, _AGES))
+    return ages
 
 
 def table_features(options: "BaseOptions") -> tuple[list[int], list[int]]:

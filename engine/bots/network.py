@@ -37,16 +37,6 @@ _BIAS = 1 << _BIAS_BIT
 _FIRST_ROW = 1  # the layers follow as: cards, table, pool, feedback, uses
 
 
-def level(measure: int, steps: tuple[int, ...]) -> int:
-    """Return the number of these steps that the measure has reached."""
-    reached = 0
-    for step in steps:
-        if measure < step:
-            break
-        reached += 1
-    return reached
-
-
 def scores(
     weights: "Any",
     layout: "Layout",

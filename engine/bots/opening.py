@@ -66,8 +66,18 @@ class Opening:
                 return None
         if missing > 0 or most < wilds:
             return None
+        return self._trimmed(chosen, wilds, missing, least, most)
+
+    def _trimmed(
+        self, chosen: list[tuple[int, int, range]], wilds: int, missing: int, least: int, most: int
+    ) -> "Counts":
+        """Keep back the naturals that an opening does not need, and place its wilds.
+
+        The chosen melds have room for from `least` to `most` wilds.
+        """
+        values = self._values
         counts, placed = bytearray(RANKS), bytearray(RANKS)
-        for place in range(len(chosen) - 1, -1, -1):  # keep back what is not needed
+        for place in range(len(chosen) - 1, -1, -1):
             rank, naturals, allowed = chosen[place]
             while missing + values[rank] <= 0:
                 fewer = self._wilds_for(rank, naturals - 1)

@@ -18,7 +18,7 @@ IS_BADGE = sys.implementation.name != "cpython"
 # bundle-safe: a bundle's files all have the same ending
 IS_SOURCE = IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
-_DONE_WITH = ("opening", "endgame", "normal", "easy", "beginner", "header", "rng")
+_DONE_WITH = ("opening", "normal", "easy", "beginner", "header", "rng")
 _MODULE_TABLE_SIZE = 100  # more entries than `sys.modules` ever has
 
 
@@ -58,10 +58,13 @@ class Slot:
             self._holder, Slot.is_full = 0, False
             self.__exit__()
 
-    def make_room(self) -> None:
-        """Drop the other bots and the searches, before the expert needs much of the heap."""
-        if self._holder == BOTS and not IS_SOURCE:  # source would take seconds to load again
-            drop([name for name in sys.modules if name.rpartition(".")[2] in _DONE_WITH])
+    def make_room(self, *others: str) -> None:
+        """Drop the other bots, the searches and these modules, for the expert to have the heap."""
+        if self._holder == BOTS and IS_BADGE and not IS_SOURCE:  # source is slow to load again
+            unused = _DONE_WITH + others
+            if names := [name for name in sys.modules if name.rpartition(".")[2] in unused]:
+                drop(names)
+                gc.collect()  # so that what is loaded next is not strewn among garbage
 
     def load_game(self, modules: "Sequence[str]") -> None:
         """Drop the last game's modules, and load these to stay until the next call."""
@@ -79,7 +82,7 @@ class Slot:
 class TemporaryImports:
     """Whatever is imported inside `with TemporaryImports():` lives only as long as its objects.
 
-    This is for the serial link, which runs beside the slot's user.
+    This is for the serial link and for the telling of moves, which run beside the slot's user.
     """
 
     def __enter__(self) -> None:
@@ -119,6 +122,15 @@ def _empty(module: "Any") -> None:
                 setattr(value, name, None)
     # bundle-safe: it clears every name
     module.__dict__.clear()
+
+
+def empty_objects(*things: object) -> None:
+    """Clear objects that are done with, so that a stale pointer to one keeps little alive."""
+    for thing in things if IS_BADGE else ():
+        # bundle-safe: these names only go back to the same object
+        for name in thing.__dict__:
+            # bundle-safe: likewise
+            setattr(thing, name, None)
 
 
 def forget_failed_imports() -> None:

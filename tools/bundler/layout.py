@@ -15,8 +15,7 @@ JOINED = {
     "saves/write seating",
     "engine/deal": "build_moves melds referee table view",
     "engine/bots/habits": "outlook",
-    "engine/bots/expert": "network options",
-    "engine/bots/features": "listing",
+    "engine/bots/expert": "listing options steps",
     _CANASTA + "deal": "melds plans referee view",
     _CANASTA + "bots/expert": "features fixed_rules options table_features",
     _CANASTA + "bots/habits": "counting",
@@ -27,17 +26,18 @@ JOINED = {
     "lib/badge/store/players": "annexes statistics",
     "ui/app": "colors controls cues page settings sprites tiles words "
     "table/match table/motion table/narrator table/row table/scene table/seats",
+    "ui/table/telling": "bot_seat flight",
     "ui/table/turn": "doubts staging",
     "ui/extras/tutor": "steps",
     "ui/texts": "form",
     "ui/rivals/portrait": "speech",
 }
 # As source, the shell is in smaller groups, and ui/words.py stays a file that is easy to edit.
-JOINED_AS_SOURCE = JOINED | {
+JOINED_AS_SOURCE = {host: parts for host, parts in JOINED.items() if host != "ui/table/telling"} | {
     "lib/badge/device": "speaker_lights store/drive",
     "ui/page": "colors controls cues settings sprites tiles",
-    "ui/table/scene": "badges motion row",
-    "ui/app": "table/match table/narrator table/seats",
+    "ui/table/scene": "badges flight motion row",
+    "ui/app": "table/bot_seat table/match table/narrator table/seats table/telling",
 }
 # The badge interns a module's path and its dotted name for ever, so these modules and folders
 # are shipped under short ones, such as ui/a.mpy.

@@ -9,7 +9,6 @@ from badge.store.records import FILE_BYTES, FILE_NAME
 from tools import CommandError, manifest, stored
 from tools.bundler.build import game_files, scripts
 from tools.bundler.compiling import Files, lean_source
-from tools.bundler.hosts import Hosts
 from tools.drive import boot_out
 from tools.drive.writing import CLUSTER, room_for
 from tools.flash.settings import merged
@@ -92,7 +91,8 @@ def _stale_files(drive: Path, files: Files, installed: set[manifest.Entry]) -> l
     # CircuitPython prefers x.py to x.mpy, and code.txt to code.py.
     modules = [PurePosixPath(name) for name in files if "/" in name and name.endswith("py")]
     hiding = {str(module.with_suffix(".py")) for module in modules}
-    hiding |= Hosts(is_source=False).joined.keys() | Hosts(is_source=True).joined.keys()
+    # The sources of modules that a bundle joins or renames would only take up room.
+    hiding |= {name for name in game_files() if "/" in name and name.endswith(".py")}
     # Our packages are bare folders, in which a leftover __init__ would run.
     packages = {str(folder) for module in modules for folder in module.parents} - {".", "lib"}
     hiding |= {f"{package}/__init__.{kind}" for package in packages for kind in ("py", "mpy")}

@@ -39,7 +39,7 @@ class Model:
 
     @property
     def levels(self) -> Levels:
-        return self.expert.layout[:2]
+        return self.expert.layout()[:2]
 
     @property
     def path(self) -> Path:
@@ -51,7 +51,7 @@ class Model:
 
     def shapes(self, is_critic: bool = False) -> dict[str, tuple[int, int]]:
         """Return the rows and columns of each layer, for the actor or for its critic."""
-        cards, table, uses, _ = self.expert.layout
+        cards, table, uses, _ = self.expert.layout()
         width = CRITIC_WIDTH if is_critic else WIDTH
         seen = sum(cards + CRITIC_LEVELS * is_critic)
         heights = seen, sum(table), width, width, 1 if is_critic else uses
@@ -68,7 +68,7 @@ class Model:
 
     def from_bytes(self, weights: bytes) -> Layers:
         """Return a weight file's layers as floats. Raise ValueError if the file does not fit."""
-        check(io.BytesIO(weights), self.game, self.name, self.expert.layout)
+        check(io.BytesIO(weights), self.game, self.name, self.expert.layout())
         rows = np.frombuffer(weights, "<u2", offset=ROW_BYTES).astype(np.float32).reshape(-1, WIDTH)
         ends = np.cumsum([height for height, _ in self.shapes().values()])
         return dict(zip(LAYERS, np.split((rows - ZERO) / 2**SCALE_BITS, ends[:-1]), strict=True))
@@ -76,4 +76,4 @@ class Model:
     def as_bytes(self, layers: Layers) -> bytes:
         """Return the weight file for these layers, rounded to integers."""
         rows = np.rint(np.concatenate([layers[name] for name in LAYERS]) * 2**SCALE_BITS) + ZERO
-        return header(self.game, self.name, self.expert.layout) + bytes(rows.astype("<u2"))
+        return header(self.game, self.name, self.expert.layout()) + bytes(rows.astype("<u2"))

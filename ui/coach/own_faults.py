@@ -9,6 +9,8 @@ from engine.saves.write import pack_up_to_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from badge.store.state import Store
     from engine.game import Game
     from ui.interface import Shell
@@ -22,6 +24,8 @@ _NONE = "After a hand, press SELECT on the score sheet for a review. Its slips t
 
 def run(shell: "Shell") -> "tuple[Game, list[Fault]] | None":
     """Return the hand and its mistakes; or None if there are none, or if the player leaves."""
+    shell.scene.clear()
+    shell.hardware.collect()
     faults, saved = _faults_of(shell.store, shell.settings.player())
     if not faults:
         shell.page.ask("My slips", _NONE, "A:back")
@@ -44,11 +48,11 @@ def keep_faults(store: "Store", player: int, game: "Game", faults: "list[Fault]"
 
 def _faults_of(store: "Store", player: int) -> "tuple[list[Fault], bytes]":
     """Return a player's faults, and their hand as a saved game. Both are empty if there is none."""
-    kept = unpack_fields(read_annex(store, FAULTS) or b"").get(player, b"\0")
-    places = range(1, 1 + kept[0] * _FAULT_BYTES, _FAULT_BYTES)
-    return [struct.unpack_from(_FAULT, kept, at) for at in places], kept[
-        1 + len(places) * _FAULT_BYTES :
-    ]
+    whole: Any = memoryview(read_annex(store, FAULTS) or b"")  # a copy may find no gap
+    kept = unpack_fields(whole).get(player, b"\0")
+    end = 1 + kept[0] * _FAULT_BYTES
+    faults = [struct.unpack_from(_FAULT, kept, at) for at in range(1, end, _FAULT_BYTES)]
+    return faults, bytes(kept[end:])
 
 
 def forget_faults(store: "Store", player: int) -> None:

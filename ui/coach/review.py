@@ -55,8 +55,7 @@ def _offer(shell: "Shell", game: "Game", mistakes: "list[Mistake]", note: list[s
 
 def _try_again(shell: "Shell", game: "Game", place: int) -> None:
     """Each step has the slot to itself, because the coach needs all of it."""
-    shell.page.show("Review", ["", "Laying out the table..."], "")
-    shell.scene.clear()
+    _make_way(shell, "Laying out the table...")
     with shell.slot:
         from ui import progress
 
@@ -68,10 +67,17 @@ def _try_again(shell: "Shell", game: "Game", place: int) -> None:
 
         again = retry.run(shell, game, played, better)
     if again:
-        shell.page.show("Review", ["", "Looking at your move..."], "")
-        shell.scene.clear()
+        _make_way(shell, "Looking at your move...")
         still = price(shell, game.deal.view(), again)[0]
         with shell.slot:
             from ui.coach import verdict
 
             verdict.run(shell, game, (again, still), (played, lost), better)
+
+
+def _make_way(shell: "Shell", text: str) -> None:
+    """Show one line, and free the rest of the page and the table for the coach."""
+    shell.scene.clear()
+    shell.page.show("Review", ["", text], "")
+    shell.page.free_rows_after(1)
+    shell.controls.draw_and_collect()

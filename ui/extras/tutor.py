@@ -87,11 +87,10 @@ class Lesson(Match):
         game = Game(rules, 0, bytes([PERSON] + [NORMAL] * (rules.players - 1)), set_up=lambda: deal)
         super().__init__(shell, game)
         self.tutor = Tutor(self.narrator, number)
-        self.seats = [self.tutor] * rules.players
 
     def run(self) -> None:
         self.tutor.start()
-        self.play_hand()
+        self.play_hand(self.tutor)
         self.narrator.wait_after_move(2)
         with self.shell.slot:
             from ui.play import score_sheet

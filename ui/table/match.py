@@ -1,12 +1,12 @@
 """A game at the table: ask the seat for its move, play it, tell it, and save."""
 
-from badge.slot import IS_BADGE, IS_SOURCE
+from badge.slot import IS_BADGE, IS_SOURCE, TemporaryImports
 from engine.game import CUP
 from engine.moves import OVER
 from engine.saves.write import pack_up_to_moves
 from engine.seating import PERSON
 from ui.table.narrator import LeftTableError, Narrator
-from ui.table.seats import BotSeat, PersonSeat
+from ui.table.seats import PersonSeat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,12 +22,9 @@ class Match:
 
     def __init__(self, shell: "Shell", game: "Game", challenge: int = 0) -> None:
         self.shell, self.game, self.challenge = shell, game, challenge
-        self.narrator = narrator = Narrator(shell, game, self.save)
-        self.person = person = PersonSeat(narrator)
-        person.gets_help, bot = not challenge, BotSeat(person)
-        self.seats: list[PersonSeat | BotSeat] = [
-            person if kind == PERSON else bot for kind in game.seats
-        ]
+        self.narrator = Narrator(shell, game, self.save)
+        self.person = PersonSeat(self.narrator)
+        self.person.gets_help = not challenge
         self._last_saved: object = None  # what had happened by the last save
 
     def play(self) -> None:
@@ -64,19 +61,26 @@ class Match:
                 self.game.next_hand()
             self.save()  # now, because the store holds the journal that has just been emptied
 
-    def play_hand(self) -> None:
-        game = self.game
+    def play_hand(self, tutor: PersonSeat | None = None) -> None:
+        """Play to the hand's end. A `tutor` chooses the moves of every seat."""
+        game, slot = self.game, self.shell.slot
         self.narrator.begin_hand()
-        if game.marks & CUP and game.hand_number == 1 and not game.journal:
-            self.narrator.remark("hello")
-        while game.deal.table.phase != OVER:
-            seat = game.deal.table.turn
-            move = self.seats[seat].choose()
-            if game.is_journal_full():  # it moves to a larger gap, which needs the slot's room
-                self.shell.slot.free()
-                self.shell.hardware.collect()
-                game.grow_journal()
-            self.narrator.tell(seat, move, game.play(move))
+        slot.free()
+        with TemporaryImports():  # the review has no room beside these
+            from ui.table import bot_seat, telling
+
+            bot = bot_seat.BotSeat(self.person)
+            if game.marks & CUP and game.hand_number == 1 and not game.journal:
+                self.narrator.remark("hello")
+            while game.deal.table.phase != OVER:
+                seat = game.deal.table.turn
+                move = (tutor or (self.person if game.seats[seat] == PERSON else bot)).choose()
+                if game.is_journal_full():  # it moves to a larger gap, which needs the slot's room
+                    slot.free()
+                    self.shell.hardware.collect()
+                    game.grow_journal()
+                telling.tell(self.narrator, seat, move, game.play(move))
+            slot.free()
         self.person.unpriced = None
         self.narrator.end_hand()
 

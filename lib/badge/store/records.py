@@ -59,11 +59,10 @@ class Records:
         header = self.header(block, kind)
         if not header or header[2] != number or header[1] > MOST_STATE_BYTES:
             return None
-        end = _HEADER_BYTES + header[1]
-        record = bytes(memoryview(self._block)[: end + _CRC_BYTES])
-        record += self._file.read(end + _CRC_BYTES - len(record))
-        whole = record[end:] == struct.pack(_CRC, crc32(record[:end]))
-        return record[_HEADER_BYTES:end] if whole else None
+        self._file.seek(block * BLOCK + _HEADER_BYTES)
+        contents = self._file.read(header[1])  # by itself: a used heap has no room for a copy
+        crc = crc32(contents, crc32(self._block[:_HEADER_BYTES]))
+        return contents if self._file.read(_CRC_BYTES) == struct.pack(_CRC, crc) else None
 
     def write(
         self, block: int, kind: bytes, number: int, parts: "Sequence[bytes | bytearray]"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.bots import network
+from engine.bots import steps
 from engine.bots.options import (
     DISCARD_CARD,
     DRAW_CARD,
@@ -66,7 +66,7 @@ DECISION = record_type(
     ]
 )
 
-_level = compiled(network.level)
+_level = compiled(steps.level)
 
 
 @compiled

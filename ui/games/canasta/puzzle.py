@@ -1,6 +1,5 @@
 """A puzzle at the table. Its task is `goal best answer`; `python -m tools.puzzles` writes them."""
 
-from badge.store.players import Roster
 from engine.cards import cards_in_words
 from engine.game import Game
 from engine.moves import DISCARD, DRAW, TAKE, Move
@@ -67,7 +66,10 @@ class Puzzle(Match):
         solver.proposes, self.narrator = False, solver.narrator
         while True:
             move = solver.choose()
-            solver.narrator.tell(0, move, game.play(move))
+            with shell.slot:
+                from ui.table.telling import tell
+
+                tell(solver.narrator, 0, move, game.play(move))
             if goal != "out" or game.history:
                 break
         found, feats = game.history[0] if goal == "out" else move.size(), 0
@@ -79,9 +81,11 @@ class Puzzle(Match):
         else:
             text = f"★ Solved: {told}.\n\nNothing does better."
             shell.cursors["puzzles"] = self._number
-            feats = self._record()
+            with shell.slot:
+                feats = self._record()
         solver.narrator.wait_after_move()
         with shell.slot:
+            from badge.store.players import Roster
             from ui.extras.feats import announce
 
             announce(shell, Roster(shell.store).players[shell.settings.player()].label(), feats)
@@ -89,14 +93,14 @@ class Puzzle(Match):
 
     def _record(self) -> int:
         """Store that the puzzle is solved. Returns the feat for solving all, if that is new."""
+        from badge.store.players import Roster
+        from ui.extras.feats import FIRST_OF_THE_GAME, earn
+
         roster, feats = Roster(self.shell.store), 0
         player = roster.players[self.shell.settings.player()]
         if self._number not in list(player.puzzles):
             player.puzzles += bytes((self._number,))
             has_all = len(player.puzzles) == PUZZLES
-            with self.shell.slot:
-                from ui.extras.feats import FIRST_OF_THE_GAME, earn
-
-                feats = earn(player, self.game.rules.game, has_all << FIRST_OF_THE_GAME)
+            feats = earn(player, self.game.rules.game, has_all << FIRST_OF_THE_GAME)
             roster.save()
         return feats

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 EXPERT = Expert(
     __file__,
     ("alone", "partners"),
-    (CARD_LEVELS, TABLE_LEVELS, COMMON_USES, (CARD_CLASS, CHANCE_STEPS, AGE_STEPS) + STEPS),
+    lambda: (CARD_LEVELS, TABLE_LEVELS, COMMON_USES, (CARD_CLASS, CHANCE_STEPS, AGE_STEPS) + STEPS),
     Options,
     lambda options: (card_features(options.view), table_features(options)),
 )

@@ -4,7 +4,7 @@ Each feature is a level from 0 to its entry in CARD_LEVELS or TABLE_LEVELS. The 
 trained on these exact definitions, so any change here needs new weights.
 """
 
-from engine.bots.network import level
+from engine.bots.steps import level
 from engine.cards import HOLDABLE, KINDS, TWO
 from engine.games.canasta.bots.counting import feeding_chances
 from engine.melds import CANASTA

@@ -1,8 +1,8 @@
 """The inputs of the expert's network that describe the table, in the order of TABLE_LEVELS."""
 
-from engine.bots.network import level
 from engine.bots.options import GO_OUT
 from engine.bots.outlook import likely_totals
+from engine.bots.steps import level
 from engine.cards import NATURALS
 from engine.moves import DRAWING, TOOK
 

@@ -1,9 +1,8 @@
 """The expert: the moves that it chooses among, and what its network is told of this game."""
 
-from engine.bots import features
+import engine.bots.features  # noqa: F401 (it is loaded now, while the heap has large gaps)
 from engine.bots.expert import Expert
 from engine.bots.listing import LISTED_USES, list_melds
-from engine.bots.network import level
 from engine.bots.options import (
     DISCARD_CARD,
     DRAW_CARD,
@@ -15,6 +14,7 @@ from engine.bots.options import (
     WHOLE_HAND,
     BaseOptions,
 )
+from engine.bots.steps import level
 from engine.build_moves import simple_meld
 from engine.cards import BLACK_THREE, HOLDABLE, NATURALS, RED_THREE, WILDS, is_wild
 from engine.games.hand_and_foot.plans import (
@@ -34,6 +34,7 @@ from engine.view import pair_risk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.bots.network import Layout
     from engine.bots.options import Option
     from engine.games.hand_and_foot.view import View
 
@@ -123,6 +124,8 @@ class Options(BaseOptions):
 
 def describe(options: Options) -> tuple[list[bytes], bytes]:
     """Return the network's inputs: the features of each kind of card, and of the table."""
+    from engine.bots import features
+
     view, plans = options.view, options.plans
     table, rules, ours = view.table, view.rules, view.melds
     next_seat = rules.seat_after(view.seat)
@@ -173,16 +176,16 @@ def _in_foot(view: "View", seats: list[int]) -> int:
     return any(played) + all(played)
 
 
-EXPERT = Expert(
-    __file__,
-    ("expert", "expert"),
-    (
+def layout() -> "Layout":
+    from engine.bots import features
+
+    return (
         features.CARD_LEVELS + _CARD_LEVELS,
         features.TABLE_LEVELS + _TABLE_LEVELS,
         _USES,
         features.TABLES + (_MINIMUMS, _TAKES, _PLAN_SIZES, _UNFINISHED),
-    ),
-    Options,
-    describe,
-)
+    )
+
+
+EXPERT = Expert(__file__, ("expert", "expert"), layout, Options, describe)
 choose = EXPERT.choose

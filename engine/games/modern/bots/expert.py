@@ -1,10 +1,9 @@
 """The expert: the moves that it chooses among, and what its network is told of this game."""
 
-from engine.bots import features
+import engine.bots.features  # noqa: F401 (it is loaded now, while the heap has large gaps)
 from engine.bots.expert import Expert
 from engine.bots.grades import BLUNDER_POINTS
 from engine.bots.listing import LISTED_USES, list_melds
-from engine.bots.network import level
 from engine.bots.options import (
     DISCARD_CARD,
     DRAW_CARD,
@@ -14,6 +13,7 @@ from engine.bots.options import (
     WHOLE_HAND,
     BaseOptions,
 )
+from engine.bots.steps import level
 from engine.cards import ACE, BLACK_THREE, FOUR, SEVEN, TWO, WILDS
 from engine.games.modern.melds import RISKY_RANKS
 from engine.games.modern.plans import (
@@ -35,6 +35,7 @@ from engine.view import pair_risk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.bots.network import Layout
     from engine.bots.options import Option
     from engine.games.modern.view import View
 
@@ -109,6 +110,8 @@ class Options(BaseOptions):
 
 def describe(options: Options) -> tuple[list[bytes], bytes]:
     """Return the network's inputs: the features of each kind of card, and of the table."""
+    from engine.bots import features
+
     view = options.view
     table, rules, side, ours = view.table, view.rules, view.side, view.melds
     theirs, next_seat = table.melds_of(side + 1), rules.seat_after(view.seat)
@@ -145,16 +148,16 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
     return features.card_features(view, unseen, of_card), bytes(counts)
 
 
-EXPERT = Expert(
-    __file__,
-    ("expert", "expert"),
-    (
+def layout() -> "Layout":
+    from engine.bots import features
+
+    return (
         features.CARD_LEVELS + _CARD_LEVELS,
         features.TABLE_LEVELS + _TABLE_LEVELS,
         _USES,
         features.TABLES + (_MINIMUMS, _PLAN_SIZES, _THREES, _TO_GO, _LAST_DRAWS),
-    ),
-    Options,
-    describe,
-)
+    )
+
+
+EXPERT = Expert(__file__, ("expert", "expert"), layout, Options, describe)
 choose = EXPERT.choose
