@@ -37,7 +37,7 @@ class Coach:
         highest is often the one that it most overrates.
         """
         expert, out = self._expert, view.goes_out(move)
-        options = expert.options_type(view)
+        options = expert.options_for(view)
         count = expert.count(options)
         counted = count.price(move) if count else None
         if counted or (view.hand_size == 1 and view.phase != DRAWING):

@@ -46,7 +46,7 @@ class Expert:
 
     def choose(self, view: "Any") -> "Move":
         view.while_thinking()
-        options = self.options_type(view)
+        options = self.options_for(view)
         # A count is slow. After a take it finds what it would have found before it, and a meld
         # opens no new way out. So it runs once, and again only to check a draw or a way out.
         is_final = view.table.stock_size < view.rules.fewest_to_draw()
@@ -60,6 +60,11 @@ class Expert:
         if listed[0][1] == DISCARD_CARD or listed[0][1] in options.plans:
             return options.move_for(listed[0])
         return _lay_together(options, listed) or options.move_for(listed[0])
+
+    def options_for(self, view: "Any") -> "BaseOptions":
+        view.make_room("endgame")
+        self.layout()  # if the features were dropped, they load best before the options are made
+        return self.options_type(view)
 
     def count(self, options: "BaseOptions") -> "Count | None":
         """Return the exact count, unless the hand plainly cannot end in this turn."""
@@ -96,15 +101,14 @@ class Expert:
         path = self.folder + model + ".bin"
         with open(path, "rb") as weights:
             view.while_thinking()
-            layout = self.layout()
+            options.inputs = options.inputs or (self.layout(), self.describe(options))
+            layout, (cards, table) = options.inputs
             if path not in checked:
                 from engine.bots.header import check
 
                 check(weights, view.rules.game, model, layout)
                 checked.append(path)
-                view.make_room()
-            view.while_thinking()
-            cards, table = self.describe(options)
+            view.make_room("features" if role else "")  # the coach has less heap than a bot
             score: Callable[..., list[int]] = scores or network.scores
             return score(weights, layout, cards, table, listed, view.while_thinking)
 

@@ -108,7 +108,7 @@ def _ages(table: "Table", seat: int, card: int) -> list[int]:
     return ages
 
 
-def table_features(options: "BaseOptions") -> tuple[list[int], list[int]]:
+def table_features(options: "BaseOptions") -> tuple[bytes, list[int]]:
     """Return the table's features and the counts of unseen cards."""
     view = options.view
     table, rules, hand = view.table, view.rules, view.hand
@@ -134,4 +134,4 @@ def table_features(options: "BaseOptions") -> tuple[list[int], list[int]]:
         level(scores.pop(view.side) - max(scores), _LEADS),
         level(totals.pop(view.side) - max(totals), _LEADS),
     ]
-    return counts, unseen
+    return bytes(counts), unseen

@@ -36,6 +36,7 @@ class BaseOptions:
     """
 
     least_fault = 0  # in points: play-outs do not bear out the coach's network below this
+    inputs: "Any" = None  # the network's, kept for a second pass
 
     def __init__(self, view: "Any") -> None:
         self.view = view

@@ -29,6 +29,7 @@ class Slot:
     """
 
     is_full = False  # whether the bots share the slot with a screen, which leaves no room to spare
+    _has_garbage = False  # whether a module has been dropped since the last collection here
 
     def __init__(self, before_loading: "Callable[[], None]") -> None:
         self._before_loading = before_loading
@@ -39,11 +40,16 @@ class Slot:
     def __enter__(self) -> None:
         self.free()
         self._before_loading()
+        if self._has_garbage:  # or the next module would be strewn among the last one's remains
+            self._has_garbage = False
+            gc.collect()
         self._kept.append(list(sys.modules))
 
     def __exit__(self, *_: object) -> None:
         self.free()
+        loaded = len(sys.modules)
         drop_all_but(self._kept.pop() + self._game)
+        self._has_garbage |= len(sys.modules) < loaded
 
     def give_to(self, holder: int) -> None:
         """Keep whatever is imported from now on for TURN or BOTS, until the slot is next used."""

@@ -133,14 +133,14 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
     plan = plans.get(TAKE_PILE) or plans.get(REACH_THE_FOOT) or plans.get(OPEN)
     hands_to_come = rules.hands_to_come(table.totals, table.hand_number)
     is_black_dear = rules.black_cost >= _AS_A_RED_THREE
-    counts, unseen = features.table_features(options)
-    counts += (
+    shared, unseen = features.table_features(options)
+    counts = [
         view.is_in_foot(),
         _in_foot(view, rules.partners_of(view.seat)),
         _in_foot(view, list(rules.seats_of(their_side))),
         level(view.minimum(), _MINIMUMS),
         level(table.minimum_for(their_side), _MINIMUMS),
-    )
+    ]
     counts += ours.missing() + theirs.missing()
     counts += (
         level(plan.size(), _PLAN_SIZES) if plan else 0,
@@ -167,7 +167,7 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
         rank = min(card, WILDS)
         return ((ours.size[rank] >= CANASTA) + ours.is_natural_canasta(rank),)
 
-    return features.card_features(view, unseen, of_card), bytes(counts)
+    return features.card_features(view, unseen, of_card), shared + bytes(counts)
 
 
 def _in_foot(view: "View", seats: list[int]) -> int:

@@ -67,14 +67,23 @@ def _worth_taking(view: "View", take: Move) -> bool:
 
 
 def _melds(view: "View") -> Move | None:
-    hand, melds, draft = view.hand, view.melds, Draft(view)
-    missing, sizes = melds.missing(), melds.size
+    draft, wilds = Draft(view), view.melds.size[WILDS] % CANASTA
     closing = view.table.stock_size < 2 * (view.rules.players + 1)  # this may be its last turn
-    if view.rules.wild_books and (missing[WILD] or sizes[WILDS] % CANASTA) and not closing:
-        draft.add(WILDS, 0, min(draft.spare, CANASTA - sizes[WILDS] % CANASTA))
+    if view.rules.wild_books and (view.melds.missing()[WILD] or wilds) and not closing:
+        draft.add(WILDS, 0, min(draft.spare, CANASTA - wilds))
         draft.spare = 0
-    elif sizes[WILDS] % CANASTA + draft.spare >= CANASTA and view.rules.wild_books:
-        draft.add(WILDS, 0, CANASTA - sizes[WILDS] % CANASTA)
+    elif wilds + draft.spare >= CANASTA and view.rules.wild_books:
+        draft.add(WILDS, 0, CANASTA - wilds)
+    _add_ranks(view, draft, closing)
+    move, book = draft.move(), book_to_finish(view) if view.is_in_foot() else None
+    # Two cards must stay in hand, which may have crowded out the last cards of a book.
+    return book if book and (not move or book_to_finish(view.after(move), 0)) else move
+
+
+def _add_ranks(view: "View", draft: Draft, closing: bool) -> None:
+    """Add the naturals to the draft, the longest rank first, with wilds that finish a book."""
+    hand, melds = view.hand, view.melds
+    missing, sizes = melds.missing(), melds.size
     clean_wanted = missing[CLEAN] * (not closing)
     for _, rank in sorted((-sizes[rank] - hand[rank], rank) for rank in NATURALS):
         held = min(hand[rank], CANASTA - sizes[rank]) if melds.restarts else hand[rank]
@@ -91,9 +100,6 @@ def _melds(view: "View") -> Move | None:
             continue
         if held and sizes[rank] + held > 2:
             draft.add(rank, held)
-    move, book = draft.move(), book_to_finish(view) if view.is_in_foot() else None
-    # Two cards must stay in hand, which may have crowded out the last cards of a book.
-    return book if book and (not move or book_to_finish(view.after(move), 0)) else move
 
 
 def discard_cost(view: "View", card: int) -> int:

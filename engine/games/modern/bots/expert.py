@@ -115,8 +115,8 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
     view = options.view
     table, rules, side, ours = view.table, view.rules, view.side, view.melds
     theirs, next_seat = table.melds_of(side + 1), rules.seat_after(view.seat)
-    counts, unseen = features.table_features(options)
-    counts += level(view.minimum(), _MINIMUMS), level(table.minimum_for(1 - side), _MINIMUMS)
+    shared, unseen = features.table_features(options)
+    counts = [level(view.minimum(), _MINIMUMS), level(table.minimum_for(1 - side), _MINIMUMS)]
     counts += ours.canastas, theirs.canastas
     counts += [sum(melds.is_short(rank) for rank in RISKY_RANKS) for melds in (ours, theirs)]
     counts += [level(melds.threes_at_stake(), _THREES) for melds in (ours, theirs)]
@@ -145,7 +145,7 @@ def describe(options: Options) -> tuple[list[bytes], bytes]:
         closed = table.is_closed(side, rank) + 2 * table.is_closed(1 - side, rank)
         return closed, theirs.wilds[rank] * (card < TWO), ours.is_short(rank)
 
-    return features.card_features(view, unseen, of_card), bytes(counts)
+    return features.card_features(view, unseen, of_card), shared + bytes(counts)
 
 
 def layout() -> "Layout":

@@ -21,5 +21,5 @@ class Untrained(Expert):
         return [POINTS[option[0]] * 1000 for option in listed]
 
 
-EXPERT = Untrained(__file__, (), (), Options, None)
+EXPERT = Untrained(__file__, (), tuple, Options, None)
 choose = EXPERT.choose
