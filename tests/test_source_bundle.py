@@ -49,6 +49,8 @@ class OneGame(Recording):
         (folder / FILE_NAME).unlink(missing_ok=True)
         store_before(folder, rules=rules, rival_level=rival, speed=INSTANT, sound=0)
         super().__init__(folder, self.presses(), seeds)
+        if rival == EXPERT:  # with a stand-in the game is another one, which may be longer
+            self.keys += bytes([A]) * len(self.keys)
 
     def presses(self):
         while not (self.app.store.games and "Learn to play" in self.screen()):

@@ -18,7 +18,8 @@ def cheapest_discard(view: "BaseView", cost_of: "Callable[[int], int]") -> Move:
 
 def cheapest_of(cards: "Sequence[int]", cost_of: "Callable[[int], int]") -> Move:
     """Return the discard of whichever of `cards` costs least. The lowest card wins a tie."""
-    return Move(DISCARD, card=min((cost_of(card), card) for card in cards)[1])
+    _, cheapest = min((cost_of(card), card) for card in cards)
+    return Move(DISCARD, card=cheapest)
 
 
 class Draft:

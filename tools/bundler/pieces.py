@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from tools.bundler.modules import FUNCTIONS, Module
 from tools.bundler.program import Program, Variable, method_of
 
-SHORT, LONG = 400, 1500  # bytes in a piece; a longer function is a piece of its own
+SHORT, LONG = 400, 1000  # bytes in a piece; a longer function is a piece of its own
 _LARGEST_UNCUT = 700
 _INSIDE, _ENDS_PIECE, _ENDS_CLASS = b"#|", b"#>", b"#<"
 _STRING_OR_SPACE = re.compile(

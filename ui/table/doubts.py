@@ -15,7 +15,9 @@ def doubt_about(deal: "BaseDeal", move: Move) -> str | None:
         if is_wild(card):
             return "Discard a wild card?"
         size = view.melds.size[card] if card < TWO else 0
-        if size and not deal.refusal(Move(MELD, ((card, 1, 0, 0),))):
+        group = card, 1, 0, 0
+        meld = Move(MELD, [group])
+        if size and not deal.refusal(meld):
             reason = f"Makes a {view.rules.book}!" if size == CANASTA - 1 else "It fits our meld."
             return reason + " Discard?"
     if view.melds.spoilt_by(move):

@@ -258,27 +258,27 @@ class BaseTurn:
         return "Take the pile with these?" if staging.taking else f"Meld for {points} points?"
 
     def _point(self) -> None:
-        scene, staging = self._scene, self.staging
-        look = " ▼:seen" if self._controls.settings.memory else ""
-        look = " B:" + self.on_b[1] if self.on_b else look
+        scene, buttons = self._scene, self._buttons()
         if self._drawing():
             scene.point_at(None, scene.pile_place() if self.on_pile else scene.stock_place())
-            if self.on_pile:
-                buttons = "A:take the pile  ◀:stock"
-            else:
-                buttons = "A:draw ▲:take" if self._can_take else "A:draw SELECT:hint"
-                buttons += look
         elif self.wild_home is not None:
             scene.point_at(self.cursor, scene.meld_place(self.view.seat, self.wild_home))
-            buttons = "A:here  ◀▶:choose  B:back"
         else:
             scene.point_at(self.cursor)
-            if staging.has_cards():
-                buttons = ("A:take" if staging.taking else "A:meld") + " ▲more ▼less B:back"
-            else:
-                verb = "discard" if self.move_at_cursor().action == DISCARD else "lay out"
-                buttons = f"A:{verb} {short_card(self.cursor):2} ▲:meld"
-                buttons += " B:undo" if self._has_melded else look
-        scene.offer(
-            buttons if staging.has_cards() or self.wild_home else self._seat.buttons(buttons)
-        )
+        is_busy = self.staging.has_cards() or self.wild_home
+        scene.offer(buttons if is_busy else self._seat.buttons(buttons))
+
+    def _buttons(self) -> str:
+        look = " ▼:seen" if self._controls.settings.memory else ""
+        look = " B:" + self.on_b[1] if self.on_b else look
+        if self._drawing() and self.on_pile:
+            return "A:take the pile  ◀:stock"
+        if self._drawing():
+            return ("A:draw ▲:take" if self._can_take else "A:draw SELECT:hint") + look
+        if self.wild_home is not None:
+            return "A:here  ◀▶:choose  B:back"
+        if self.staging.has_cards():
+            return ("A:take" if self.staging.taking else "A:meld") + " ▲more ▼less B:back"
+        verb = "discard" if self.move_at_cursor().action == DISCARD else "lay out"
+        look = " B:undo" if self._has_melded else look
+        return f"A:{verb} {short_card(self.cursor):2} ▲:meld" + look
