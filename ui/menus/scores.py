@@ -1,8 +1,7 @@
 """A player's lifetime statistics, at each game."""
 
 from badge.keys import DOWN, A, B
-from badge.store.players import SLIPS, Roster
-from badge.store.statistics import Statistics
+from badge.store.players import SLIPS
 from engine.games import GAMES, number_of
 from ui.page import STRESS, sideways
 from ui.texts import game_name, lines_of
@@ -18,28 +17,40 @@ _LEVELS = ((1, " at levels 1-2"), (2, " at levels 3-5"), (3, " at levels 6-8"))
 
 
 def run(shell: "Shell") -> "NewGame | None":
+    """The statistics and the log each have the slot to themselves."""
+    first_game = shell.menu_game
+    while True:
+        with shell.slot:
+            key = _browse(shell)
+        if key == B:
+            shell.menu_game = first_game  # which the title's cup follows
+        if key != A:
+            return None
+        with shell.slot:
+            from ui.menus import log
+
+            if wanted := log.run(shell):
+                return wanted
+
+
+def _browse(shell: "Shell") -> int:
+    """Return A for the log, DOWN for a principle's page, or B."""
+    from badge.store.players import Roster
+
     player = Roster(shell.store).players[shell.settings.player()]
     records = [player.at(game) for game, _ in GAMES]
     if not (
         shell.store.games or any(each.reviews or any(each.progress[SLIPS:]) for each in records)
     ):
         shell.page.ask("Scores", "No game has been finished yet.", "A:back")
-        return None
-    first_game = shell.menu_game
+        return B
     while True:
         heading = spread(f"◀{game_name(shell.menu_game)}▶", player.name)
         shell.page.show(heading, _summary(player.at(shell.menu_game)), _BUTTONS)
-        shell.controls.draw()
-        from ui.menus import log  # while the player reads
-
         key = shell.controls.press()
-        if key == B:
-            shell.menu_game = first_game  # which the title's cup follows
-            return None
-        if key == DOWN and _advise(shell, player.at(shell.menu_game)):
-            return None
-        if key == A and shell.store.games and (wanted := log.run(shell)):
-            return wanted
+        is_advised = key == DOWN and _advise(shell, player.at(shell.menu_game))
+        if is_advised or key == B or (key == A and shell.store.games):
+            return key
         shell.menu_game = GAMES[(number_of(shell.menu_game) + sideways(key)) % len(GAMES)][0]
 
 
@@ -58,6 +69,8 @@ def _advise(shell: "Shell", player: "Player") -> bool:
 
 
 def _summary(player: "Player") -> list[str]:
+    from badge.store.statistics import Statistics
+
     statistics = Statistics(player.statistics)
     played, won, minutes = statistics.played, statistics.won, statistics.seconds // 60
     lines = [spread("Games won", f"{sum(won)} of {sum(played)}")]

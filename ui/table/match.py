@@ -1,6 +1,6 @@
 """A game at the table: ask the seat for its move, play it, tell it, and save."""
 
-from badge.slot import IS_BADGE, IS_SOURCE, TemporaryImports
+from badge.slot import IS_BADGE, TemporaryImports
 from engine.game import CUP
 from engine.moves import OVER
 from engine.saves.write import pack_up_to_moves
@@ -40,7 +40,7 @@ class Match:
 
     def _pack_the_deal(self) -> None:
         """Copy the deal into the heap's lowest gaps: it was made among garbage."""
-        if IS_BADGE and not IS_SOURCE:
+        if IS_BADGE:
             with self.shell.slot:
                 from engine.copying import copy_of
 
