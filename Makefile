@@ -3,13 +3,20 @@ BIN := .venv/bin
 GAME := .venv/.game-ready
 TOOLS := .venv/.tools-ready
 
-.PHONY: play web test lint lint-web bench build flash vm
+.PHONY: play web quick test lint lint-web bench build flash vm
 
 play build flash: $(GAME)
 	$(BIN)/canasta $@
 
 web: $(GAME)
 	$(BIN)/canasta web --serve
+
+# The rules against second referees, the stored file, the protocols and the screens.
+QUICK := rules second_referee foot_referee modern_referee house_rules plans endgame protocol \
+    format store device backups bundler_meaning three_games waits modern_table
+
+quick: $(TOOLS) vm
+	$(BIN)/pytest -q -n auto $(QUICK:%=tests/test_%.py)
 
 test: $(TOOLS) vm
 	$(BIN)/pytest -n auto --dist loadfile
