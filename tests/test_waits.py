@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from itertools import chain
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,6 +17,8 @@ from tests.flash_model import Flash
 from tests.playing import GAME_NAMES, bots_of, deal_at, moves_of, random_game, snapshot
 from tests.sitting import rules_for, screen, sit, sit_at, store_before, stored_in
 from tests.test_store import every_cut, opened, stored_file
+from tools.bench import walk
+from tools.bench.worst_case import late_game, worst_settings, write_stored_file
 from tools.players import bot_named
 from tools.simulator.machine import Machine
 from tools.simulator.pilot import follow, next_move
@@ -196,3 +199,12 @@ def test_a_cut_during_a_reset_erases_all_of_a_record_or_none(offset):
         record = Roster(store).players[1]
         found.add((record.rating, bool(record.statistics), Tries(store, 1, "modern").leads(7)))
     assert found == {(1234, True, (10, 20)), (0, False, None)}
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_the_timed_walk_finds_its_way_and_makes_every_kind_of_press(tmp_path, name):
+    """Only a run on the firmware uses it, so nothing else would show that a menu has moved."""
+    settings = worst_settings(name)
+    write_stored_file(tmp_path, settings, late_game(settings))
+    walked = walk._Walk(SimpleNamespace(folder=tmp_path), walk._through_table_and_menus)
+    assert {"continue", "cursor", "form", "screen"} <= set(walked.kinds)

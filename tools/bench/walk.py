@@ -59,7 +59,7 @@ def _through_table_and_menus(walk: _Walk) -> Iterator[int]:
     yield from walk.label("screen", (DOWN, B))
     yield from walk.label("other", next_move(app, load_bot(app.game_in_use, "normal")))
     yield from walk.label("undo", (B,) * ("B:undo" in walk.screen()))
-    yield from walk.label("other", (UP, B, SELECT))
+    yield from walk.label("other", (UP, B, SELECT, A))
     yield from walk.label("", follow(app, f"{_PAUSE_MENU}, {_MENUS}"))
 
 
