@@ -120,6 +120,12 @@ def test_short_strings_are_not_interned_and_long_ones_are_pooled():
     assert b"gamma!alphadeltabeta" in module and b"~" * 11 not in module
 
 
+def test_a_pair_that_is_assigned_at_once_is_written_without_brackets():
+    source = b"def swap(one, other):\n    one, other = other, (one, 1)\n    return one[other]\n"
+    written = lean_source({"ui/sample.py": source}, {})["ui/sample.py"]
+    assert re.search(rb"\w+, ?\w+ ?= ?\w+, ?\(\w+, ?1\)\n", written)
+
+
 def test_joined_modules_may_not_give_one_name_two_meanings():
     files = game_files()
     for path in ("engine/cards.py", "engine/moves.py"):

@@ -38,11 +38,12 @@ class Coach:
         """
         expert, out = self._expert, view.goes_out(move)
         options = expert.options_for(view)
-        count = expert.count(options)
+        count = expert.count(options, out or (view.hand_size == 1 and view.phase != DRAWING))
         counted = count.price(move) if count else None
         if counted or (view.hand_size == 1 and view.phase != DRAWING):
             return counted or (0, move)
-        settled, count = count and count.move, None  # the network needs the count's heap
+        is_counted, settled = bool(count), count and count.move
+        del count  # the network needs its heap
         listed = options.listed + [
             each for each in options.narrowed() if each not in options.listed
         ]
@@ -56,6 +57,8 @@ class Coach:
         if not certain and (not own or _points(max(values) - min(own)) < least):
             return 0, move  # no move is much better, so save the time of asking the expert
         best = expert.ranked(options)[0]
+        if best[1] == GO_OUT and not is_counted:
+            expert.count(options, True)  # which finds the best way out
         better = options.move_for(best)
         learnt = _points(values[listed.index(best)] - min(own)) if own else 0
         lost = certain + learnt * (learnt >= options.least_fault)

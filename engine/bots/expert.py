@@ -7,7 +7,7 @@ from engine.bots.options import DISCARD_CARD, DRAW_CARD, GO_OUT
 from engine.cards import NATURALS, WILDS
 from engine.loader import load
 from engine.melds import CANASTA
-from engine.moves import DRAWING, SHOW, TAKE
+from engine.moves import DRAWING, MELD, SHOW, TAKE, Move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from engine.bots.endgame import Count
     from engine.bots.network import Layout
     from engine.bots.options import BaseOptions, Option
-    from engine.moves import Move
 
 MOST_MELD_MOVES = 3  # in a turn: each takes a pass of the network, which is slow on the badge
+_TO_SPARE = 700  # points for going out, and for what an estimate of a side's best may have missed
 scores: "Any" = None  # the desktop's commands put a faster copy of the network's here
 
 
@@ -48,15 +48,16 @@ class Expert:
         view.while_thinking()
         options = self.options_for(view)
         # A count is slow. After a take it finds what it would have found before it, and a meld
-        # opens no new way out. So it runs once, and again only to check a draw or a way out.
-        is_final = view.table.stock_size < view.rules.fewest_to_draw()
-        is_due = is_final or not (view.phase == DRAWING or view.table.meld_moves)
-        if is_due and (count := self.count(options)) and count.move:
+        # opens no new way out. So it runs once, or else only to check a draw or a way out.
+        is_due = _is_final(view) or not (view.phase == DRAWING or view.table.meld_moves)
+        count = self.count(options) if is_due else None
+        if count and count.move:
             return count.move
         listed = self.ranked(options)
-        is_due = not is_due and listed[0][1] in (DRAW_CARD, GO_OUT)
-        if is_due and (count := self.count(options)) and count.move:
-            return count.move
+        if not count and listed[0][1] in (DRAW_CARD, GO_OUT):
+            count = self.count(options, listed[0][1] == GO_OUT)
+            if count and count.move:
+                return count.move
         if listed[0][1] == DISCARD_CARD or listed[0][1] in options.plans:
             return options.move_for(listed[0])
         return _lay_together(options, listed) or options.move_for(listed[0])
@@ -66,13 +67,13 @@ class Expert:
         self.layout()  # if the features were dropped, they load best before the options are made
         return self.options_type(view)
 
-    def count(self, options: "BaseOptions") -> "Count | None":
-        """Return the exact count, unless the hand plainly cannot end in this turn."""
+    def count(self, options: "BaseOptions", is_going_out: bool = False) -> "Count | None":
+        """Return the exact count on a last turn, in going out, or where that might win the game."""
         view, plans = options.view, options.plans.values()
-        ends = [view.after(move) for move in plans if move.action == TAKE]
-        may_end = view.table.stock_size < view.rules.fewest_to_draw() or any(
-            _may_go_out(each) for each in (ends if view.phase == DRAWING else [view])
-        )
+        may_end = _is_final(view) or is_going_out
+        for move in plans if view.phase == DRAWING else ():
+            may_end = may_end or (move.action == TAKE and _may_win(view.after(move)))
+        may_end = may_end or (view.phase != DRAWING and _may_win(view))
         if not may_end or any(move.action == SHOW for move in plans):
             return None
         view.make_room("network", "features")
@@ -108,22 +109,33 @@ class Expert:
 
                 check(weights, view.rules.game, model, layout)
                 checked.append(path)
-            view.make_room("features" if role else "")  # the coach has less heap than a bot
+                view.make_room()
+            if role and view.rules.players > 2:  # a large table leaves the coach little heap
+                view.make_room("features")
             score: Callable[..., list[int]] = scores or network.scores
             return score(weights, layout, cards, table, listed, view.while_thinking)
 
 
-def _may_go_out(view: "Any") -> bool:
-    """Whether the hand has at most one odd card, and enough cards for the books that it needs."""
-    hand, sizes, wilds = view.hand, view.melds.size, view.wilds_held()
-    odd, books = 0, view.melds.canastas + (sizes[WILDS] + wilds >= CANASTA)
+def _is_final(view: "Any") -> bool:
+    return bool(view.table.stock_size < view.rules.fewest_to_draw())
+
+
+def _may_win(view: "Any") -> bool:
+    """Whether going out might win the game, if every rank within reach became a natural book."""
+    hand, wilds, melds = view.hand, view.wilds_held(), view.melds.after(Move(MELD))
+    odd = sum(melds.size[rank] + hand[rank] == 1 for rank in NATURALS)
+    if odd > 1 or view.table.aside_sizes[view.seat]:
+        return False
     for rank in NATURALS:
-        cards = sizes[rank] + hand[rank]
-        odd += cards == 1
-        books += sizes[rank] < CANASTA <= cards + wilds
-    return (
-        odd < 2 and books >= view.rules.books_to_go_out() and not view.table.aside_sizes[view.seat]
-    )
+        if 0 < CANASTA - melds.size[rank] <= hand[rank] + wilds:
+            melds.add(rank, CANASTA - melds.size[rank])
+    if WILDS in melds.ranks and 0 < CANASTA - melds.size[WILDS] <= wilds:
+        melds.add(WILDS, 0, CANASTA - melds.size[WILDS])
+    totals = [0] * view.rules.sides
+    most = sum(map(abs, melds.score_items())) + view.hand_penalties()[0] + _TO_SPARE
+    totals[view.side] = max(1, view.table.totals[view.side] + most)
+    has_books = melds.canastas >= view.rules.books_to_go_out()
+    return has_books and view.rules.winner(totals, view.table.hand_number) is not None
 
 
 def _lay_together(options: "BaseOptions", listed: "list[Option]") -> "Move | None":

@@ -48,7 +48,12 @@ def _begin(lines: list[str], number: int, text: str) -> None:
 def _simple(statement: ast.stmt) -> str:
     if isinstance(statement, ast.ImportFrom) and not statement.names:
         return f"__import__({statement.module!r})"  # folding took its names, but it must still run
-    return ast.unparse(statement)
+    text, value = ast.unparse(statement), getattr(statement, "value", None)
+    if isinstance(statement, ast.Assign) and isinstance(value, ast.Tuple) and len(value.elts) > 1:
+        # MicroPython makes no tuple for `a, b = c, d`, unless it stands in brackets.
+        bracketed = ast.unparse(value)
+        return text.removesuffix(bracketed) + bracketed[1:-1]
+    return text
 
 
 def _clauses(node: ast.stmt) -> Iterator[_Clause]:

@@ -147,9 +147,9 @@ class TableScene:
             self._signs.show(view, self)
         for place, seat in enumerate(self._others):
             emblem = EMBLEMS[self._seating.side_of(seat)]
-            size = min(table.hand_sizes[seat], 99)
-            gap = " " * (size < 10 and len(self._others) < _MOST_OTHERS)
-            self._held[place].show(emblem + gap + str(size))
+            cards = min(table.hand_sizes[seat], 99)
+            space = " " * (cards < 10 and len(self._others) < _MOST_OTHERS)
+            self._held[place].show(emblem + space + str(cards))
         free = hand or view.hand
         for card in HOLDABLE:
             tile, count = card, free[card]

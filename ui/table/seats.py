@@ -52,6 +52,7 @@ def _call_bots(shell: "Shell", view: "BaseView", needs_network: bool) -> None:
 def load_turn(shell: "Shell") -> "Any":
     """Give the turn the slot, and return the game's `Turn`."""
     shell.slot.give_to(TURN)
+    shell.controls.attend()
     if IS_SOURCE:  # by itself, it has more room to compile than under the game's turn
         load("ui.table.turn")
     return load(f"ui.games.{shell.game_in_use}.turn").Turn

@@ -14,7 +14,7 @@ class Options(BaseOptions):
 
 
 class Untrained(Expert):
-    def count(self, options):
+    def count(self, options, is_going_out=False):
         return None
 
     def weigh(self, options, listed, role=""):
