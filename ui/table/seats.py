@@ -53,8 +53,8 @@ def load_turn(shell: "Shell") -> "Any":
     """Give the turn the slot, and return the game's `Turn`."""
     shell.slot.give_to(TURN)
     shell.controls.attend()
-    if IS_SOURCE:  # by itself, it has more room to compile than under the game's turn
-        load("ui.table.turn")
+    load("ui.table.turn")  # by itself, it has more room than under the game's turn
+    shell.controls.attend()
     return load(f"ui.games.{shell.game_in_use}.turn").Turn
 
 
