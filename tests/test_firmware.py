@@ -140,7 +140,7 @@ def test_a_short_stored_file_is_never_grown(badge, size):
 
 @pytest.mark.parametrize(
     "kept",
-    [lambda n: n < 56 and n % 4 == 3, lambda n: (n < 56 or n > 108) and n % 4 == 3],
+    [lambda n: n < 72 and n % 4 == 3, lambda n: (n < 72 or n > 116) and n % 4 == 3],
     ids=["gaps at the start", "gaps at both ends"],
 )
 def test_on_a_drive_that_was_once_full_the_file_is_made_in_one_piece(badge, kept):
@@ -377,10 +377,14 @@ def without(prefix):
     return {name: data for name, data in with_scores().items() if not name.startswith(prefix)}
 
 
-def the_repository():
-    paths = [path for top in ("engine", "ui", "lib") for path in (SOURCE / top).rglob("*.py")]
+def the_repository(tops=("engine", "ui", "lib")):
+    paths = [path for top in tops for path in (SOURCE / top).rglob("*.py")]
     paths += [SOURCE / "boot.py", SOURCE / "code.py"]
     return {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in paths}
+
+
+def as_much_of_the_repository_as_fits():
+    return with_scores() | the_repository(("ui", "lib"))
 
 
 BREAK_THE_BUTTONS = b"device.next_event = lambda: {}['key' * 40]; App(device).run()"
@@ -397,7 +401,7 @@ FILL_THE_HEAP = b"""heap = None
         (lambda: without("ui/app"), "The copy is incomplete", "canasta build makes."),
         (lambda: without("lib"), "The copy is incomplete", "canasta build makes."),
         (the_repository, "This is the repository", "canasta build makes."),
-        (lambda: with_scores() | the_repository(), "This is the repo", "canasta build makes."),
+        (as_much_of_the_repository_as_fits, "This is the repo", "canasta build makes."),
         (lambda: with_code(BREAK_THE_BUTTONS), "Canasta has stopped", "canasta flash."),
         (lambda: with_code(FILL_THE_HEAP), "MemoryError", "Press reset."),
     ],

@@ -16,8 +16,8 @@ from tools.vm.replay import CHECKPOINT
 
 READY = "expect canasta ready"
 REFUSED = "allocation refused"  # as the emulator logs each call of the firmware's m_malloc_fail
-_IDLE_MS = 200  # with the 100 ms in which a press settles, longer than any pause at Instant speed
-_IDLE_BEFORE_A_MS, _IDLE_BETWEEN_AS_MS = 400, 800  # or the game might take the A for a slip
+_IDLE_MS = 400  # longer than a tune, and than any pause at Instant speed
+_IDLE_BETWEEN_AS_MS = 800  # or the game would take the second for a slip
 
 
 def _run_command(command: str, arguments: list[str]) -> tuple[int, str]:
@@ -46,11 +46,9 @@ def seeds() -> Iterator[int]:
 def steps_for(keys: bytes | bytearray) -> list[str]:
     """Return a script's steps that press each recorded key once the game is waiting for it."""
     pressed = [key for key in keys if key != CHECKPOINT]
-    before_a = {A: _IDLE_BETWEEN_AS_MS}
     return [
-        f"idle {before_a.get(last, _IDLE_BEFORE_A_MS) if key == A else _IDLE_MS}; "
-        f"press {NAMES[key]}"
-        for last, key in zip([CHECKPOINT, *pressed], pressed, strict=False)
+        f"idle {_IDLE_BETWEEN_AS_MS if key == A == last else _IDLE_MS}; press {NAMES[key]}"
+        for last, key in zip([None, *pressed], pressed, strict=False)
     ]
 
 
