@@ -11,7 +11,7 @@ play build flash: $(GAME)
 web: $(GAME)
 	$(BIN)/canasta web --serve
 
-# The rules against second referees, the stored file, the protocols and the screens.
+# The rules against second referees, the stored file, the protocols and the bundler.
 QUICK := rules second_referee foot_referee modern_referee house_rules plans endgame protocol \
     format store device backups bundler_meaning three_games waits modern_table
 

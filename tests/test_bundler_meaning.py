@@ -820,7 +820,7 @@ def output(folder, files):
 
 
 @pytest.mark.parametrize("kind", ["bytecode", "source", "pieces"])
-@pytest.mark.parametrize("files", programs())
+@pytest.mark.parametrize("files", list(programs()))
 def test_a_program_keeps_its_meaning_or_stops_the_build_at_its_line(tmp_path, files, kind):
     stops = [
         f"{name}:{number}: "

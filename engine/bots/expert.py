@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from engine.bots.options import BaseOptions, Option
 
 MOST_MELD_MOVES = 3  # in a turn: each takes a pass of the network, which is slow on the badge
+_COUNT, _NETWORK, _FEATURES = "engine.bots.endgame", "engine.bots.network", "engine.bots.features"
 _TO_SPARE = 700  # points for going out, and for what an estimate of a side's best may have missed
 scores: "Any" = None  # the desktop's commands put a faster copy of the network's here
 
@@ -63,7 +64,7 @@ class Expert:
         return _lay_together(options, listed) or options.move_for(listed[0])
 
     def options_for(self, view: "Any") -> "BaseOptions":
-        view.make_room("endgame")
+        view.make_room(_COUNT)
         self.layout()  # if the features were dropped, they load best before the options are made
         return self.options_type(view)
 
@@ -76,7 +77,7 @@ class Expert:
         may_end = may_end or (view.phase != DRAWING and _may_win(view))
         if not may_end or any(move.action == SHOW for move in plans):
             return None
-        view.make_room("network", "features")
+        view.make_room(_NETWORK, _FEATURES)
         count: Count = load("engine.bots.endgame").Count(options)  # few turns need its heap
         return count
 
@@ -95,7 +96,7 @@ class Expert:
     def weigh(self, options: "BaseOptions", listed: "list[Option]", role: str = "") -> list[int]:
         """Return each option's score. `role` ends the name of the weight file to use."""
         view = options.view
-        view.make_room("endgame")
+        view.make_room(_COUNT)
         from engine.bots import network
 
         model = self.models[view.rules.has_partners] + role
@@ -111,7 +112,7 @@ class Expert:
                 checked.append(path)
                 view.make_room()
             if role and view.rules.players > 2:  # a large table leaves the coach little heap
-                view.make_room("features")
+                view.make_room(_FEATURES)
             score: Callable[..., list[int]] = scores or network.scores
             return score(weights, layout, cards, table, listed, view.while_thinking)
 

@@ -67,10 +67,15 @@ class Slot:
     def make_room(self, *others: str) -> None:
         """Drop the other bots, the searches and these modules, for the expert to have the heap."""
         if self._holder == BOTS and IS_BADGE and not IS_SOURCE:  # source is slow to load again
-            unused, dot = _DONE_WITH + others, "."
-            bots, rng = ".bots.", "engine.rng"  # a bundle makes a literal anew at each use
+            dot, bots, rng = (
+                ".",
+                ".bots.",
+                "engine.rng",
+            )  # a bundle makes a literal anew at each use
             names = [name for name in sys.modules if bots in name or name == rng]
-            names = [name for name in names if name.rpartition(dot)[2] in unused]
+            names = [
+                name for name in names if name in others or name.rpartition(dot)[2] in _DONE_WITH
+            ]
             drop(names)
             if names and ("engine.bots.network" in names or "engine.bots.endgame" in names):
                 gc.collect()  # so that the other of the two is not strewn among its remains

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ui.interface import Turn
     from ui.table.seats import PersonSeat
 
-_MOST_PLAYERS = 4  # a larger table, or a blunder warning, leaves the copy no heap
+_MOST_PLAYERS = 3  # a larger table, or a blunder warning, leaves the copy no heap
 
 
 def move_from(turn: "Turn", person: "PersonSeat") -> "tuple[int, Move]":
