@@ -242,3 +242,21 @@ def test_a_verdict_says_when_the_better_move_is_an_exception_to_a_principle():
     game.rules, take = deal.table.rules, parse_move("take 9:99")
     assert _exception(shell, game, Move(DRAW), take) == "Let it grow"
     assert not _exception(shell, game, take, Move(DRAW))
+
+
+def test_moves_priced_during_the_bots_pauses_give_the_same_review(tmp_path):
+    def player(app):
+        yield from presses("A A")
+        yield from to_the_score_sheet(app, "easy")
+        prices = app.match.person.prices
+        assert any(prices[2::3])
+        for _ in range(2):
+            yield SELECT
+            reviews.append(screen(app))
+            yield B
+            prices.clear()
+
+    reviews = []
+    store_before(tmp_path, rules=rules_for("classic", 2))
+    sit(tmp_path, player)
+    assert "Costliest" in reviews[0] and reviews[0] == reviews[1]
