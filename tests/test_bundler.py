@@ -108,7 +108,7 @@ def test_folding_writes_numbers_in_and_keeps_line_numbers():
             "from ui import sizes",
             "from ui.sizes import NAMES",
             *[""] * 4,
-            "x = (4, (-2) ** 2, NAMES)",
+            "x = 4, (-2) ** 2, NAMES",
         ],
     }
 
