@@ -42,6 +42,10 @@ class BaseView:
         """Whether the stock will be gone before this seat can draw again."""
         return self.table.stock_size < self.rules.players * self.rules.draw
 
+    def is_stock_gone(self) -> bool:
+        """Whether the stock has too few cards for a draw."""
+        return self.table.stock_size < self.rules.fewest_to_draw()
+
     def hand_penalties(self) -> list[int]:
         """Return what the hand would cost if it were caught: its cards, and then any penalties."""
         return [points_of(self.hand, self.rules.values_of_cards)]

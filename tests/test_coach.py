@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from badge.keys import SELECT, A, B
+from badge.keys import DOWN, RELEASED, SELECT, A, B
 from badge.store.players import Roster
 from engine.bots.grades import GRADES
 from engine.cards import KINDS
@@ -244,19 +244,35 @@ def test_a_verdict_says_when_the_better_move_is_an_exception_to_a_principle():
     assert not _exception(shell, game, take, Move(DRAW))
 
 
-def test_moves_priced_during_the_bots_pauses_give_the_same_review(tmp_path):
+def test_a_turn_can_be_tried_while_the_review_is_still_looking(tmp_path, monkeypatch):
+    class Eager(Machine):
+        app = None
+
+        def next_event(self):
+            shown = screen(self.app) if self.app and self.keys else ""
+            if "Looking at your moves" in shown and shown.count("Turn ") == 2:
+                chosen[:] = re.findall(r"Turn (\d+)", shown)[1:]
+                return self.keys.pop(0)
+            return super().next_event()
+
     def player(app):
         yield from presses("A A")
         yield from to_the_score_sheet(app, "easy")
-        prices = app.match.person.prices
-        assert any(prices[2::3])
-        for _ in range(2):
-            yield SELECT
-            reviews.append(screen(app))
-            yield B
-            prices.clear()
+        game, app.hardware.app = app.match.game, app
+        yield SELECT
+        if chosen:
+            assert "You played this" in screen(app) and not game.reviews
+            assert sum(game.deal.table.discarded[0]) + 1 == int(chosen[0])
+            yield from (SELECT, A)
+            while "Costliest turns" not in screen(app):
+                yield A
+        seen.append((screen(app), len(priced), game.reviews))
 
-    reviews = []
-    store_before(tmp_path, rules=rules_for("classic", 2))
-    sit(tmp_path, player)
-    assert "Costliest" in reviews[0] and reviews[0] == reviews[1]
+    seen, chosen, price = [], [], mistakes.price
+    monkeypatch.setattr(mistakes, "price", lambda *each: priced.append(1) or price(*each))
+    for name, keys in (("patient", []), ("eager", [DOWN, DOWN + RELEASED, A])):
+        priced, Eager.keys = [], keys
+        (tmp_path / name).mkdir()
+        store_before(tmp_path / name, rules=rules_for("classic", 2), speed=INSTANT)
+        sit(tmp_path / name, player, Eager)
+    assert chosen and seen[0] == seen[1]

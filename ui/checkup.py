@@ -70,13 +70,18 @@ def run(hardware: "Hardware") -> None:
         for preset, players in _REVIEWED:
             if preset in presets:
                 reviews = [_time_review(app, preset, players, seed) for seed in range(_HANDS)]
-                print(f"review_{preset.replace('-', '_')}_for_{players}_worst_ms", max(reviews))
+                name = f"review_{preset.replace('-', '_')}_for_{players}"
+                for at, stage in enumerate(("open", "first_turn", "worst")):
+                    print(f"{name}_{stage}_ms", max(times[at] for times in reviews))
     del anchor
     print("checkup done")
 
 
-def _time_review(app: App, preset: str, players: int, seed: int) -> int:
-    """Return the milliseconds taken to review a hand in which no move has been priced yet."""
+def _time_review(app: App, preset: str, players: int, seed: int) -> tuple[int, int, int]:
+    """Time the review of a hand in which no move has been priced yet.
+
+    Returns the milliseconds until it takes presses, until it lists a turn, and until it is whole.
+    """
     game = Game(games.rules_for(preset, players), seed, bytes(players))
     while game.deal.table.phase != OVER:
         game.play(think(app, NORMAL, game.deal.view()))
@@ -84,8 +89,13 @@ def _time_review(app: App, preset: str, players: int, seed: int) -> int:
     with app.slot:
         from ui.coach import mistakes
 
-        mistakes.run(Match(app, game).person, 0)
-    return app.controls.since(start)
+        search = mistakes.Search(Match(app, game).person, 0)
+        opened, listed = app.controls.since(start), 0
+        for _ in search.steps():
+            if search.costliest and not listed:
+                listed = app.controls.since(start)
+    whole = app.controls.since(start)
+    return opened, listed or whole, whole
 
 
 def _time_turns(app: App, preset: str, kind: int) -> list[int]:

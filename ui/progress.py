@@ -1,6 +1,5 @@
 """A page with a bar, for work that may take more than a moment."""
 
-from badge.keys import B
 from badge.slot import empty_objects
 from ui.tiles import COLUMNS
 
@@ -13,19 +12,19 @@ if TYPE_CHECKING:
 _BAR = 4  # its row
 
 
-def begin(shell: "Shell", heading: str, text: str) -> None:
-    """Say what is being done, in one line or two."""
-    shell.page.show(heading, [""] + text.split("\n"), "B:leave")
+def begin(shell: "Shell", heading: str, text: str, buttons: str = "B:leave") -> None:
+    """Say what is being done, in up to three lines. The table and the other rows are freed."""
+    shell.page.show(heading, [""] + text.split("\n"), buttons)
     shell.scene.clear()
     shell.page.free_rows_after(_BAR)
     shell.controls.draw_and_collect()
 
 
-def advance(shell: "Shell", done: int, whole: int) -> bool:
-    """Lengthen the bar and serve the serial port. Returns False if the player pressed B."""
+def advance(shell: "Shell", done: int, whole: int) -> int | None:
+    """Lengthen the bar and serve the serial port. Returns the key that was pressed, if any."""
     shell.page.rows[_BAR].show("♦" * (COLUMNS * done // whole))
     shell.controls.draw()
-    return shell.controls.press_within(0) != B
+    return shell.controls.press_within(0)
 
 
 def drop_deal(shell: "Shell", game: "Game") -> None:

@@ -43,7 +43,7 @@ class Count:
 
     def __init__(self, options: "BaseOptions") -> None:
         self._options, view = options, options.view
-        self._is_final = view.table.stock_size < view.rules.fewest_to_draw()
+        self._is_final = view.is_stock_gone()
         self._best = best = self._best_draw() if view.phase == DRAWING else self._best_line(view)
         self.move = best[1] if best and (self._is_final or _wins(best)) else None
         if best and GO_OUT in options.plans and _is_out(best[2]):

@@ -50,7 +50,7 @@ class Expert:
         options = self.options_for(view)
         # A count is slow. After a take it finds what it would have found before it, and a meld
         # opens no new way out. So it runs once, or else only to check a draw or a way out.
-        is_due = _is_final(view) or not (view.phase == DRAWING or view.table.meld_moves)
+        is_due = view.is_stock_gone() or not (view.phase == DRAWING or view.table.meld_moves)
         count = self.count(options) if is_due else None
         if count and count.move:
             return count.move
@@ -71,7 +71,7 @@ class Expert:
     def count(self, options: "BaseOptions", is_going_out: bool = False) -> "Count | None":
         """Return the exact count on a last turn, in going out, or where that might win the game."""
         view, plans = options.view, options.plans.values()
-        may_end = _is_final(view) or is_going_out
+        may_end = view.is_stock_gone() or is_going_out
         for move in plans if view.phase == DRAWING else ():
             may_end = may_end or (move.action == TAKE and _may_win(view.after(move)))
         may_end = may_end or (view.phase != DRAWING and _may_win(view))
@@ -115,10 +115,6 @@ class Expert:
                 view.make_room(_FEATURES)
             score: Callable[..., list[int]] = scores or network.scores
             return score(weights, layout, cards, table, listed, view.while_thinking)
-
-
-def _is_final(view: "Any") -> bool:
-    return bool(view.table.stock_size < view.rules.fewest_to_draw())
 
 
 def _may_win(view: "Any") -> bool:

@@ -210,7 +210,7 @@ class BaseReasons:
         hand, values, unseen = view.hand, view.rules.values_of_cards, unseen_cards(view) + [0]
         pairs = [_pairs(view) - (card in NATURALS and hand[card] == 2) for card in (better, worse)]
         ours, theirs = rank_name(better), rank_name(worse)
-        is_final = view.table.stock_size < view.rules.fewest_to_draw()
+        is_final = view.is_stock_gone()
         facts: Facts = [
             (is_final and values[better] > values[worse], "The hand ends: shed the dearer card")
         ]

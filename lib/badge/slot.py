@@ -18,7 +18,8 @@ IS_BADGE = sys.implementation.name != "cpython"
 # bundle-safe: a bundle's files all have the same ending
 IS_SOURCE = IS_BADGE and __file__.endswith(".py")  # a bundle that the badge has to compile
 _DROPPABLE = ("ui", "engine", "badge", "adafruit_display_text")
-_DONE_WITH = ("opening", "normal", "easy", "beginner", "header", "rng")
+_DONE_WITH = ("normal", "easy", "beginner", "header", "rng")
+_NETWORK, _COUNT = "engine.bots.network", "engine.bots.endgame"  # these two never fit together
 _MODULE_TABLE_SIZE = 100  # more entries than `sys.modules` ever has
 
 
@@ -65,19 +66,18 @@ class Slot:
             self.__exit__()
 
     def make_room(self, *others: str) -> None:
-        """Drop the other bots, the searches and these modules, for the expert to have the heap."""
+        """Drop the other bots and these modules, for the expert to have the heap.
+
+        The search for an opening is slow to load, so it stays unless room is short.
+        """
         if self._holder == BOTS and IS_BADGE and not IS_SOURCE:  # source is slow to load again
-            dot, bots, rng = (
-                ".",
-                ".bots.",
-                "engine.rng",
-            )  # a bundle makes a literal anew at each use
+            done = _DONE_WITH + ("opening",) * (Slot.is_full or _NETWORK in others)
+            # A bundle makes a literal anew at each use, so they are made outside the loops.
+            dot, bots, rng = ".", ".bots.", "engine.rng"
             names = [name for name in sys.modules if bots in name or name == rng]
-            names = [
-                name for name in names if name in others or name.rpartition(dot)[2] in _DONE_WITH
-            ]
+            names = [name for name in names if name in others or name.rpartition(dot)[2] in done]
             drop(names)
-            if names and ("engine.bots.network" in names or "engine.bots.endgame" in names):
+            if names and (_NETWORK in names or _COUNT in names):
                 gc.collect()  # so that the other of the two is not strewn among its remains
 
     def load_game(self, modules: "Sequence[str]") -> None:

@@ -1,7 +1,6 @@
 """What the coach notes of a person's move as it is made. It shares the slot with the turn."""
 
 from badge.keys import A
-from engine.copying import copy_of
 from engine.games import load_principles
 from engine.moves import DRAWING
 from ui.table.motion import INSTANT
@@ -21,14 +20,19 @@ def move_from(turn: "Turn", person: "PersonSeat") -> "tuple[int, Move]":
 
     Before a draw, keep a copy of the deal for the pricing, if there will be pauses to price in.
     """
-    game, settings = person.narrator.game, person.narrator.controls.settings
+    game, controls = person.narrator.game, person.narrator.controls
+    controls.attend()
     view, principles = game.deal.view(), load_principles(game.rules.game)
+    controls.attend()
     if view.phase == DRAWING:
         person.unpriced, person.priced_to = None, len(game.journal)
-        has_room = not settings.warnings and game.rules.players <= _MOST_PLAYERS
-        if has_room and settings.speed != INSTANT:
-            person.narrator.shell.hardware.collect()  # or the copy would be strewn over the slot
+        has_room = not controls.settings.warnings and game.rules.players <= _MOST_PLAYERS
+        if has_room and controls.settings.speed != INSTANT:
+            from engine.copying import copy_of
+
+            controls.hardware.collect()  # or the copy would be strewn over the slot
             person.unpriced = copy_of(game.deal)
+            controls.attend()
     key, move = turn.get_move()
     for number in principles.broken(view, move) if key == A else ():
         at = view.seat * MOST_PRINCIPLES + number

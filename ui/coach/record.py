@@ -10,14 +10,14 @@ from ui.extras.feats import FLAWLESS, announce, earn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ui.coach.mistakes import Found
+    from ui.coach.mistakes import Mistake
     from ui.table.narrator import Narrator
 
 _LONG_HAND = 10  # so many discards
 
 
-def run(narrator: "Narrator", seat: int, found: "Found") -> None:
-    shell, game, (lost, mistakes) = narrator.shell, narrator.game, found
+def run(narrator: "Narrator", seat: int, lost: int, mistakes: "list[Mistake]") -> None:
+    shell, game = narrator.shell, narrator.game
     if not count_review(game, seat, lost):
         return
     if mistakes and game.player_at(seat):

@@ -12,22 +12,30 @@ if TYPE_CHECKING:
     from ui.table.narrator import Narrator
 
 
-def run(narrator: "Narrator", seat: int, found: "Found | None") -> None:
-    """Offer what was found, if the search was finished, and wind the game to its end again."""
+def run(narrator: "Narrator", seat: int, found: "Found | None") -> bool:
+    """Offer what was found, and wind the game to its end again.
+
+    If a mistake was chosen during the search, try only that, and return True for it to go on.
+    """
     shell, game = narrator.shell, narrator.game
     if found:
+        lost, mistakes, chosen = found
+        if lost is None:
+            _try_again(shell, game, mistakes[chosen][1])
+            return True
         with shell.slot:
             from ui.coach import record
 
-            record.run(narrator, seat, found)
-        lost = min(found[0], 9990) // 10 * 10
-        _offer(shell, game, found[1], [f"Your slips cost about {lost}", "points. Try one again?"])
+            record.run(narrator, seat, lost, mistakes)
+        note = ["Your slips, each priced", f"alone, add up to {lost}.", "Try one again?"]
+        _offer(shell, game, mistakes, note, chosen)
     if game.deal.table.phase != OVER:
         shell.page.show("Review", ["", "Back to the score..."], "")
         with shell.slot:
             from ui import progress
 
             progress.rewind(shell, game)
+    return False
 
 
 def offer_kept(shell: "Shell") -> None:
@@ -40,25 +48,26 @@ def offer_kept(shell: "Shell") -> None:
         _offer(shell, *kept, ["From a hand you reviewed."])
 
 
-def _offer(shell: "Shell", game: "Game", mistakes: "list[Mistake]", note: list[str]) -> None:
+def _offer(
+    shell: "Shell", game: "Game", mistakes: "list[Mistake]", note: list[str], first: int = 0
+) -> None:
     """Let the player choose among the mistakes of the game's last hand, until B."""
     if not mistakes:
         text = "You played it well: the coach would fault none of your moves."
         shell.page.ask("Review", text, "A:back")
         return
     items = [f"Turn {turn}: {GRADES[grade_of(cost)]}" for cost, _, turn in mistakes]
-    chosen = shell.page.choose("Costliest turns", items, 0, [""] + note)
-    while chosen is not None:
+    while (chosen := shell.page.choose("Costliest turns", items, first, [""] + note)) is not None:
         _try_again(shell, game, mistakes[chosen][1])
-        chosen = shell.page.choose("Costliest turns", items, (chosen + 1) % len(items), [""] + note)
+        first = (chosen + 1) % len(items)
 
 
 def _try_again(shell: "Shell", game: "Game", place: int) -> None:
     """Each step has the slot to itself, because the coach needs all of it."""
-    _make_way(shell, "Laying out the table...")
     with shell.slot:
         from ui import progress
 
+        progress.begin(shell, "Review", "Laying out the table...", "")
         played = progress.rewind(shell, game, place)
     assert played
     lost, better = price(shell, game.deal.view(), played)
@@ -67,17 +76,12 @@ def _try_again(shell: "Shell", game: "Game", place: int) -> None:
 
         again = retry.run(shell, game, played, better)
     if again:
-        _make_way(shell, "Looking at your move...")
+        with shell.slot:
+            from ui import progress
+
+            progress.begin(shell, "Review", "Looking at your move...", "")
         still = price(shell, game.deal.view(), again)[0]
         with shell.slot:
             from ui.coach import verdict
 
             verdict.run(shell, game, (again, still), (played, lost), better)
-
-
-def _make_way(shell: "Shell", text: str) -> None:
-    """Show one line, and free the rest of the page and the table for the coach."""
-    shell.scene.clear()
-    shell.page.show("Review", ["", text], "")
-    shell.page.free_rows_after(1)
-    shell.controls.draw_and_collect()

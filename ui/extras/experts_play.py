@@ -1,5 +1,6 @@
 """After a challenge, the expert plays the same cards."""
 
+from badge.keys import B
 from engine.moves import OVER
 from engine.seating import EXPERT, NORMAL
 from ui import progress
@@ -42,7 +43,7 @@ def _plays_to_the_end(shell: "Shell", game: "Game") -> bool:
     """Have the expert play from the first seat. Returns False if the player leaves."""
     table, stock = game.deal.table, game.deal.table.stock_size
     while table.phase != OVER:
-        if not progress.advance(shell, stock - table.stock_size, stock):
+        if progress.advance(shell, stock - table.stock_size, stock) == B:
             return False
         shell.hardware.collect()
         game.play(think(shell, NORMAL if table.turn else EXPERT, game.deal.view()))

@@ -1,5 +1,6 @@
 """Goes on with the game in progress; or with the one that is chosen, if there are several."""
 
+from badge.keys import B
 from engine.games import GAMES
 from engine.saves.read import game_in, unpack_in_steps
 from ui import progress
@@ -33,7 +34,7 @@ def replay_saved_game(shell: "Shell", heading: str, saved: bytes) -> "Game | Non
     progress.begin(shell, heading, "Reading the saved game...")
     shell.use_game(game_in(saved) or shell.game_in_use)
     for step, game in enumerate(unpack_in_steps(saved)):
-        if not (step % _MOVES_A_LOOK or progress.advance(shell, len(game.journal), len(saved))):
+        if not step % _MOVES_A_LOOK and progress.advance(shell, len(game.journal), len(saved)) == B:
             return None
     return game
 

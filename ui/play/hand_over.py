@@ -29,7 +29,7 @@ def run(person: "PersonSeat", deal: int = 0) -> None:
             experts_play.run(shell, game, deal)
     while _asks_for_a_review(narrator):
         _review(person)
-    person.prices[:] = b""
+    person.prices = bytearray()
     if is_over:
         with shell.slot:
             from ui.play import game_over
@@ -58,7 +58,8 @@ def _review(person: "PersonSeat") -> None:
     narrator = person.narrator
     shell, people = narrator.shell, narrator.people
     whose = shell.page.choose("Review", list(map(narrator.name, people))) if people[1:] else 0
-    if whose is not None:
+    is_searching = True
+    while whose is not None and is_searching:
         with shell.slot:
             from ui.coach import mistakes
 
@@ -66,4 +67,4 @@ def _review(person: "PersonSeat") -> None:
         with shell.slot:
             from ui.coach import review
 
-            review.run(narrator, people[whose], found)
+            is_searching = review.run(narrator, people[whose], found)

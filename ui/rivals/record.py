@@ -1,5 +1,6 @@
 """A player's record against each rival."""
 
+from badge.keys import B
 from badge.store.players import IS_COUNTED, LESSONS, PLAYED, WON, Roster
 from engine.games import GAMES
 from engine.seating import level_of
@@ -40,7 +41,7 @@ def _recount(shell: "Shell", roster: Roster) -> None:
         record.progress[PLAYED:LESSONS] = bytes(LESSONS - PLAYED)
     progress.begin(shell, "Rivals", "Counting your old games...")
     for place, number in enumerate(log.numbers()):
-        if not (place % _GAMES_A_LOOK or progress.advance(shell, place, len(log.numbers()))):
+        if not place % _GAMES_A_LOOK and progress.advance(shell, place, len(log.numbers())) == B:
             return
         result = log.result(number)
         for seat, player in enumerate(result.players or b"\1") if result and result.game else ():

@@ -22,5 +22,4 @@ def doubt_about(deal: "BaseDeal", move: Move) -> str | None:
             return reason + " Discard?"
     if view.melds.spoilt_by(move):
         return f"Spoil a natural {view.rules.book}?"
-    is_short = view.table.stock_size < view.rules.fewest_to_draw()
-    return "No stock: end the hand?" if move.action == DRAW and is_short else None
+    return "No stock: end the hand?" if move.action == DRAW and view.is_stock_gone() else None

@@ -55,7 +55,9 @@ def load_turn(shell: "Shell") -> "Any":
     shell.controls.attend()
     load("ui.table.turn")  # by itself, it has more room than under the game's turn
     shell.controls.attend()
-    return load(f"ui.games.{shell.game_in_use}.turn").Turn
+    turn = load(f"ui.games.{shell.game_in_use}.turn").Turn
+    shell.controls.attend()
+    return turn
 
 
 class PersonSeat:
@@ -110,6 +112,7 @@ class PersonSeat:
         if narrator.save():  # while the player looks; but a notice has taken the turn's slot
             return self._take_presses(news, advice)
         narrator.turn = turn
+        narrator.controls.attend()
         try:
             if IS_SOURCE or not self.is_coached:
                 return turn.get_move()
