@@ -10,15 +10,22 @@ from statistics import median
 
 import pytest
 
+from badge.keys import SELECT, A, B
+from badge.store.records import FILE_NAME
 from engine.games import GAMES, LEVELS, rules_for
+from engine.seating import KIND_AT_LEVEL
 from tests.emulated import WEIGHTS, weights_in
 from tests.playing import EVERY_PRESET, GAME_NAMES
+from tests.sitting import store_before
 from tools import SOURCE, CommandError
 from tools.bench import heap, instructions, tour
+from tools.bench.recording import Recording
 from tools.bench.tour import Tour
 from tools.bench.worst_case import worst_settings
 from tools.bundler.build import game_files
 from tools.bundler.modules import module_of
+from tools.players import bot_named
+from tools.simulator.pilot import next_move
 from tools.vm import host
 
 SHIPPED = {
@@ -61,6 +68,7 @@ MISSING_ATTRIBUTES = {
     "removeprefix",
     "removesuffix",
 }
+FIRST_PRESETS = [presets[0] for _, presets in GAMES]
 DEEPEST_CALL = 24  # the stack that settings.toml asks for holds 31 ordinary calls
 STRAY_BYTES = 128  # what stale pointers keep alive varies by this much from game to game
 
@@ -234,6 +242,37 @@ def test_random_presses_find_room_at_every_table_with_the_spare_heap_taken_away(
     settings = worst_settings()
     settings.rules = rules_for(*table)
     assert heap.monkey(folder, settings, heap.HEAP_KB - heap.SPARE_KB, 2000) > 300
+
+
+class ReviewedGame(Recording):
+    """A game at the usual speed with no warnings, so that the coach prices moves in the pauses."""
+
+    def __init__(self, folder, table, level, seed=1):
+        (folder / FILE_NAME).unlink(missing_ok=True)
+        store_before(folder, rules=rules_for(*table), rival_level=KIND_AT_LEVEL[level])
+        super().__init__(folder, self.play(), [seed])
+
+    def play(self):
+        app, self.priced = self.app, 0
+        yield from (A, A)
+        while app.match:
+            if "SELECT:review" in self.screen():
+                self.priced += len(app.match.person.prices)
+                yield SELECT
+                while "SELECT:review" not in self.screen():
+                    yield B if "B:back" in self.screen() else A
+            yield from next_move(app, bot_named(app.game_in_use, "careless"))
+        self.checkpoint()
+
+
+@pytest.mark.parametrize(
+    "table", [each for each in EVERY_PRESET if each[0] in FIRST_PRESETS], ids=str
+)
+def test_a_reviewed_game_finds_room_at_a_level_that_mixes_two_bots(folder, table):
+    host.find_micropython()
+    game = ReviewedGame(folder, table, 6)
+    assert [each.saves for each in heap.replay(game)[0]] == game.saves
+    assert game.priced or (table[0] != "badge" and table[1] > 2)
 
 
 FAIL_TO_IMPORT = """

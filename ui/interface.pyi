@@ -73,6 +73,8 @@ class TableParts(Protocol):
 class Turn(Protocol):
     """Takes a person's presses for one move. It is made with a narrator, a seat and the news."""
 
+    most_seats_priced: int  # at a table where the heap lets the coach price moves during play
+
     def show(self, advice: tuple[Move | None, str] | None) -> None:
         """Draw the turn, with the move of a hint or of an earlier draft picked out."""
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MOST_MELD_MOVES = 3  # in a turn: each takes a pass of the network, which is slow on the badge
 _COUNT, _NETWORK, _FEATURES = "engine.bots.endgame", "engine.bots.network", "engine.bots.features"
+_OPENING = "opening"  # the search is slow to load, so it stays unless room is short
 _TO_SPARE = 700  # points for going out, and for what an estimate of a side's best may have missed
 scores: "Any" = None  # the desktop's commands put a faster copy of the network's here
 
@@ -77,7 +78,7 @@ class Expert:
         may_end = may_end or (view.phase != DRAWING and _may_win(view))
         if not may_end or any(move.action == SHOW for move in plans):
             return None
-        view.make_room(_NETWORK, _FEATURES)
+        view.make_room(_NETWORK, _FEATURES, _OPENING)
         count: Count = load("engine.bots.endgame").Count(options)  # few turns need its heap
         return count
 
@@ -111,8 +112,10 @@ class Expert:
                 check(weights, view.rules.game, model, layout)
                 checked.append(path)
                 view.make_room()
-            if role and view.rules.players > 2:  # a large table leaves the coach little heap
-                view.make_room(_FEATURES)
+            if role:  # the coach has little heap, and at a large table even less
+                view.make_room(_OPENING)
+                if view.rules.players > 2:
+                    view.make_room(_FEATURES)
             score: Callable[..., list[int]] = scores or network.scores
             return score(weights, layout, cards, table, listed, view.while_thinking)
 

@@ -53,21 +53,27 @@ def scores(
     summary, pooled = [0] * WIDTH, array("I", bytes(ROW_BYTES))
     feedback = [-_BIAS << SCALE_BITS] * WIDTH  # which will take the bias off each card's units
     biases = bytes((0, _BIAS >> 8)) * WIDTH
-    hidden = [array("I", biases) for _ in range(len(cards) + 1)]  # the last is the table's
+    blank, spare = array("I", biases), array("I", biases)
+    hidden = [spare] * len(cards)  # only a card with an option needs its units kept
+    for card, _, _, _ in options:
+        if hidden[card] is spare:
+            hidden[card] = array("I", biases)
     buffers = [array("I", biases) for _ in range(_AT_ONCE)]
     table_layer = _FIRST_ROW + sum(layout[0])
     pool_layer = table_layer + sum(layout[1])
     for sums, features in zip(hidden, cards):
         pause()
+        sums[:] = blank
         _add_rows(sums, weights, buffers, _FIRST_ROW, features, layout[0])
         for pair in range(WIDTH // 2):
             signs = sums[pair] & _BIAS * _PAIR
             if signs:
                 pooled[pair] += sums[pair] & signs - (signs >> _BIAS_BIT)  # what is above a bias
-    _add_rows(hidden[-1], weights, buffers, table_layer, table, layout[1])
+    own = blank  # the table's units
+    _add_rows(own, weights, buffers, table_layer, table, layout[1])
     buffers.clear()
     buffers += [array("H", biases) for _ in range(_TERMS)]
-    own, pooled = _unpaired(hidden[-1]), _unpaired(pooled)
+    own, pooled = _unpaired(own), _unpaired(pooled)
     for unit in range(WIDTH):
         pooled[unit] >>= POOL_BITS
         summary[unit] = own[unit] - _BIAS << SCALE_BITS

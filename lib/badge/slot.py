@@ -68,14 +68,14 @@ class Slot:
     def make_room(self, *others: str) -> None:
         """Drop the other bots and these modules, for the expert to have the heap.
 
-        The search for an opening is slow to load, so it stays unless room is short.
+        A module is named in full, or by its last part. Beside a screen, "opening" always goes.
         """
         if self._holder == BOTS and IS_BADGE and not IS_SOURCE:  # source is slow to load again
-            done = _DONE_WITH + ("opening",) * (Slot.is_full or _NETWORK in others)
+            gone = _DONE_WITH + others + ("opening",) * Slot.is_full
             # A bundle makes a literal anew at each use, so they are made outside the loops.
             dot, bots, rng = ".", ".bots.", "engine.rng"
             names = [name for name in sys.modules if bots in name or name == rng]
-            names = [name for name in names if name in others or name.rpartition(dot)[2] in done]
+            names = [name for name in names if name in others or name.rpartition(dot)[2] in gone]
             drop(names)
             if names and (_NETWORK in names or _COUNT in names):
                 gc.collect()  # so that the other of the two is not strewn among its remains

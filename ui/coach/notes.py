@@ -12,13 +12,12 @@ if TYPE_CHECKING:
     from ui.interface import Turn
     from ui.table.seats import PersonSeat
 
-_MOST_PLAYERS = 3  # a larger table, or a blunder warning, leaves the copy no heap
-
 
 def move_from(turn: "Turn", person: "PersonSeat") -> "tuple[int, Move]":
     """Get the turn's move, and count the principles that it breaks.
 
     Before a draw, keep a copy of the deal for the pricing, if there will be pauses to price in.
+    A large table, or a blunder warning, leaves the copy no heap.
     """
     game, controls = person.narrator.game, person.narrator.controls
     controls.attend()
@@ -26,7 +25,7 @@ def move_from(turn: "Turn", person: "PersonSeat") -> "tuple[int, Move]":
     controls.attend()
     if view.phase == DRAWING:
         person.unpriced, person.priced_to = None, len(game.journal)
-        has_room = not controls.settings.warnings and game.rules.players <= _MOST_PLAYERS
+        has_room = not controls.settings.warnings and game.rules.players <= turn.most_seats_priced
         if has_room and controls.settings.speed != INSTANT:
             from engine.copying import copy_of
 

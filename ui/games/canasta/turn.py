@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class Turn(BaseTurn):
+    most_seats_priced = 6  # its code and its table leave more heap than the other games'
+
     def way_to_take(self) -> "Move | None":
         return way_to_take(self.view)
 
