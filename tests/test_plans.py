@@ -8,8 +8,9 @@ from engine.cards import JOKER, NATURALS, TWO, WILDS
 from engine.games import load_bot
 from engine.games.hand_and_foot import plans as foot
 from engine.games.modern import plans as modern
-from engine.moves import DRAWING, MELD, TAKE, Move
-from tests.playing import moves_of, random_game
+from engine.games.modern.plans import take_or_opening
+from engine.moves import DRAW, DRAWING, MELD, TAKE, Move
+from tests.playing import deal_at, moves_of, random_game
 
 
 def boldest_moves(view):
@@ -57,3 +58,10 @@ def test_an_opening_is_proposed_whenever_there_is_one(name):
                 possible += bool(legal)
                 missed += [(seed, legal.groups)] if legal and not proposed else []
     assert possible > 50 and not missed
+
+
+def test_a_modern_opening_keeps_a_natural_to_discard_from_a_hand_of_pairs_and_sets():
+    deal = deal_at(["4477799TT222*", "45"], "5", "*666QQQKKK", "modern", totals=[5000, 0])
+    deal.play(Move(DRAW))
+    opening = take_or_opening(deal.view())
+    assert opening and not deal.refusal(opening)

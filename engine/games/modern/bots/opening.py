@@ -2,7 +2,7 @@
 
 from engine.bots.opening import Opening, ranks_by_value
 from engine.build_moves import move_from_counts
-from engine.cards import ACE, JOKER, POINTS, RANKS, RED_THREE, TWO, WILDS
+from engine.cards import ACE, FOUR, JOKER, POINTS, RANKS, RED_THREE, TWO, WILDS
 from engine.games.modern.melds import MOST_WILDS
 from engine.games.modern.plans import FEW_CARDS, RISKY, RISKY_AND_WILD, WILD
 from engine.games.modern.referee import refusal
@@ -25,9 +25,11 @@ def search(view: View, style: int) -> Move | None:
     """
     top = view.table.top if view.phase == DRAWING else _NO_RANK
     ranks = [rank for rank in ranks_by_value(view) if not view.table.is_closed(view.side, rank)]
-    best = None
-    for top_counts in (False, True) if top != _NO_RANK else (False,):
-        counts = _counts(view, style, ranks, top, top_counts)
+    best, tries = None, [(ranks, False)] + [(ranks, True)] * (top != _NO_RANK)
+    if top == _NO_RANK and sum(view.hand[rank] for rank in ranks) == sum(view.hand[FOUR:TWO]):
+        tries.append((ranks[:-1], False))  # to lay them all would leave no natural to discard
+    for tried, top_counts in tries:
+        counts = _counts(view, style, tried, top, top_counts)
         if counts:
             if top != _NO_RANK and not top_counts:
                 counts[0][top] = FEWEST_NATURALS
