@@ -9,8 +9,11 @@ import pytest
 from badge.keys import RELEASED, SELECT, START, A, B
 from badge.store.challenges import UNFINISHED, Tries
 from badge.store.players import Roster
+from engine.bots.endgame import Count
+from engine.cards import KINDS, NATURALS
 from engine.game import Game
-from engine.moves import MELD
+from engine.games.canasta.bots.expert import EXPERT as EXPERT_OF_CANASTA
+from engine.moves import MELD, TAKE
 from engine.replay import replay
 from engine.seating import EXPERT, PERSON
 from tests.flash_model import Flash
@@ -208,3 +211,13 @@ def test_the_timed_walk_finds_its_way_and_makes_every_kind_of_press(tmp_path, na
     write_stored_file(tmp_path, settings, late_game(settings))
     walked = walk._Walk(SimpleNamespace(folder=tmp_path), walk._through_table_and_menus)
     assert {"continue", "cursor", "form", "screen"} <= set(walked.kinds)
+
+
+def test_the_exact_count_attends_to_the_buttons_while_it_looks_past_a_take():
+    deal = deal_at(["KK45567", "78"], "9K", melds=["QQQQQQQ", "999"], stock="")
+    deal.table.rules.play_on = True
+    deal.table.pile_seen[:] = map(deal.pile().count, range(KINDS))
+    view, looks = deal.view(), []
+    view.while_thinking = lambda: looks.append(1)
+    assert Count(EXPERT_OF_CANASTA.options_for(view)).move.action == TAKE
+    assert len(looks) > len(NATURALS)

@@ -111,7 +111,7 @@ class Count:
         if _is_out(view) == is_out:
             lines.append(self._ending(view, None))
         for wilds, laid in _likely_melds(options, view, is_out):
-            view.while_thinking()
+            options.view.while_thinking()
             for move in _melds_for(view, wilds, laid):
                 move = options.in_books(view, move)
                 if view.goes_out(move) == is_out and not options.refusal(view, move):
@@ -199,7 +199,7 @@ def _likely_melds(
     gains[min(_ENOUGH, view.hand[RED_THREE]) * _BASE] = _NO_GAIN
     trail = []
     for rank in range(WILDS):
-        view.while_thinking()
+        options.view.while_thinking()
         ways = _ways_to_lay(options, view, plain, base, rank, is_out)
         gains, steps = _after_a_rank(gains, ways, view.hand[rank], is_out)
         trail.append(steps)

@@ -20,8 +20,10 @@ def run(narrator: "Narrator", seat: int, lost: int, mistakes: "list[Mistake]") -
     shell, game = narrator.shell, narrator.game
     if not count_review(game, seat, lost):
         return
+    shell.controls.attend()
     if mistakes and game.player_at(seat):
         keep_faults(shell.store, game.player_at(seat), game, mistakes)
+    shell.controls.attend()
     roster = Roster(shell.store)
     player, new = roster.players.get(game.player_at(seat)), 0
     if player and not game.marks & AIDED:

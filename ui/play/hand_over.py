@@ -17,7 +17,9 @@ def run(person: "PersonSeat", deal: int = 0) -> None:
         from ui.play import result
 
         feats, rating = result.run(shell, game, is_over, deal, person.slips)
+    shell.controls.attend()
     narrator.save()
+    shell.controls.attend()
     with shell.slot:
         from ui.play import last_table
 

@@ -18,7 +18,9 @@ _BESIDE_THE_HEAD = 100, 32  # where a table of two has room for a portrait
 def run(narrator: "Narrator", topic: str) -> None:
     game, scene, controls = narrator.game, narrator.scene, narrator.controls
     kind = game.seats[1]
+    controls.attend()
     said = line_of(kind, topic, game.seed + game.hand_number)
+    controls.attend()
     with Layer(narrator.shell, scene.group) as layer:
         if game.rules.players == 2 and not scene.middle.hidden:
             mood = GLAD if topic in _GLAD_OF else CALM if topic in _CALM_AT else GLUM

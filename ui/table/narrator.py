@@ -139,6 +139,7 @@ class Narrator:
         ):
             self.remarks_left = max(0, self.remarks_left - 1)
             with self.shell.slot:
+                self.controls.attend()
                 from ui.rivals import remark
 
                 remark.run(self, topic)

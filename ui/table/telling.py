@@ -110,6 +110,7 @@ def _cue(narrator: "Narrator", seat: int, move: "Move", events: "list[Event]", t
 
 def _celebrate(narrator: "Narrator", banner: str, tune: tuple[int, ...]) -> None:
     with narrator.shell.slot:
+        narrator.controls.attend()
         from ui.play import celebration
 
         celebration.run(narrator.shell, banner, tune, narrator.scene.group)
