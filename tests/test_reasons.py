@@ -132,7 +132,7 @@ CLAIMS = {
     "Go out: they still hold N cards": lambda at, n: (
         at.view.goes_out(at.good) and n == rivals_cards(at)
     ),
-    "Stay in: the stock has N cards": lambda at, n: (
+    "Stay in to score more: N left to draw": lambda at, n: (
         n == at.table.stock_size and at.view.goes_out(passed(at))
     ),
     "A wild spoils a natural canasta": lambda at: at.ours.spoilt_by(at.bad),
@@ -145,7 +145,8 @@ CLAIMS = {
     "A take would leave no legal play": lambda at: not take(at),
     "The pile is empty": lambda at: not at.pile,
     "A wild stops the pile": lambda at: is_wild(at.good.card) or is_wild(at.table.top),
-    "A black 3 stops the pile": lambda at: BLACK_THREE in (at.good.card, at.table.top),
+    "A black 3 stops the pile": lambda at: at.table.top == BLACK_THREE,
+    "Safe: no one can take a black 3": of_a_discard(is_black),
     "A 3 stops the pile": lambda at: at.table.top in (BLACK_THREE, RED_THREE),
     "Can't take a N-card pile": lambda at, n: at.pile == n and not at.rules.take_single,
     "N cards can't take N cards": lambda at, held, n: (sum(at.hand), at.pile) == (held, n),
@@ -175,14 +176,18 @@ CLAIMS = {
         at.view.after(at.good).melds.size[r] + n == 7
     ),
     "W can wait: guard the pile": lambda at: passed(at) and is_wild(at.good.card),
-    "W spends a wild you may need": lambda at: wilds(passed(at)) and not is_wild(at.good.card),
+    "W can wait: it costs a wild": lambda at: wilds(passed(at)) and not is_wild(at.good.card),
+    "Keep the wild to finish a canasta": lambda at: wilds(at.bad) and not gains_canasta(at, at.bad),
     "Wait: a canasta with no wild pays more": lambda at: (
         wilds(passed(at)) and at.view.after(passed(at)).melds.canastas > at.ours.canastas
     ),
     "W costs a pair for the pile": lambda at: pairs(kept(at, passed(at))) < pairs(at.hand),
     "W can wait: keep a long hand": lambda at: at.view.after(passed(at)).melds.canastas,
     "W costs a spare discard": lambda at: kept(at, passed(at))[passed(at).groups[0][0]],
-    "W can wait: it may pair up": lambda at: at.hand[passed(at).groups[0][0]] == 1,
+    "Keep the R: a pair can take the pile": lambda at, r: at.hand[r] == 1 and at.good.card != r,
+    "Throw it: if you meld it, another card must go": lambda at: (
+        at.bad.size() == 1 and not kept(at, at.bad)[at.good.card]
+    ),
     "It scores N, not N": lambda at, *both: both == (score(at, at.good), score(at, at.bad)),
     "Wilds kept: N, not N": lambda at, *both: (
         both == tuple(sum(kept(at, move)[WILDS:RED_THREE]) for move in (at.good, at.bad))
@@ -194,8 +199,8 @@ CLAIMS = {
         both == (at.view.cards_left_after(at.good), at.view.cards_left_after(at.bad))
     ),
     "They can't hold two Rs": lambda at, r: r == at.good.card and at.their_hand[r] < 2,
-    "They left Rs on the pile": lambda at, r: r == at.good.card and at.passed[at.next, r],
-    "They have thrown Rs too": lambda at, r: r == at.good.card and at.threw[at.next, r],
+    "They left Rs, so may lack a pair": lambda at, r: r == at.good.card and at.passed[at.next, r],
+    "They threw Rs, so may lack a pair": lambda at, r: r == at.good.card and at.threw[at.next, r],
     "They picked up a pair of Rs": lambda at, r: (
         r == at.bad.card and min(at.took[at.next, r], at.their_hand[r]) >= 2
     ),
@@ -203,18 +208,24 @@ CLAIMS = {
         lambda at, card: is_natural(card) and at.theirs.size[card] and not at.table.frozen
     ),
     "Keep the wild for a canasta": of_the_fault(lambda _, card: is_wild(card)),
-    "Keep the 3 to stop a later pile": of_the_fault(is_black),
+    "Keep the 3 to stop a bigger pile": of_the_fault(is_black),
     "Your meld of Rs needs it": of_the_fault(
         lambda at, card: is_natural(card) and 0 < at.ours.size[card] < 7
     ),
     "A lone R can't meld or take a pile": of_a_discard(
         lambda at, card: is_natural(card) and (at.hand[card], at.ours.size[card]) == (1, 0)
     ),
-    "Bait: if Rs come back, you can take": of_a_discard(
+    "Bait: if one comes back, you can take": of_a_discard(
         lambda at, card: is_natural(card) and at.hand[card] > 2
     ),
     "Small risk: they win N cards at most": lambda at, n: n == at.pile + 1,
-    "A risk: N more Rs are unseen": lambda at, n, r: (n, r) == (unseen(at, r), at.good.card),
+    "Your safest: just N Rs are unseen": lambda at, n, r: (
+        (n, r) == (unseen(at, r), at.good.card)
+        and all(unseen(at, rank) >= n for rank in range(1, WILDS) if at.hand[rank])
+    ),
+    "Worth a risk, to keep your other ranks": lambda at: any(
+        at.hand[rank] and unseen(at, rank) < unseen(at, at.good.card) for rank in range(1, WILDS)
+    ),
     "Safer: N of the Rs are unseen, and N Rs": lambda at, few, r, many, other: (
         unseen(at, r) == few < many == unseen(at, other)
     ),
@@ -245,7 +256,9 @@ CLAIMS = {
     "A kept 3 may make a straight": lambda at: at.bad.action == THREE,
     "With the pile you hold three Rs": lambda at, r: at.hand[r] < 3 <= kept(at, take(at))[r],
     "A short meld of Rs costs N": lambda at, r, n: at.view.after(passed(at)).melds.stake(r) == -n,
-    "Opening earns a talon": lambda at: not at.ours.opened and at.table.stock_size >= 9,
+    "Opening earns extra cards: a talon": lambda at: (
+        not at.ours.opened and at.table.stock_size >= 9
+    ),
     "Your talon waits": lambda at: after(at, at.good).aside[at.seat],
     "You hold only wilds": lambda at: not any(at.hand[1:WILDS]),
     "Three Rs in hand cost 1500": lambda at, r: card_name(r) in "7A" and at.hand[r] > 2,
@@ -328,7 +341,7 @@ def test_most_of_the_checks_are_used():
 def test_the_checks_can_fail():
     at, _ = next(positions(0))
     at.good = Move(DISCARD, card=RANKS["9"])
-    claim, values = claim_of("They have thrown 9s too")
+    claim, values = claim_of("They threw 9s, so may lack a pair")
     assert not CLAIMS[claim](at, *values)
 
 

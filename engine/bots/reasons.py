@@ -60,11 +60,8 @@ class BaseReasons:
             return self.for_meld(view, better)
         if view.melds.spoilt_by(move) and not view.melds.spoilt_by(better):
             return f"A wild spoils a natural {view.rules.book}"
-        allowed = self.principles.broken(view, better)
-        for number in self.principles.broken(view, move):
-            if number not in allowed:
-                saying: str = self.principles.PRINCIPLES[number]
-                return saying
+        if saying := self.principle_against(view, move, better):
+            return saying
         if move.action == better.action == DISCARD:
             return self._between_discards(view, move.card, better.card)
         if move.action == better.action:
@@ -72,8 +69,16 @@ class BaseReasons:
         if move.action == TAKE:
             return self.against_take(view, move)
         if move.action == MELD and better.action == DISCARD:
+            if view.hand[better.card] == 1 and list(move.groups) == [(better.card, 1, 0, 0)]:
+                return "Throw it: if you meld it, another card must go"
             return self.for_waiting(view, move, is_wild(better.card))
         return self.reason_for(view, better)
+
+    def principle_against(self, view: "Any", move: "Move", other: "Move") -> str:
+        """Return the saying of a principle that the move breaks and the other keeps, or ""."""
+        broken, sayings = self.principles.broken, self.principles.PRINCIPLES
+        allowed = broken(view, other)
+        return _first([(number not in allowed, sayings[number]) for number in broken(view, move)])
 
     def against_take(self, view: "Any", take: "Move") -> str:
         """Return why drawing is better than this take."""
@@ -125,23 +130,25 @@ class BaseReasons:
         """Return why not to make this meld yet. It names what is passed over."""
         after, rank = view.after(meld), meld.groups[0][0] if meld.groups else view.table.top
         if view.goes_out(meld):
-            stock = cards_in_words(view.table.stock_size)
-            return LOSES_THE_GAME if loses_if_out(after) else f"Stay in: the stock has {stock}"
+            staying = f"Stay in to score more: {view.table.stock_size} left to draw"
+            return LOSES_THE_GAME if loses_if_out(after) else staying
         what = "Opening" if view.minimum() else f"Melding {rank_name(rank)}"
         what = f"The {view.rules.book}" if makes_book(view, meld) else what
         if throws_wild:
             return f"{what} can wait: guard the pile"
         if makes_book(view, meld) and mixes_wilds(meld) and not view.melds.wilds[rank]:
             return f"Wait: a {view.rules.book} with no wild pays more"
-        if meld.wilds():
-            return f"{what} spends a wild you may need"
-        if _pairs(after) < _pairs(view):
+        if _pairs(after) < _pairs(view) and not mixes_wilds(meld):
             return f"{what} costs a pair for the pile"
+        if meld.wilds():
+            if view.minimum() or makes_book(view, meld):
+                return f"{what} can wait: it costs a wild"
+            return f"Keep the wild to finish a {view.rules.book}"
         if makes_book(view, meld):
             return f"{what} can wait: keep a long hand"
         if after.hand[rank]:
             return f"{what} costs a spare discard"
-        return f"{what} can wait: it may pair up"
+        return f"Keep the {card_name(rank)}: a pair can take the pile"
 
     def _between_melds(self, view: "Any", worse: "Any", better: "Any") -> str:
         """Compare the views that two melds, or two takes, would leave."""
@@ -170,11 +177,12 @@ class BaseReasons:
         """Return the signs that the next player cannot take this discard, the surest first."""
         table, rank, seat = view.table, rank_name(card), view.rules.seat_after(view.seat)
         is_natural, known = card in NATURALS, table.picked_up[seat][card]
+        maybe = "may lack a pair"
         is_quiet = is_natural and not _first(self.dangers(view, card))
         return [
             (is_quiet and unseen_cards(view)[card] + known < 2, f"They can't hold two {rank}"),
-            (is_quiet and table.age(table.passed_at, seat, card), f"They left {rank} on the pile"),
-            (is_quiet and table.discarded[seat][card], f"They have thrown {rank} too"),
+            (is_quiet and table.age(table.passed_at, seat, card), f"They left {rank}, so {maybe}"),
+            (is_quiet and table.discarded[seat][card], f"They threw {rank}, so {maybe}"),
         ]
 
     def dangers(self, view: "Any", card: int) -> "Facts":
@@ -195,7 +203,7 @@ class BaseReasons:
         held, name = view.hand[card] * (card in NATURALS), card_name(card)
         spare: Facts = [
             (held == 1 and not view.melds.size[card], f"A lone {name} can't meld or take a pile"),
-            (held > 2, f"Bait: if {name}s come back, you can take"),
+            (held > 2, "Bait: if one comes back, you can take"),
         ]
         safety = self.safety(view, card)
         is_big = view.table.pile_size >= _WORTH_GUARDING
@@ -204,7 +212,10 @@ class BaseReasons:
     def _for_plain_card(self, view: "Any", card: int) -> str:
         if view.table.pile_size < _WORTH_GUARDING:
             return f"Small risk: they win {cards_in_words(view.table.pile_size + 1)} at most"
-        return f"A risk: {unseen_cards(view)[card]} more {rank_name(card)} are unseen"
+        unseen = unseen_cards(view)
+        if unseen[card] == min(unseen[rank] for rank in NATURALS if view.hand[rank]):
+            return f"Your safest: just {unseen[card]} {rank_name(card)} are unseen"
+        return "Worth a risk, to keep your other ranks"
 
     def _between_discards(self, view: "Any", worse: int, better: int) -> str:
         hand, values, unseen = view.hand, view.rules.values_of_cards, unseen_cards(view) + [0]

@@ -6,7 +6,9 @@ Usage: python -m tools.arena.worth PRESET PLAYERS GAMES
 import argparse
 from collections.abc import Callable
 from typing import Any
+from unittest.mock import patch
 
+from engine.cards import RANKS
 from engine.game import Game
 from engine.games import load_bot, load_principles, presets, rules_for
 from engine.moves import OVER, Move
@@ -33,6 +35,15 @@ def share_won(rules: BaseRules, bot: Callable[[Any], Move], games: int) -> float
     return 100 * wins / games
 
 
+def share_without(rules: BaseRules, number: int, games: int) -> float:
+    """Return the percentage of games that `student` wins if it does not know one principle."""
+    principles: Any = load_principles(rules.game)
+    if number != getattr(principles, "CASH_IN", None):
+        return share_won(rules, student(rules.game, number), games)
+    with patch.object(principles, "THREATENING", RANKS + 1):  # so the waiting never ends
+        return share_won(rules, student(rules.game), games)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.arena.worth")
     parser.add_argument("preset", choices=presets())
@@ -43,7 +54,7 @@ def main() -> None:
     whole = share_won(rules, student(rules.game), games)
     print(f"student wins {whole:.1f}%. It loses so many points of that:")
     for number, saying in enumerate(load_principles(rules.game).PRINCIPLES):
-        without = share_won(rules, student(rules.game, number), games)
+        without = share_without(rules, number, games)
         if without == whole:  # `normal` keeps to it anyway, or it does not apply at this table
             against = share_won(rules, student(rules.game, None, number), games)
             print(f"{whole - against:5.1f} if reversed: {saying}", flush=True)

@@ -1,7 +1,7 @@
 """After a second try, the table shows that try, the move that was played, and the better one."""
 
 from engine.bots.grades import FINE, grade_of
-from engine.games import load_principles
+from engine.games import load_reasons
 from ui.coach.hint import name_of, reason
 from ui.table.exercise import Exercise
 
@@ -31,9 +31,5 @@ def run(shell: "Shell", game: "Game", again: "Priced", played: "Priced", better:
 def _exception(shell: "Shell", game: "Game", played: "Move", better: "Move") -> str:
     """Return the name of a principle that the played move keeps and the better one breaks."""
     with shell.slot:
-        principles, view = load_principles(game.rules.game), game.deal.view()
-        for number in principles.broken(view, better):
-            if number not in principles.broken(view, played):
-                saying: str = principles.PRINCIPLES[number]
-                return saying.split(":")[0]
-    return ""
+        reasons = load_reasons(game.rules.game)
+        return reasons.principle_against(game.deal.view(), better, played).split(":")[0]

@@ -16,21 +16,21 @@ if TYPE_CHECKING:
     from engine.moves import Move
 
 PRINCIPLES = (
-    "Open late: open by taking the pile",
-    "Let it grow: leave a small pile",
+    "Open late: a full hand wins more piles",
+    "Let it grow: your pair will win a bigger pile",
     "Cash in: they are near going out",
     "Freeze: a wild guards a big pile",
-    "Count: throw the rank seen most",
-    "Hold back: keep cards for the pile",
+    "Count: the more seen, the fewer they can hold",
+    "Hold back: a long hand has pairs to take piles",
     "Wilds last: a natural canasta pays more",
     "Threes first: a 3 stops an open pile",
-    "Guard: throw no natural on this pile",
-    "Bait: throw from three alike",
+    "Guard: a natural may give them this big pile",
+    "Bait: throw from three, and one may come back",
     "Save for 120: wilds help you open",
 )
 OPEN_LATE, GROW, CASH_IN, FREEZE, COUNT, HOLD, WILDS_LAST, THREES, GUARD, BAIT, SAVE = range(11)
 _WORTH_TAKING, _WORTH_GUARDING, _HUGE = 10, 5, 20  # cards in the pile
-_THREATENING, _ENOUGH_MELDS = 4, 5  # melds
+THREATENING, _ENOUGH_MELDS = 4, 5  # melds
 
 
 def broken(view: "View", move: "Move") -> list[int]:
@@ -38,9 +38,9 @@ def broken(view: "View", move: "Move") -> list[int]:
     rules, pile = view.rules, view.table.pile_size
     is_short = rules.canastas == 1
     theirs = max(_melds(view, side) for side in range(rules.sides) if side != view.side)
-    is_patient = theirs < _THREATENING and not view.is_last_turn()
+    is_patient = theirs < THREATENING and not view.is_last_turn()
     if move.action == DISCARD:
-        is_late = not view.melds.opened and theirs >= _THREATENING and way_to_open(view)
+        is_late = not view.melds.opened and theirs >= THREATENING and way_to_open(view)
         return [CASH_IN] * bool(is_late) + _broken_by_discard(view, move.card, theirs)
     if view.goes_out(move) or not is_patient:
         return []

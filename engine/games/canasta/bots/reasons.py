@@ -36,7 +36,7 @@ class Reasons(BaseReasons):
         sure, *signs = super().safety(view, card)
         needs_pair = view.frozen_for(view.seat + 1) or not view.rules.take_with_wild
         return [
-            (card == BLACK_THREE, "A black 3 stops the pile"),
+            (card == BLACK_THREE, "Safe: no one can take a black 3"),
             (is_wild(card) and not table.frozen, "Frozen, the pile needs a pair"),
             (is_wild(card), f"A wild guards these {guarded}"),
             (sure[0] and needs_pair, sure[1]),
@@ -50,4 +50,6 @@ class Reasons(BaseReasons):
         return facts + super().dangers(view, card) if can_be_taken else []
 
     def uses(self, view: "View", card: int) -> "Facts":
-        return super().uses(view, card) + [(card == BLACK_THREE, "Keep the 3 to stop a later pile")]
+        return super().uses(view, card) + [
+            (card == BLACK_THREE, "Keep the 3 to stop a bigger pile")
+        ]

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from engine.moves import Move
 
 PRINCIPLES = (
-    "Wilds together: save them for 1500",
-    "Open clean: spend no wild to open",
+    "Wilds together: a book of wilds pays 1500",
+    "Open clean: wilds pay more in a wild book",
     "Keep pairs: they take the pile",
     "Threes first: they make no meld",
     "Go out: waiting only helps them",
-    "Count: throw the rank seen most",
+    "Count: the more seen, the fewer they can hold",
 )
 TOGETHER, OPEN_CLEAN, PAIRS, THREES, GO_OUT, COUNT = range(6)
 _LATE, _TIME_TO_OPEN = 2, 5  # rounds left

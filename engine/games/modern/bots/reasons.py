@@ -56,7 +56,7 @@ class Reasons(BaseReasons):
 
     def for_meld(self, view: "View", move: "Move") -> str:
         if move.action == MELD and view.after(move).is_talon_due() and not view.melds.opened:
-            return "Opening earns a talon"
+            return "Opening earns extra cards: a talon"
         return super().for_meld(view, move)
 
     def for_last_card(self, view: "View") -> str:
