@@ -132,7 +132,7 @@ CLAIMS = {
     "Go out: they still hold N cards": lambda at, n: (
         at.view.goes_out(at.good) and n == rivals_cards(at)
     ),
-    "Stay in to score more: N left to draw": lambda at, n: (
+    "Stay in to score more: N in stock": lambda at, n: (
         n == at.table.stock_size and at.view.goes_out(passed(at))
     ),
     "A wild spoils a natural canasta": lambda at: at.ours.spoilt_by(at.bad),
@@ -185,7 +185,7 @@ CLAIMS = {
     "W can wait: keep a long hand": lambda at: at.view.after(passed(at)).melds.canastas,
     "W costs a spare discard": lambda at: kept(at, passed(at))[passed(at).groups[0][0]],
     "Keep the R: a pair can take the pile": lambda at, r: at.hand[r] == 1 and at.good.card != r,
-    "Throw it: if you meld it, another card must go": lambda at: (
+    "If you meld it, another card must go": lambda at: (
         at.bad.size() == 1 and not kept(at, at.bad)[at.good.card]
     ),
     "It scores N, not N": lambda at, *both: both == (score(at, at.good), score(at, at.bad)),

@@ -70,7 +70,7 @@ class BaseReasons:
             return self.against_take(view, move)
         if move.action == MELD and better.action == DISCARD:
             if view.hand[better.card] == 1 and list(move.groups) == [(better.card, 1, 0, 0)]:
-                return "Throw it: if you meld it, another card must go"
+                return "If you meld it, another card must go"
             return self.for_waiting(view, move, is_wild(better.card))
         return self.reason_for(view, better)
 
@@ -130,7 +130,7 @@ class BaseReasons:
         """Return why not to make this meld yet. It names what is passed over."""
         after, rank = view.after(meld), meld.groups[0][0] if meld.groups else view.table.top
         if view.goes_out(meld):
-            staying = f"Stay in to score more: {view.table.stock_size} left to draw"
+            staying = f"Stay in to score more: {view.table.stock_size} in stock"
             return LOSES_THE_GAME if loses_if_out(after) else staying
         what = "Opening" if view.minimum() else f"Melding {rank_name(rank)}"
         what = f"The {view.rules.book}" if makes_book(view, meld) else what
