@@ -18,6 +18,7 @@ class BaseView:
     # A slow bot calls this every few milliseconds, so that its caller can look at the buttons.
     while_thinking: "Callable[..., None]" = lambda *_: None
     make_room: "Callable[..., None]" = while_thinking  # and this, before it needs much heap
+    is_cramped = False  # set if it must even drop the code that it will need next time
 
     def __init__(self, table: "Table", seat: int, hand: bytearray) -> None:
         self.table = table

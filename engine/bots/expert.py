@@ -112,10 +112,10 @@ class Expert:
                 check(weights, view.rules.game, model, layout)
                 checked.append(path)
                 view.make_room()
-            if role:  # the coach has little heap, and at a large table even less
+            if role or view.rules.players > 4:  # the coach, or a large table, leaves little heap
                 view.make_room(_OPENING)
-                if view.rules.players > 2:
-                    view.make_room(_FEATURES)
+            if view.is_cramped:
+                view.make_room(_FEATURES)
             score: Callable[..., list[int]] = scores or network.scores
             return score(weights, layout, cards, table, listed, view.while_thinking)
 

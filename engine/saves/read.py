@@ -55,8 +55,13 @@ def preset_in(rules: bytes) -> str:
 
 def game_in(saved: bytes) -> str:
     """Return which game a save is of, or "" if this release does not know it."""
-    whole: Any = saved if saved[0] < RULES else memoryview(saved)  # a copy may find no gap
-    return game_of(preset_in(bytes(fields_of(whole)[RULES])))
+    return game_of(preset_in(_saved_fields(saved)[RULES]))
+
+
+def _saved_fields(saved: bytes) -> "Fields":
+    """Return a saved game's fields. Its moves are not copied, since a copy may find no gap."""
+    whole: Any = saved if saved[0] < RULES else memoryview(saved)
+    return {tag: each if tag == MOVES else bytes(each) for tag, each in fields_of(whole).items()}
 
 
 def unpack_rules(data: bytes) -> "BaseRules":
@@ -89,7 +94,7 @@ def unpack_in_steps(data: bytes) -> "Iterator[Game]":
     Replaying also restores what the bots remember.
     Raises ValueError if the cards or the referee do not agree with what was saved.
     """
-    fields = fields_of(data)
+    fields = _saved_fields(data)
     seed, seconds, merged = struct.unpack(PLAY_LAYOUT, fields[PLAY])
     game = Game(unpack_rules(fields[RULES]), seed, fields[SEATS], scores_in(fields), merged)
     game.seconds, game.reviews = seconds, fields.get(REVIEWS, b"")

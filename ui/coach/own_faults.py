@@ -52,7 +52,7 @@ def _faults_of(store: "Store", player: int) -> "tuple[list[Fault], bytes]":
     kept = unpack_fields(whole).get(player, b"\0")
     end = 1 + kept[0] * _FAULT_BYTES
     faults = [struct.unpack_from(_FAULT, kept, at) for at in range(1, end, _FAULT_BYTES)]
-    return faults, bytes(kept[end:])
+    return faults, kept[end:]
 
 
 def forget_faults(store: "Store", player: int) -> None:

@@ -16,7 +16,9 @@ def run(narrator: "Narrator", move: "Move") -> bool:
     shell, game = narrator.shell, narrator.game
     game.marks |= HINTED
     try:
-        lost, better = price(shell, game.deal.view(), move)
+        view = game.deal.view()
+        view.is_cramped = True  # the table and this screen are both in the heap
+        lost, better = price(shell, view, move)
         if lost < BLUNDER_POINTS:
             return False
         with shell.slot:
