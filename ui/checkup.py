@@ -62,8 +62,8 @@ def run(hardware: "Hardware") -> None:
         print(prefix + "change_ms", timed(lambda: app.use_game(game)))  # noqa: B023 (called at once)
         for kind in (NORMAL, EXPERT):
             level = PLAYER_KINDS[kind]
-            with app.slot:
-                first, *turns = _time_turns(app, presets[0], kind)
+            app.slot.free()
+            first, *turns = _time_turns(app, presets[0], kind)
             print(f"{prefix}{level}_first_with_loading_ms", first)
             print(f"{prefix}{level}_mean_ms", sum(turns) // len(turns))
             print(f"{prefix}{level}_worst_ms", max(turns))

@@ -97,7 +97,10 @@ class Expert:
     def weigh(self, options: "BaseOptions", listed: "list[Option]", role: str = "") -> list[int]:
         """Return each option's score. `role` ends the name of the weight file to use."""
         view = options.view
-        view.make_room(_COUNT)
+        if role or view.rules.players > 4:  # the coach and a large table leave little heap
+            view.make_room(_COUNT, _OPENING)
+        else:
+            view.make_room(_COUNT)
         from engine.bots import network
 
         model = self.models[view.rules.has_partners] + role
@@ -112,8 +115,6 @@ class Expert:
                 check(weights, view.rules.game, model, layout)
                 checked.append(path)
                 view.make_room()
-            if role or view.rules.players > 4:  # the coach, or a large table, leaves little heap
-                view.make_room(_OPENING)
             if view.is_cramped:
                 view.make_room(_FEATURES)
             score: Callable[..., list[int]] = scores or network.scores

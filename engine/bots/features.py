@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from engine.bots.options import BaseOptions
-    from engine.table import Table
     from engine.view import BaseView
 
 CARD_LEVELS = (7, 7, 5, 3, 8, 5, 5, 8, 7, 3, 2, 1, 2, 2, 2, 2, 5, 5, 5)
@@ -65,12 +64,18 @@ def card_features(
     rivals_took = picked_up[seat - 1] if rules.players > 2 else nothing
     discarded = [nothing] * rules.players if view.forgets else table.discarded
     share = 256 * (table.hand_sizes[next_seat] - sum(picked_up[next_seat])) // max(1, sum(unseen))
-    features = []
+    features, hand, ours = [], view.hand, view.melds
     for card in HOLDABLE:
-        counts = _own_counts(view, card)
-        held = counts[1]
-        counts += (
-            max(0, min(theirs.size[min(card, WILDS)], CANASTA) - 2),
+        rank, held = min(card, WILDS), hand[card] + hand[RED_THREE] * (card == BLACK_THREE)
+        reach = ours.size[rank] + (view.wilds_held() if card >= TWO else held - ours.wilds[card])
+        is_recalled = held and not view.forgets
+        counts = (  # made in one piece, since each object takes a search of the heap
+            _CLASSES[card],
+            held,
+            max(0, ours.size[rank] - 2),
+            ours.wilds[rank] * (card < TWO),
+            max(0, reach - 1),
+            max(0, min(theirs.size[rank], CANASTA) - 2),
             view.pile[card],
             (2 * unseen[card] + rules.packs - 1) // rules.packs,
             level(unseen[card] * share >> 4, _SIXTEENTHS) if held else 0,
@@ -81,31 +86,12 @@ def card_features(
             rivals_took[card],
             discarded[seat - 1][card],
             picked_up[seat][card],
+            is_recalled and level(table.age(table.passed_at, next_seat, card), _AGES),
+            is_recalled and level(table.age(table.refused_at, next_seat, card), _AGES),
+            is_recalled and level(table.age(table.thrown_at, next_seat, card), _AGES),
         )
-        counts += _ages(table, next_seat, card) if held and not view.forgets else (0, 0, 0)
         features.append(bytes(counts) + bytes(own_features(card)))
     return features
-
-
-def _own_counts(view: "BaseView", card: int) -> list[int]:
-    """Return the card's class, how many are held, and what the side's meld of it has and can be."""
-    ours, rank, held = view.melds, min(card, WILDS), view.hand[card]
-    if card >= TWO:
-        reach = ours.size[WILDS] + view.wilds_held()
-    else:
-        held += view.hand[RED_THREE] * (card == BLACK_THREE)
-        reach = ours.size[card] - ours.wilds[card] + held
-    wilds = ours.wilds[rank] * (card < TWO)
-    return [_CLASSES[card], held, max(0, ours.size[rank] - 2), wilds, max(0, reach - 1)]
-
-
-def _ages(table: "Table", seat: int, card: int) -> list[int]:
-    """Return how long ago the seat passed over the card, refused it and threw it."""
-    ages = []
-    for when in (table.passed_at, table.refused_at, table.thrown_at):
-        age = table.age(when, seat, card)
-        ages.append(age and level(age, _AGES))
-    return ages
 
 
 def table_features(options: "BaseOptions") -> tuple[bytes, list[int]]:

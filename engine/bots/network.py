@@ -86,16 +86,23 @@ def scores(
         pause()
         weights.seek((pool_layer + 2 * WIDTH + use) * ROW_BYTES)
         weights.readinto(row)
-        score = unit = 0
-        for active in _unpaired(hidden[card]):
-            active += feedback[unit]
-            if active > 0:
-                score += active * (row[unit] - ZERO)
-            unit += 1  # noqa: SIM113 (`enumerate` makes an object at each step)
-        results.append(score)
+        results.append(_score(hidden[card], feedback, row))
     hidden.clear()  # a stale pointer on the firmware's stack may keep these lists
     buffers.clear()
     return results
+
+
+def _score(pairs: "array[int]", feedback: list[int], row: "array[int]") -> int:
+    """Return the sum of a card's units, each with its feedback, weighed by a use's row."""
+    score = unit = 0
+    for pair in pairs:
+        low, high = (pair & 0xFFFF) + feedback[unit], (pair >> 16) + feedback[unit + 1]
+        if low > 0:
+            score += low * (row[unit] - ZERO)
+        if high > 0:
+            score += high * (row[unit + 1] - ZERO)
+        unit += 2
+    return score
 
 
 def _unpaired(pairs: "array[int]") -> "array[int]":
