@@ -65,8 +65,9 @@ class Expert:
         return _lay_together(options, listed) or options.move_for(listed[0])
 
     def options_for(self, view: "Any") -> "BaseOptions":
-        view.make_room(_COUNT)
-        self.layout()  # if the features were dropped, they load best before the options are made
+        if not view.is_stock_gone():  # or the count comes next, and would drop the features again
+            view.make_room(_COUNT)
+            self.layout()  # dropped features load best before the options are made
         return self.options_type(view)
 
     def count(self, options: "BaseOptions", is_going_out: bool = False) -> "Count | None":
