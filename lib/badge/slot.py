@@ -75,7 +75,7 @@ class Slot:
             # A bundle makes a literal anew at each use, so they are made outside the loops.
             dot, bots, rng = ".", ".bots.", "engine.rng"
             names = [name for name in sys.modules if bots in name or name == rng]
-            names = [name for name in names if name in others or name.rpartition(dot)[2] in gone]
+            names = [each for each in names if each in gone or each[each.rfind(dot) + 1 :] in gone]
             drop(names)
             if names and (_NETWORK in names or _COUNT in names):
                 gc.collect()  # so that the other of the two is not strewn among its remains

@@ -26,7 +26,7 @@ def search(view: View, style: int) -> Move | None:
     top = view.table.top if view.phase == DRAWING else _NO_RANK
     ranks = [rank for rank in ranks_by_value(view) if not view.table.is_closed(view.side, rank)]
     best, tries = None, [(ranks, False)] + [(ranks, True)] * (top != _NO_RANK)
-    if top == _NO_RANK and sum(view.hand[rank] for rank in ranks) == sum(view.hand[FOUR:TWO]):
+    if top == _NO_RANK and 1 not in list(view.hand[FOUR:TWO]):
         tries.append((ranks[:-1], False))  # to lay them all would leave no natural to discard
     for tried, top_counts in tries:
         counts = _counts(view, style, tried, top, top_counts)
