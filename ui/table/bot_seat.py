@@ -1,7 +1,7 @@
 """A bot's seat at the table. It is loaded only during a hand."""
 
 from badge.keys import B
-from badge.slot import IS_SOURCE
+from badge.slot import IS_SOURCE, forget_failed_imports
 from engine.game import STOOD_IN
 from engine.moves import DISCARD, DRAWING
 from engine.seating import NORMAL, NORMAL_LEVEL, PERSON, level_of
@@ -63,6 +63,7 @@ class BotSeat:
             except MemoryError:
                 game.marks |= STOOD_IN
             narrator.shell.slot.free()
+            forget_failed_imports()
             narrator.save()
             narrator.shell.show_notice("stand-in")
             narrator.come_back()

@@ -104,7 +104,8 @@ def _melds(view: "View") -> Move | None:
     kept = KEPT_WITH_A_PARTNER if view.rules.has_partners else KEPT_ALONE
     if sizes[WILDS] or _may_risk(view, draft.spare):
         draft.add(WILDS, 0, min(draft.spare, CANASTA - sizes[WILDS]))
-    for _, rank in sorted((-sizes[rank] - hand[rank], rank) for rank in NATURALS):
+    longest_first = [(-sizes[rank] - hand[rank], rank) for rank in NATURALS]
+    for _, rank in sorted(longest_first):
         size = sizes[rank]
         held = min(hand[rank], CANASTA - size)
         short = CANASTA - size - held
@@ -134,16 +135,21 @@ def discard_cost(view: "View", card: int, unseen: list[int]) -> int:
     if _is_brisk(view) and not view.melds.going_out_refusal():  # shed what can never be melded
         is_stuck = table.is_closed(view.side, card) or is_seven_or_ace(card)
         return (held + view.melds.size[card]) * (not is_stuck) - held * is_stuck
-    next_seat = view.rules.seat_after(view.seat)
-    cost = 0
+    cost = _feeding_cost(view, card, unseen)
     if not table.is_closed(view.side, card):
         cost += unseen[card] * PER_COPY_TO_COME + FITS_OUR_MELD * (view.melds.size[card] > 0)
         cost += 0 if held == 1 else BREAKS_PAIR if held == 2 else BREAKS_SET
     if is_seven_or_ace(card) and held >= CAUGHT_WITH:
         is_late = table.stock_size < LONG_STOCK or any(melds.canastas for melds in table.melds)
         cost += SHEDS_A_PENALTY * (is_late or held == CAUGHT_WITH)
-    theirs, known = table.melds_of(next_seat), table.picked_up[next_seat][card]
-    if not table.is_closed(1 - view.side, card) and theirs.size[card] <= LONGEST_FOR_A_TAKE:
-        tenths = 10 if known > 1 else min(6, max(0, unseen[card] - 1 + 3 * known))
-        cost += (table.pile_size + 1) * FEEDING_PER_CARD * tenths // (10 if theirs.opened else 30)
     return cost
+
+
+def _feeding_cost(view: "View", card: int, unseen: list[int]) -> int:
+    """Return the cost of the chance that the next player takes the pile with this discard."""
+    table, next_seat = view.table, view.rules.seat_after(view.seat)
+    theirs, known = table.melds_of(next_seat), table.picked_up[next_seat][card]
+    if table.is_closed(1 - view.side, card) or theirs.size[card] > LONGEST_FOR_A_TAKE:
+        return 0
+    tenths = 10 if known > 1 else min(6, max(0, unseen[card] - 1 + 3 * known))
+    return (table.pile_size + 1) * FEEDING_PER_CARD * tenths // (10 if theirs.opened else 30)
