@@ -272,7 +272,7 @@ def test_a_reviewed_game_finds_room_at_a_level_that_mixes_two_bots(folder, table
     host.find_micropython()
     game = ReviewedGame(folder, table, 6)
     assert [each.saves for each in heap.replay(game)[0]] == game.saves
-    assert game.priced or (table[0] != "badge" and table[1] > 2)
+    assert bool(game.priced) == (table[0] == "badge" or table[:2] == ("modern", 2))
 
 
 FAIL_TO_IMPORT = """

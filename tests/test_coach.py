@@ -175,7 +175,7 @@ def test_the_warning_before_a_blunder_is_a_setting_and_counts_as_a_hint(tmp_path
     sit_at(tmp_path, deal, player)
 
 
-@pytest.mark.parametrize("preset", ["badge", "hand-and-foot", "modern"])
+@pytest.mark.parametrize("preset", ["badge", "modern"])
 def test_moves_priced_in_the_pauses_give_the_same_review_with_little_left_to_do(
     tmp_path, monkeypatch, preset
 ):

@@ -28,7 +28,7 @@ class BaseTurn:
     """
 
     staging_type = Staging
-    most_seats_priced = 2
+    most_seats_priced = 0
 
     def __init__(self, narrator: "Narrator", seat: "PersonSeat", news: str) -> None:
         self._narrator, self._seat = narrator, seat

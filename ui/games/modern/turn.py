@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Turn(BaseTurn):
+    most_seats_priced = 2
+
     view: "View"
 
     def way_to_take(self) -> Move | None:

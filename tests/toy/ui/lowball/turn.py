@@ -4,6 +4,8 @@ from badge.keys import SELECT, START, A
 
 
 class Turn:
+    most_seats_priced = 0
+
     def __init__(self, narrator, seat, news):
         self._narrator = narrator
 
