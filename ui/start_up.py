@@ -1,7 +1,6 @@
 """Opens the stored file and reads the settings, with a warning if the file has to be made first."""
 
 from badge.store.load_state import open_store
-from engine.saves.read import fields_of, game_in, unpack_rules
 from engine.saves.write import CHOICES, PLAYERS, RULES
 from ui.settings import FIELDS
 
@@ -25,12 +24,17 @@ def run(shell: "Shell") -> None:
     store = shell.store
     store.unsaved_roster = b""  # an error may have left half a change
     open_store(store, warn)
+    # Not above: a larger heap would leave the flash no RAM for its cache while the file is made.
+    from engine.saves.read import game_in
+
     unpack_settings(shell.settings, store.settings)
     shell.menu_game = shell.game_in_use or (game_in(store.game) if store.game else "")
 
 
 def unpack_settings(settings: "Settings", stored: bytes) -> None:
     """Fill `settings` from their stored bytes. Whatever those lack keeps its value."""
+    from engine.saves.read import fields_of, unpack_rules
+
     if stored:
         fields = fields_of(stored, is_settings=True)
         settings.rules = unpack_rules(fields.pop(RULES))

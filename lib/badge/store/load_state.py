@@ -3,7 +3,6 @@
 import struct
 
 from badge.store import troubles
-from badge.store.log import Log
 from badge.store.open_file import attach
 from badge.store.records import ANNEX, FILE_NAME, SLOTS, STATE, VERSION, slot_block
 from badge.store.state import ANNEXES, GAMES, ROSTER, SETTINGS
@@ -39,6 +38,8 @@ def open_store(store: "Store", before_creating: "Callable[[], None]") -> None:
 
             Roster(store).save()
         if store.last_result and not store.is_blocked():
+            from badge.store.log import Log  # not above: making the file needs a small heap
+
             Log(store).repair()
     except OSError:
         store.trouble = troubles.BROKEN
